@@ -1,0 +1,74 @@
+package rest
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"strconv"
+)
+
+// Codec converts a string of the model to and from another JSON value.
+// Its errors say what is wanted, and must not repeat the value.
+type Codec struct {
+	// Write returns the REST value, or nil to leave it out without a word.
+	// An error leaves it out with a warning.
+	Write func(text string) (any, error)
+	// Read returns the model's text. The default reads a JSON string.
+	Read func(value json.RawMessage) (string, error)
+}
+
+// Base64 encodes text that is not base64 yet, as the provider does with user data.
+var Base64 = &Codec{Write: func(text string) (any, error) {
+	if _, err := base64.StdEncoding.DecodeString(text); err != nil {
+		text = base64.StdEncoding.EncodeToString([]byte(text))
+	}
+	return text, nil
+}}
+
+// Bool is for a boolean that the provider spells "true" or "false".
+var Bool = &Codec{
+	Write: func(text string) (any, error) {
+		if text != "true" && text != "false" {
+			return nil, errBool
+		}
+		return text == "true", nil
+	},
+	Read: func(value json.RawMessage) (string, error) {
+		if text := string(value); text == "true" || text == "false" {
+			return text, nil
+		}
+		return "", errBool
+	},
+}
+
+// Int is for a whole number that the provider spells as a string.
+var Int = &Codec{
+	Write: func(text string) (any, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return nil, errInt
+		}
+		return n, nil
+	},
+	Read: func(value json.RawMessage) (string, error) {
+		if _, err := strconv.Atoi(string(value)); err != nil {
+			return "", errInt
+		}
+		return string(value), nil
+	},
+}
+
+var (
+	errBool = errors.New("must be true or false")
+	errInt  = errors.New("must be a whole number")
+)
+
+// When writes only the texts that pass the test.
+func When(test func(text string) bool) *Codec {
+	return &Codec{Write: func(text string) (any, error) {
+		if !test(text) {
+			return nil, nil
+		}
+		return text, nil
+	}}
+}

@@ -1,0 +1,210 @@
+package rest
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// plan is the compiled table of one struct: the model, or the item of a list.
+type plan struct {
+	root    place
+	nowhere []input // inputs that REST does not carry
+	ones    []input // lists of which REST carries the first item
+}
+
+// place is a key of the REST body: an object of further places, or the home of an input.
+type place struct {
+	name     string
+	children []*place
+	input    input
+	alias    bool
+	codec    *Codec
+	item     *plan // for a list of objects
+}
+
+// input leads from a struct to a field, through pointers and the first items of lists.
+type input []step
+
+type step struct {
+	name  string
+	index []int
+}
+
+func compile(t reflect.Type, rows Rows) (*plan, error) {
+	p := new(plan)
+	return p, p.addStruct(t, rows, scope{at: &p.root})
+}
+
+// scope is where a row stands, on both sides.
+type scope struct {
+	at    *place
+	input input
+	alias bool
+}
+
+func (p *plan) addStruct(t reflect.Type, rows Rows, s scope) error {
+	fields := map[string]reflect.StructField{}
+	var names []string
+	for _, f := range reflect.VisibleFields(t) {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
+			fields[name] = f
+			names = append(names, name)
+		}
+	}
+	placed := map[string]bool{}
+	rows.markInputs(placed)
+	var implied Rows
+	for _, name := range names {
+		if !placed[name] {
+			implied = append(implied, Row{Input: name})
+		}
+	}
+	if err := p.addRows(fields, slices.Concat(implied, rows), s); err != nil {
+		return fmt.Errorf("REST table of %s: %w", t, err)
+	}
+	return nil
+}
+
+func (rows Rows) markInputs(placed map[string]bool) {
+	for _, row := range rows {
+		if row.Input == "" {
+			row.Rows.markInputs(placed)
+		} else if !row.Alias {
+			placed[row.Input] = true
+		}
+	}
+}
+
+func (p *plan) addRows(fields map[string]reflect.StructField, rows Rows, outer scope) error {
+	for _, row := range rows {
+		s := outer
+		s.alias = s.alias || row.Alias
+		if row.REST == "" {
+			row.REST = row.Input
+		}
+		if row.Input == "" {
+			s.at = s.at.descend(row.REST)
+			if err := p.addRows(fields, row.Rows, s); err != nil {
+				return err
+			}
+			continue
+		}
+		f, ok := fields[row.Input]
+		if !ok {
+			return fmt.Errorf("no input is named %s", row.Input)
+		}
+		s.input = append(slices.Clip(s.input), step{row.Input, f.Index})
+		if err := p.addInput(f.Type, row, s); err != nil {
+			return fmt.Errorf("%s: %w", row.Input, err)
+		}
+	}
+	return nil
+}
+
+func (p *plan) addInput(t reflect.Type, row Row, s scope) (err error) {
+	if row.REST == Nowhere {
+		p.nowhere = append(p.nowhere, s.input)
+		return nil
+	}
+	s.at = s.at.descend(row.REST)
+	list := t.Kind() == reflect.Slice
+	if list || t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	object := t.Kind() == reflect.Struct && !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+	switch {
+	case row.One && (!list || !object), row.Rows != nil && !object, row.As != nil && t.Kind() != reflect.String:
+		return fmt.Errorf("the row does not fit a %s", t)
+	case s.at.input != nil:
+		return fmt.Errorf("%s is taken", row.REST)
+	case object && (row.One || !list):
+		if row.One && !s.alias {
+			p.ones = append(p.ones, s.input)
+		}
+		return p.addStruct(t, row.Rows, s)
+	case s.at.children != nil:
+		return fmt.Errorf("%s is an object", row.REST)
+	case object:
+		s.at.item, err = compile(t, row.Rows)
+	}
+	s.at.input, s.at.alias, s.at.codec = s.input, s.alias, row.As
+	return err
+}
+
+// descend returns the place at a dotted path, and makes it if need be.
+func (p *place) descend(path string) *place {
+	if path == Here {
+		return p
+	}
+	for name := range strings.SplitSeq(path, ".") {
+		next := p.child(name)
+		if next == nil {
+			next = &place{name: name}
+			p.children = append(p.children, next)
+		}
+		p = next
+	}
+	return p
+}
+
+func (p *place) child(name string) *place {
+	for _, c := range p.children {
+		if c.name == name {
+			return c
+		}
+	}
+	return nil
+}
+
+// get returns the field, if it says anything.
+func (in input) get(v reflect.Value) (reflect.Value, bool) {
+	for _, s := range in {
+		if v.Kind() == reflect.Slice {
+			if v.Len() == 0 {
+				return v, false
+			}
+			v = v.Index(0)
+		}
+		if v = reflect.Indirect(v).FieldByIndex(s.index); v.IsZero() {
+			return v, false
+		}
+	}
+	return v, true
+}
+
+// reach returns the field, and makes the objects above it.
+func (in input) reach(v reflect.Value) reflect.Value {
+	for _, s := range in {
+		switch v.Kind() {
+		case reflect.Slice:
+			if v.Len() == 0 {
+				v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+			}
+			v = v.Index(0)
+		case reflect.Pointer:
+			if v.IsNil() {
+				v.Set(reflect.New(v.Type().Elem()))
+			}
+			v = v.Elem()
+		}
+		v = v.FieldByIndex(s.index)
+	}
+	return v
+}
+
+// path returns the place in the model of a field that get has found in v.
+func (in input) path(v reflect.Value, path *field.Path) *field.Path {
+	for _, s := range in {
+		if v.Kind() == reflect.Slice {
+			v, path = v.Index(0), path.Index(0)
+		}
+		v, path = reflect.Indirect(v).FieldByIndex(s.index), path.Child(s.name)
+	}
+	return path
+}

@@ -1,0 +1,90 @@
+package rest
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// Special values of [Row.REST].
+const (
+	// Nowhere marks an input that no REST body carries.
+	Nowhere = "-"
+	// Here puts an object's fields straight into the REST object of its parent.
+	Here = "."
+)
+
+// Row places one input in the REST body.
+//
+// An input may have several rows. It is written by each, so their codecs must
+// share out the values, and read from the first that the body has.
+type Row struct {
+	// Input is the JSON name of a field. A row without one only groups its
+	// Rows, which name fields of the same struct, under its REST path.
+	Input string
+	// REST is a dotted path from the parent's REST object. The default is Input.
+	REST string
+	// One says that the input is a list, and REST has its first item as an object.
+	One bool
+	// Alias says that this spelling is read, but never written.
+	Alias bool
+	// As converts a string, or each string of a list, that REST spells otherwise.
+	As *Codec
+	// Rows places the fields of an object, or of each item of a list.
+	Rows Rows
+}
+
+// Rows places the fields of one struct.
+type Rows []Row
+
+// warning is the shape of the root package's Warning, which an engine cannot import.
+type warning = struct {
+	Path    string `json:"path"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// The codes of the warnings.
+const (
+	codeNotCarried  = "not-carried"
+	codeNotModelled = "not-modelled"
+	codeServerOwned = "server-owned"
+)
+
+// Table converts a model T, and reports warnings of type W. It is safe for concurrent use.
+type Table[T any, W ~warning] struct {
+	wrapper string
+	plan    func() (*plan, error)
+}
+
+// NewTable returns the table of a resource whose request body is {wrapper: item}.
+// It is compiled on first use; a row that does not fit T fails every call.
+func NewTable[T any, W ~warning](wrapper string, rows Rows) *Table[T, W] {
+	return &Table[T, W]{wrapper, sync.OnceValues(func() (*plan, error) {
+		return compile(reflect.TypeFor[T](), rows)
+	})}
+}
+
+// findings gathers what one conversion has to say.
+type findings struct {
+	warnings []warning
+	errs     field.ErrorList
+}
+
+func (f *findings) warn(path *field.Path, code, format string, args ...any) {
+	f.warnings = append(f.warnings, warning{path.String(), code, fmt.Sprintf(format, args...)})
+}
+
+func (f *findings) fail(path *field.Path, format string, args ...any) {
+	f.errs = append(f.errs, field.TypeInvalid(path, field.OmitValueType{}, fmt.Sprintf(format, args...)))
+}
+
+func warningsAs[W ~warning](warnings []warning) []W {
+	var out []W
+	for _, w := range warnings {
+		out = append(out, W(w))
+	}
+	return out
+}
