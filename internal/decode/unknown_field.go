@@ -1,0 +1,94 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// unknownField reports a key that the struct v has no field for, with the field
+// that was likely meant. That field becomes a hole: it is not also "required".
+func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, object, key *yaml.Node, v reflect.Value) {
+	if d.Strange++; len(d.Faults) > MaxFaults {
+		return
+	}
+	advice, meant := d.advise(t, holder, key.Value)
+	d.path.Push(fieldpath.Step{Name: key.Value})
+	d.fault(key.Line, "unknown field; "+advice)
+	d.path.Pop()
+	if meant != nil && document.Member(object, meant.Name) == nil {
+		d.path.Push(fieldpath.Field(meant))
+		d.hole(meant.Type, meant.In(v))
+		d.path.Pop()
+	}
+}
+
+func (d *decoder) advise(t *plan.Type, holder *plan.Field, name string) (advice string, meant *plan.Field) {
+	retired, why, _ := strings.Cut(holder.Tag.Get("retired"), ": ")
+	known := t.FieldNames()
+	place := d.placeOf(name)
+	switch nearest := suggest.Nearest(name, known); {
+	case name == retired && why != "":
+		return why, nil
+	case name == "$patch":
+		return "$patch: delete works only in an override, on an item of a list that merges by key", nil
+	case nearest != "" && (place == "" || suggest.Respelled(name, known) != ""):
+		return "did you mean " + strconv.Quote(nearest) + "?", t.Field(nearest)
+	case place != "":
+		return "it belongs at " + place, nil
+	case len(known) == 0:
+		return "this object has no fields", nil
+	}
+	return "the fields here are " + strings.Join(known, ", "), nil
+}
+
+// placeOf returns the path of the field with this name that is fewest steps
+// away from the current place, or "".
+func (d *decoder) placeOf(name string) string {
+	if d.places == nil {
+		d.places = map[string][]string{}
+		d.listPlaces(d.root, "", nil)
+	}
+	var here []string
+	for _, step := range d.path {
+		if step.Kind == fieldpath.FieldStep {
+			here = append(here, step.Name)
+		}
+	}
+	best, shortest := "", 0
+	for _, place := range d.places[name] {
+		there, shared := strings.Split(strings.ReplaceAll(place, "[]", ""), "."), 0
+		for shared < min(len(here), len(there)) && here[shared] == there[shared] {
+			shared++
+		}
+		if steps := len(there) - 2*shared; best == "" || steps < shortest {
+			best, shortest = place, steps
+		}
+	}
+	return best
+}
+
+func (d *decoder) listPlaces(t *plan.Type, prefix string, above []*plan.Type) {
+	for ; t.Kind == plan.Pointer || t.Kind == plan.List; t = t.Elem {
+		if t.Kind == plan.List {
+			prefix += "[]"
+		}
+	}
+	if slices.Contains(above, t) {
+		return
+	}
+	for _, f := range t.Fields {
+		if place := strings.TrimPrefix(prefix+"."+f.Name, "."); !f.Server {
+			d.places[f.Name] = append(d.places[f.Name], place)
+			d.listPlaces(f.Type, place, append(above, t))
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package fieldpath
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// Parse reads a path into type t. With an error it returns the steps that it
+// could read.
+func Parse(t *plan.Type, text string) (Path, error) {
+	if text == "" {
+		return nil, errors.New("a path cannot be empty")
+	}
+	var path Path
+	holder := &plan.Field{}
+	rest := text
+	if rest[0] != '[' {
+		rest = "." + rest
+	}
+	for rest != "" {
+		t = t.Deref()
+		step, after, err := parseStep(t, holder, rest)
+		if err != nil {
+			if len(path) > 0 {
+				err = fmt.Errorf("in %s: %w", path, err)
+			}
+			return path, err
+		}
+		path.Push(step)
+		if rest = after; step.Field != nil {
+			holder, t = step.Field, step.Field.Type
+		} else {
+			holder, t = &plan.Field{}, t.Elem
+		}
+	}
+	return path, nil
+}
+
+func parseStep(t *plan.Type, holder *plan.Field, text string) (step Step, rest string, err error) {
+	dotted := text[0] == '.'
+	switch {
+	case !dotted && text[0] != '[':
+		return step, "", fmt.Errorf(`expected "." or "[" before %s`, suggest.Quote(text))
+	case t.Kind == plan.Struct && dotted:
+		name, rest := cutAny(text[1:], ".[")
+		if f := t.Field(name); f != nil {
+			return Field(f), rest, nil
+		}
+		return step, "", fmt.Errorf("there is no field %s%s", suggest.Quote(name), suggest.DidYouMean(name, t.FieldNames()))
+	case t.Kind == plan.Struct:
+		return step, "", errors.New("a field follows a dot, not a bracket")
+	case t.Kind == plan.Map && dotted:
+		name, rest := cutAny(text[1:], ".[")
+		return Key(name), rest, nil
+	case t.Kind == plan.Map:
+		key, rest, err := cutValue(text[1:], "]")
+		if err != nil {
+			return step, "", err
+		}
+		return Key(key), rest[1:], nil
+	case t.Kind == plan.List && dotted && holder.Object:
+		return Index(0), text, nil
+	case t.Kind == plan.List && dotted:
+		return step, "", errors.New("this is a list: name an item in brackets")
+	case t.Kind == plan.List:
+		return parseItem(holder, text[1:])
+	}
+	return step, "", errors.New("this value has no parts; a map key with a dot goes in brackets")
+}
+
+// parseItem reads what follows a list's opening bracket.
+func parseItem(list *plan.Field, text string) (Step, string, error) {
+	if digits, rest, ok := strings.Cut(text, "]"); ok {
+		if i, err := strconv.Atoi(digits); err == nil && i >= 0 {
+			return Index(i), rest, nil
+		}
+	}
+	if len(list.Keys) == 0 {
+		return Step{}, "", errors.New("this list has no keys: name an item by its position, as in [0]")
+	}
+	keys := map[string]*plan.Field{}
+	var example []string
+	for _, key := range list.Keys {
+		keys[key.Name] = key
+		example = append(example, key.Name+"=…")
+	}
+	step := Step{Kind: MatchStep}
+	for {
+		name, after, ok := strings.Cut(text, "=")
+		key := keys[strings.TrimSpace(name)]
+		if !ok || key == nil {
+			return step, "", fmt.Errorf("name an item as [%s] or by its position", strings.Join(example, ","))
+		}
+		value, rest, err := cutValue(after, ",]")
+		if err != nil {
+			return step, "", err
+		}
+		step.Match = append(step.Match, Pair{key, value})
+		if rest[0] == ']' {
+			return step, rest[1:], nil
+		}
+		text = rest[1:]
+	}
+}
+
+// cutValue reads a bare or quoted value. rest starts with one of enders.
+func cutValue(text, enders string) (value, rest string, err error) {
+	value, rest = cutAny(text, enders)
+	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
+		value, _ = strconv.Unquote(quoted)
+		rest = text[len(quoted):]
+	}
+	if rest == "" || !strings.Contains(enders, rest[:1]) {
+		return "", "", errors.New(`a closing "]" is missing`)
+	}
+	return value, rest, nil
+}
+
+func cutAny(text, enders string) (before, rest string) {
+	if i := strings.IndexAny(text, enders); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}

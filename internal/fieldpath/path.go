@@ -1,0 +1,182 @@
+// Package fieldpath names places in a value: struct fields, map keys, list
+// positions, and the items of a keyed list, as in taints[key=gpu].
+package fieldpath
+
+import (
+	"reflect"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// Kind tells what a Step goes into.
+type Kind uint8
+
+// The kinds of step.
+const (
+	FieldStep Kind = iota
+	KeyStep
+	IndexStep
+	MatchStep
+)
+
+// Step is one part of a Path.
+type Step struct {
+	Kind  Kind
+	Index int         // of an IndexStep
+	Name  string      // the JSON name of a FieldStep, or the key of a KeyStep
+	Field *plan.Field // of a FieldStep; nil if the type has no such field
+	Match []Pair      // of a MatchStep
+}
+
+// Pair is a key field of a list item and the value that it must have.
+type Pair struct {
+	Key   *plan.Field
+	Value string
+}
+
+// Field returns the step into a struct field.
+func Field(f *plan.Field) Step { return Step{Name: f.Name, Field: f} }
+
+// Key returns the step to a map's entry.
+func Key(key string) Step { return Step{Kind: KeyStep, Name: key} }
+
+// Index returns the step to a list position.
+func Index(i int) Step { return Step{Kind: IndexStep, Index: i} }
+
+// Item returns the step to the items of a keyed list that have item's key.
+func Item(list *plan.Field, item reflect.Value) Step {
+	step := Step{Kind: MatchStep}
+	for _, key := range list.Keys {
+		step.Match = append(step.Match, Pair{key, plan.KeyText(key, item)})
+	}
+	return step
+}
+
+// Picks reports whether an IndexStep or a MatchStep names the item at position i.
+func (s Step) Picks(i int, item reflect.Value) bool {
+	if s.Kind == IndexStep {
+		return i == s.Index
+	}
+	for _, pair := range s.Match {
+		if plan.KeyText(pair.Key, item) != pair.Value {
+			return false
+		}
+	}
+	return true
+}
+
+// Path leads from a value to a place in it. The walkers use it as a stack, so
+// that a path costs nothing until something is reported.
+type Path []Step
+
+// Push adds a step.
+func (p *Path) Push(step Step) { *p = append(*p, step) }
+
+// Pop takes the last step off.
+func (p *Path) Pop() { *p = (*p)[:len(*p)-1] }
+
+// Secret reports whether the path leads to or into a secret field.
+func (p Path) Secret() bool {
+	return p.passes(func(f *plan.Field) bool { return f.Secret })
+}
+
+// Server reports whether the path leads to or into a field that a server owns.
+func (p Path) Server() bool {
+	return p.passes(func(f *plan.Field) bool { return f.Server })
+}
+
+// NoEmpty reports whether the path leads to or into a field that refuses "".
+func (p Path) NoEmpty() bool {
+	return p.passes(func(f *plan.Field) bool { return f.NoEmpty })
+}
+
+func (p Path) passes(test func(*plan.Field) bool) bool {
+	for _, step := range p {
+		if step.Field != nil && test(step.Field) {
+			return true
+		}
+	}
+	return false
+}
+
+// Under returns the path as a field.Path below base, which may be nil.
+func (p Path) Under(base *field.Path) *field.Path {
+	for _, step := range p {
+		switch step.Kind {
+		case FieldStep:
+			base = base.Child(step.Name)
+		case KeyStep:
+			base = base.Key(step.Name)
+		case IndexStep:
+			base = base.Index(step.Index)
+		case MatchStep:
+			base = base.Key(step.selector())
+		}
+	}
+	return base
+}
+
+// Plain returns the path as a field.Error spells it.
+func (p Path) Plain() string { return p.text(func(key string) string { return key }) }
+
+// String returns the path as Parse reads it. It differs from Plain in quoting
+// the map keys that would not read back.
+func (p Path) String() string {
+	return p.text(func(key string) string {
+		if key == "" || strings.ContainsAny(key, `]"`) {
+			return strconv.Quote(key)
+		}
+		return key
+	})
+}
+
+func (p Path) text(spellKey func(string) string) string {
+	var b strings.Builder
+	for i, step := range p {
+		switch step.Kind {
+		case FieldStep:
+			if i > 0 {
+				b.WriteByte('.')
+			}
+			b.WriteString(step.Name)
+		case KeyStep:
+			b.WriteString("[" + spellKey(step.Name) + "]")
+		case IndexStep:
+			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
+		case MatchStep:
+			b.WriteString("[" + step.selector() + "]")
+		}
+	}
+	return b.String()
+}
+
+func (s Step) selector() string {
+	pairs := make([]string, len(s.Match))
+	for i, pair := range s.Match {
+		value := pair.Value
+		if strings.ContainsAny(value, `],"`) {
+			value = strconv.Quote(value)
+		}
+		pairs[i] = pair.Key.Name + "=" + value
+	}
+	return strings.Join(pairs, ",")
+}
+
+// Parent returns a path's text without its last step, and false for "".
+func Parent(path string) (string, bool) {
+	opener := ".["
+	if strings.HasSuffix(path, "]") {
+		opener = "["
+	}
+	return path[:max(strings.LastIndexAny(path, opener), 0)], path != ""
+}
+
+// Within reports whether the text path names outer or a place inside it.
+func Within(path, outer string) bool {
+	rest, ok := strings.CutPrefix(path, outer)
+	return ok && (outer == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+}

@@ -1,0 +1,151 @@
+package merge
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// Source is what one layer says at some place.
+type Source struct {
+	Layer int
+	Value reflect.Value
+}
+
+// Origins knows which layer set each place of a merged value.
+type Origins struct {
+	// Leaves are the paths of the values that a layer sets whole, in the order
+	// of the fields.
+	Leaves []string
+	// Layers holds each leaf's layer, and for each place above a leaf the last
+	// layer that set something in it.
+	Layers map[string]int
+	// Whole marks the leaves that have parts, which are all of the leaf's layer.
+	Whole map[string]bool
+
+	path fieldpath.Path
+	// positions gives, for the path of a keyed item by all its keys or by its
+	// first, the path by position of the one that was set last.
+	positions map[string]string
+}
+
+// Locate spells a path as Layers does: with keyed items by their position.
+func (o *Origins) Locate(path fieldpath.Path) string {
+	for i, step := range path {
+		if step.Kind != fieldpath.MatchStep {
+			continue
+		}
+		slices.SortFunc(step.Match, byField)
+		if item, ok := o.positions[path[:i+1].Plain()]; ok {
+			return item
+		}
+	}
+	return path.Plain()
+}
+
+func byField(a, b fieldpath.Pair) int { return a.Key.Position - b.Key.Position }
+
+// remember notes where the keyed item at position i can be found.
+func (o *Origins) remember(list *plan.Field, i int, item reflect.Value) {
+	here, step := o.path.Plain(), fieldpath.Item(list, item)
+	position := here + fieldpath.Path{fieldpath.Index(i)}.Plain()
+	slices.SortFunc(step.Match, byField)
+	for ; len(step.Match) > 0; step.Match = step.Match[:len(step.Match)-1] {
+		name := here + fieldpath.Path{step}.Plain()
+		if other, ok := o.positions[name]; !ok || o.Layers[other] < o.Layers[position] {
+			o.positions[name] = position
+		}
+	}
+}
+
+// Trace finds the origins of a merged value. sources are the layers' values in
+// their order.
+//
+// It works back from the result: a value that is there came from the last
+// layer that said it. So merging itself keeps no books.
+func Trace(t *plan.Type, merged reflect.Value, sources []Source) *Origins {
+	o := &Origins{Layers: map[string]int{}, Whole: map[string]bool{}, positions: map[string]string{}}
+	if len(sources) > 0 {
+		o.trace(t, &plan.Field{}, merged, sources)
+	}
+	return o
+}
+
+func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sources []Source) int {
+	if t.Kind == plan.Pointer && t.Elem.Kind == plan.Struct {
+		return o.trace(t.Elem, holder, v.Elem(), narrow(sources, reflect.Value.Elem))
+	}
+	last := -1
+	visit := func(step fieldpath.Step, trace func() int) {
+		o.path.Push(step)
+		last = max(last, trace())
+		o.path.Pop()
+	}
+	switch {
+	case t.Kind == plan.Struct:
+		for _, f := range t.Fields {
+			said := slices.DeleteFunc(narrow(sources, f.In), func(s Source) bool {
+				return !plan.Said(s.Value) || f.Server && s.Layer > 0
+			})
+			if plan.Said(f.In(v)) && len(said) > 0 {
+				visit(fieldpath.Field(f), func() int { return o.trace(f.Type, f, f.In(v), said) })
+			}
+		}
+	case t.Kind == plan.Map:
+		for _, key := range plan.SortedKeys(v) {
+			said := narrow(sources, func(m reflect.Value) reflect.Value { return m.MapIndex(key) })
+			visit(fieldpath.Key(key.String()), func() int { return o.leaf(said[len(said)-1].Layer) })
+		}
+	case holder.Object && v.Len() == 1:
+		visit(fieldpath.Index(0), func() int { return o.trace(t.Elem, &plan.Field{}, v.Index(0), items(sources)) })
+	case holder.Keys != nil:
+		layers := map[string]int{}
+		for _, item := range items(sources) {
+			layers[holder.KeyOf(item.Value)] = item.Layer
+		}
+		for i := range v.Len() {
+			visit(fieldpath.Index(i), func() int { return o.leaf(layers[holder.KeyOf(v.Index(i))]) })
+			o.remember(holder, i, v.Index(i))
+		}
+	}
+	if last < 0 && len(sources) > 0 {
+		last = o.leaf(sources[len(sources)-1].Layer)
+		// A struct, a map or a keyed list is a leaf only for being empty.
+		o.Whole[o.path.Plain()] = t.Kind != plan.Struct && t.Kind != plan.Map && holder.Keys == nil
+		return last
+	}
+	o.Layers[o.path.Plain()] = max(last, 0)
+	return last
+}
+
+func (o *Origins) leaf(layer int) int {
+	path := o.path.Plain()
+	if path != "" {
+		o.Leaves = append(o.Leaves, path)
+	}
+	o.Layers[path], o.Whole[path] = layer, true
+	return layer
+}
+
+// narrow steps into each source, and drops those that have nothing there.
+func narrow(sources []Source, enter func(reflect.Value) reflect.Value) []Source {
+	var inner []Source
+	for _, s := range sources {
+		if v := enter(s.Value); v.IsValid() {
+			inner = append(inner, Source{s.Layer, v})
+		}
+	}
+	return inner
+}
+
+func items(lists []Source) []Source {
+	var all []Source
+	for _, list := range lists {
+		for i := range list.Value.Len() {
+			all = append(all, Source{list.Layer, list.Value.Index(i)})
+		}
+	}
+	return all
+}

@@ -1,0 +1,46 @@
+package plan
+
+import "strings"
+
+// Rule is one validator/v10 tag, such as min=1.
+type Rule struct {
+	Tag   string // as written
+	Name  string
+	Param string
+}
+
+// Rules is a field's validate tag, taken apart.
+type Rules struct {
+	Required bool
+	Skip     bool   // "-": nothing at or below the field is checked by tags
+	Self     []Rule // for the value
+	Item     []Rule // after "dive": for each list item or map value
+	Key      []Rule // between "keys" and "endkeys": for each map key
+}
+
+// Any reports whether there is something to check.
+func (r *Rules) Any() bool {
+	return r.Required || len(r.Self)+len(r.Item)+len(r.Key) > 0
+}
+
+func parseRules(tag string) Rules {
+	var rules Rules
+	list := &rules.Self
+	for text := range strings.SplitSeq(tag, ",") {
+		switch {
+		case text == "" || text == "omitempty": // what is not said is never checked
+		case text == "-":
+			rules.Skip = true
+		case text == "required" && list == &rules.Self:
+			rules.Required = true
+		case text == "dive" || text == "endkeys":
+			list = &rules.Item
+		case text == "keys":
+			list = &rules.Key
+		default:
+			name, param, _ := strings.Cut(text, "=")
+			*list = append(*list, Rule{Tag: text, Name: name, Param: param})
+		}
+	}
+	return rules
+}

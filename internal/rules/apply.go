@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"errors"
+	"reflect"
+	"sync"
+
+	"github.com/go-playground/validator/v10"
+
+	"github.com/nodespec/nodespec/internal/names"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/quantity"
+	"github.com/nodespec/nodespec/internal/schedule"
+)
+
+// formats are our own tags. Each explains its refusal, which a function that
+// is registered with the validator cannot do.
+var formats = map[string]func(text, dialect string) error{
+	"labelkey":     func(text, _ string) error { return names.LabelKey(text) },
+	"labelvalue":   func(text, _ string) error { return names.LabelValue(text) },
+	"dnslabel":     func(text, _ string) error { return names.DNSLabel(text) },
+	"dnssubdomain": func(text, _ string) error { return names.DNSSubdomain(text) },
+	"quantity":     func(text, _ string) error { return onlyError(quantity.Parse(text)) },
+	"window":       func(text, _ string) error { return onlyError(schedule.ParseWindow(text)) },
+	"cron": func(text, dialect string) error {
+		return onlyError(schedule.ParseCron(text, schedule.CronDialects[dialect]))
+	},
+	"duration": func(text, dialect string) error {
+		return onlyError(schedule.DurationDialects[dialect].Parse(text))
+	},
+}
+
+func onlyError[V any](_ V, err error) error { return err }
+
+var (
+	sharedValidator = sync.OnceValue(func() *validator.Validate { return validator.New() })
+	errValidator    = errors.New("refused by the validator")
+)
+
+// apply returns why v breaks the rule, or nil.
+func apply(rule plan.Rule, v reflect.Value) error {
+	if format := formats[rule.Name]; format != nil {
+		return format(v.String(), rule.Param)
+	}
+	if v.CanAddr() && rule.Name != "required" {
+		v = v.Addr() // a pointer goes into an interface without a copy
+	}
+	if sharedValidator().Var(v.Interface(), rule.Tag) != nil {
+		return errValidator
+	}
+	return nil
+}
+
+// Known reports whether the engine can apply a rule and put it into words.
+func Known(rule plan.Rule) bool {
+	switch rule.Name {
+	case "cron":
+		return schedule.CronDialects[rule.Param] != 0
+	case "duration":
+		return schedule.DurationDialects[rule.Param] != nil
+	case "min", "max", "oneof", "unique", "required":
+		return true
+	}
+	return formats[rule.Name] != nil || phrases[rule.Name] != ""
+}
