@@ -1,0 +1,98 @@
+package nodespec
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// Impact is what a change does to nodes. Impacts are ordered: compare them with < and >=.
+type Impact int
+
+// The impacts, from least to most.
+const (
+	// ImpactNone is a change that nothing acts on.
+	ImpactNone Impact = iota
+	// ImpactInPlace takes effect without replacing a node.
+	ImpactInPlace
+	// ImpactNewNodes reaches only the nodes that are launched from now on.
+	ImpactNewNodes
+	// ImpactRoll replaces running nodes.
+	ImpactRoll
+	// ImpactRecreate touches an immutable field: the object must be made anew.
+	ImpactRecreate
+)
+
+// String returns "none", "in-place", "new-nodes", "roll" or "recreate".
+func (i Impact) String() string {
+	if i < ImpactNone || i > ImpactRecreate {
+		return fmt.Sprintf("Impact(%d)", int(i))
+	}
+	return plan.ImpactNames[i]
+}
+
+// MarshalText writes the impact as String does.
+func (i Impact) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+
+// UnmarshalText reads what String writes.
+func (i *Impact) UnmarshalText(text []byte) error {
+	at := slices.Index(plan.ImpactNames[:], string(text))
+	if at < 0 {
+		return fmt.Errorf("%s: an impact must be one of %s", suggest.Quote(string(text)), strings.Join(plan.ImpactNames[:], ", "))
+	}
+	*i = Impact(at)
+	return nil
+}
+
+// Change is one difference in meaning between two values.
+type Change struct {
+	// Path is the JSON path of the value. It names an item of a keyed list by
+	// its key, as the paths of a [Layer] do.
+	Path string `json:"path"`
+	// Old is the value before, as JSON: nil if there was none, and the string
+	// "(hidden)" for a secret.
+	Old json.RawMessage `json:"old"`
+	// New is the value after, in the same form.
+	New json.RawMessage `json:"new"`
+	// Impact is what the change does to nodes.
+	Impact Impact `json:"impact"`
+}
+
+// String returns "path: old -> new (impact)".
+func (c Change) String() string {
+	show := func(value json.RawMessage) string {
+		if len(value) == 0 {
+			return "unset"
+		}
+		return string(value)
+	}
+	return printable(fmt.Sprintf("%s: %s -> %s (%s)", c.Path, show(c.Old), show(c.New), c.Impact))
+}
+
+// MaxImpact returns the greatest impact among the changes, or ImpactNone.
+func MaxImpact(changes []Change) Impact {
+	impact := ImpactNone
+	for _, c := range changes {
+		impact = max(impact, c.Impact)
+	}
+	return impact
+}
+
+// Diff returns what differs in meaning between two values: 60m equals 1h, and
+// reordered taints are equal. Nil counts as an empty value, and what a server
+// owns is ignored.
+//
+// For a [Model] it is the model's own Diff. It also takes a part, or a struct
+// of yours that holds parts. There each change has the impact that its field
+// has on its own, without the rules that need the whole model.
+func Diff[T any](old, updated *T) []Change {
+	if model, ok := any(updated).(interface{ Diff(old *T) []Change }); ok {
+		return model.Diff(old)
+	}
+	return diff.Changes[Change](old, updated)
+}

@@ -1,0 +1,21 @@
+// Package nodespec answers questions about cluster-provisioning settings
+// offline: is this valid, what do these overrides add up to, what will this
+// change do to my nodes, and what is in force at a given time?
+//
+// The models are in the packages karpenter, ocean, stateful, palette and
+// scheduling. Each has the verbs of [Model]. This package holds what they
+// share:
+//
+//   - reading documents: [Split], [Decode] and [Check];
+//   - layering overrides: [Merge], and [Resolve] with its [Layer] and [Origins];
+//   - results: [Warning], [Change] and [Span];
+//   - values: [Duration], [Cron], [Window], [Quantity], [Headroom], [Taint],
+//     [Toleration] and [Requirement].
+//
+// It is not a client. It reads no file, clock, environment or network and starts
+// no goroutine, so it cannot tell whether a subnet or an instance type exists.
+// Everything but Default leaves its arguments unchanged, and is safe to call
+// from many goroutines. All schedules are in UTC.
+//
+// +kubebuilder:validation:Optional
+package nodespec

@@ -1,0 +1,82 @@
+package nodespec
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/rules"
+)
+
+// Finding is an error or a warning at its place in a document.
+type Finding struct {
+	// Path is the JSON path of the value, or "" for the document as a whole.
+	Path string `json:"path"`
+	// Code is the [Warning]'s code, and "" for an error.
+	Code string `json:"code,omitempty"`
+	// Message names the value, the rule and the way out. It holds no secret.
+	Message string `json:"message"`
+	// Line counts from 1 at the start of the file, and is 0 if not known.
+	Line int `json:"line"`
+}
+
+// String returns "path: message (code)", on one line that is safe to print.
+func (f Finding) String() string {
+	text := f.Message
+	if f.Path != "" {
+		text = f.Path + ": " + text
+	}
+	if f.Code != "" {
+		text += " (" + f.Code + ")"
+	}
+	return printable(text)
+}
+
+// Findings is the error that [Split], [Decode] and [DecodeLayer] return. Get
+// it with [errors.As].
+type Findings []Finding
+
+// NewFindings words field errors as [Check] does. They have no lines.
+func NewFindings(errs field.ErrorList) Findings {
+	var findings Findings
+	for _, err := range errs {
+		path := strings.TrimPrefix(err.Field, (*field.Path)(nil).String())
+		findings = append(findings, Finding{Path: path, Message: rules.Message(err)})
+	}
+	return findings
+}
+
+// Error returns one line for each finding.
+func (fs Findings) Error() string {
+	lines := make([]string, len(fs))
+	for i, f := range fs {
+		if lines[i] = f.String(); f.Line > 0 {
+			lines[i] = "line " + strconv.Itoa(f.Line) + ": " + lines[i]
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func findingsOf(faults ...document.Fault) Findings {
+	var findings Findings
+	for _, fault := range faults {
+		findings = append(findings, Finding{Path: fault.Path, Message: fault.Message, Line: fault.Line})
+	}
+	return findings
+}
+
+// printable escapes what a terminal would act on. A path can hold a user's key.
+func printable(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}

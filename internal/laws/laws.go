@@ -1,0 +1,129 @@
+// Package laws holds the properties that every model has, and a generator of
+// values for any of them. Only tests import it. A model joins with
+//
+//	func TestLaws(t *testing.T) {
+//		laws.Model(t, laws.Read[karpenter.NodePool](t, "…/nodepool.yaml"))
+//	}
+package laws
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"reflect"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/nodespec/nodespec"
+)
+
+// Model holds a model to all the laws. The samples must be valid.
+func Model[T any, M nodespec.Model[T]](t *testing.T, samples ...*T) {
+	t.Helper()
+	if len(samples) == 0 {
+		t.Fatal("the laws need a valid sample")
+	}
+	for i, sample := range samples {
+		if errs := M(sample).Validate(); len(errs) > 0 {
+			t.Fatalf("sample %d is not valid: %v", i, errs)
+		}
+	}
+	Part(t, samples...)
+	values := Values(samples...)
+	t.Run("nil", nilIsEmpty[T, M])
+	run(t, "copy", values, copySharesNothing[T, M])
+	run(t, "default", values, defaultKeepsVerdict[T, M])
+	run(t, "findings", values, findingsAreOrderly[T, M])
+	run(t, "update", values, updateRatchets[T, M])
+	run(t, "diff", values, diffIsSound[T, M])
+	run(t, "check", values, checkAgrees[T, M])
+	t.Run("concurrent", func(t *testing.T) { verbsShareValues[T, M](t, values.Example(1), samples[0]) })
+}
+
+// Part holds a type to the laws of its shape, of merging and of its documents.
+func Part[T any](t *testing.T, samples ...*T) {
+	t.Helper()
+	values := Values(samples...)
+	t.Run("shape", shape[T])
+	run(t, "merge", values, mergeLaws[T])
+	run(t, "resolve", values, resolveLaws[T])
+	run(t, "round trip", values, roundTrips[T])
+}
+
+func run[T any](t *testing.T, name string, values *rapid.Generator[*T], law func(*rapid.T, *rapid.Generator[*T])) {
+	t.Run(name, func(t *testing.T) { Check(t, func(t *rapid.T) { law(t, values) }) })
+}
+
+var seed = sync.OnceValue(func() error {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		if err := flag.Set("rapid.seed", "1"); err != nil {
+			return err
+		}
+	}
+	return flag.Set("rapid.nofailfile", "true")
+})
+
+// Check is rapid.Check with a fixed seed, unless -rapid.seed gives another.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if err := seed(); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, property)
+}
+
+// Read decodes a file that holds one document.
+func Read[T any](t testing.TB, path string) *T {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Parse[T](t, string(data))
+}
+
+// Parse decodes YAML or JSON text.
+func Parse[T any](t testing.TB, text string) *T {
+	t.Helper()
+	value, err := nodespec.Decode[T]([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// Edit returns a copy of base with an override in YAML laid over it. A null in
+// the override removes a value.
+func Edit[T any](t testing.TB, base *T, override string) *T {
+	t.Helper()
+	layer, err := nodespec.DecodeLayer[T]("edit", []byte(override))
+	if err != nil {
+		t.Fatal(err)
+	}
+	edited, _, err := nodespec.Resolve(nodespec.Layer[T]{Set: base}, layer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return edited
+}
+
+func same[V any](t *rapid.T, law string, want, got V) {
+	t.Helper()
+	if reflect.DeepEqual(want, got) {
+		return
+	}
+	if diff := cmp.Diff(want, got, cmp.Exporter(func(reflect.Type) bool { return true })); diff != "" {
+		t.Fatalf("%s (-want +got):\n%s", law, diff)
+	}
+}
+
+func toJSON[V any](t *rapid.T, value V) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
