@@ -1,0 +1,126 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+var convertCommand = command{
+	name: "convert", arguments: "[--kind K] --to K|rest [--from rest] FILE",
+	summary: "turn documents into another kind, version or form",
+	formats: []string{"yaml", "json"},
+	examples: []string{
+		"--kind karpenter-qovery --to karpenter-nodepool qovery.json",
+		"--to scheduling.k8s.io/v1beta1 podgroup.yaml",
+		"--to rest -o json launchspec.yaml",
+		"--from rest --to ocean-aws-launchspec response.json",
+	},
+	define: func(flags *flag.FlagSet) func(*session, []string) error {
+		to := flags.String("to", "", "the `target`: a kind, an apiVersion, or rest for a body of Spot's API")
+		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's API")
+		return func(s *session, files []string) error { return s.convert(files, *from, *to) }
+	},
+}
+
+const rest = "rest"
+
+// restModel is a model that has a form in Spot's REST API.
+type restModel interface {
+	MarshalREST() ([]byte, []nodespec.Warning, error)
+	UnmarshalREST(data []byte) ([]nodespec.Warning, error)
+}
+
+// targets returns what the kind converts to, by the name that --to takes.
+func (m model[T, M]) targets() map[string]func(*T) (converted, error) {
+	itself := func(value *T) (converted, error) { return newConverted(nil, value) }
+	targets := map[string]func(*T) (converted, error){m.name: itself}
+	if m.apiVersion != "" {
+		targets[m.apiVersion] = itself
+	}
+	if _, ok := any(new(T)).(restModel); ok {
+		targets[rest] = func(value *T) (converted, error) {
+			body, warnings, err := any(value).(restModel).MarshalREST()
+			return converted{[]json.RawMessage{body}, warnings}, err
+		}
+	}
+	maps.Copy(targets, m.conversions)
+	return targets
+}
+
+func (m model[T, M]) convert(in input, fromREST bool, to string) (converted, error) {
+	targets := m.targets()
+	if targets[to] == nil {
+		return converted{}, usagef("--to %q: a %s converts to %s", to, m.kindID, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
+	}
+	read := m.readValid
+	if fromREST {
+		read = m.readREST
+	}
+	value, warnings, err := read(in)
+	if err != nil {
+		return converted{}, err
+	}
+	result, err := targets[to](value)
+	result.warnings = append(warnings, result.warnings...)
+	return result, err
+}
+
+func (m model[T, M]) readValid(in input) (*T, []nodespec.Warning, error) {
+	if report := nodespec.Check[T, M](in.Document); !report.Valid() {
+		return nil, nil, report.Errors
+	}
+	value, err := nodespec.Decode[T](in.Document)
+	return value, nil, err
+}
+
+// readREST does not validate: what Spot has stored is worth having as it is.
+func (m model[T, M]) readREST(in input) (*T, []nodespec.Warning, error) {
+	value := new(T)
+	reader, ok := any(value).(restModel)
+	if !ok {
+		return nil, nil, usagef("--from rest: a %s has no REST form", m.name)
+	}
+	body, err := in.MarshalJSON()
+	if err != nil {
+		return nil, nil, err
+	}
+	warnings, err := reader.UnmarshalREST(body)
+	return value, warnings, err
+}
+
+func (s *session) convert(files []string, from, to string) error {
+	if from == rest && s.kindName == "" && len(s.named(to)) > 0 {
+		s.kindName = to
+	}
+	switch {
+	case len(files) != 1 || to == "":
+		return usagef("give --to and one file; see nodespec convert --help")
+	case from != "" && from != rest:
+		return usagef("--from %q: the only source is rest", from)
+	case from == rest && s.kindName == "":
+		return usagef("--from rest needs a kind in --kind or --to")
+	}
+	inputs, err := s.loadSome(files[0])
+	if err != nil {
+		return err
+	}
+	for _, in := range inputs {
+		result, err := in.kind.convert(in, from == rest, to)
+		printFindings(s.stderr, in.file, asFindings(result.warnings))
+		if err != nil {
+			s.fail(in.blame(err))
+			continue
+		}
+		for _, document := range result.documents {
+			if err := s.printDocument(document); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

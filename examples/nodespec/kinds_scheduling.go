@@ -1,0 +1,3 @@
+package main
+
+func schedulingKinds() []kind { return nil }

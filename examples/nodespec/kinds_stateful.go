@@ -1,0 +1,3 @@
+package main
+
+func statefulKinds() []kind { return nil }

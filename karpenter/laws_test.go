@@ -1,0 +1,26 @@
+package karpenter_test
+
+import (
+	"testing"
+
+	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/karpenter"
+)
+
+const samples = "../examples/nodespec/samples/karpenter/"
+
+func webPool(t testing.TB) *karpenter.NodePool {
+	return laws.Read[karpenter.NodePool](t, samples+"web.yaml")
+}
+
+func qovery(t testing.TB) *karpenter.QoveryParameters {
+	return laws.Read[karpenter.QoveryParameters](t, samples+"qovery.json")
+}
+
+func TestNodePoolLaws(t *testing.T) {
+	laws.Model(t, webPool(t), laws.Read[karpenter.NodePool](t, samples+"static.yaml"))
+}
+
+func TestNodePoolSpecLaws(t *testing.T) { laws.Part(t, &webPool(t).Spec) }
+
+func TestQoveryLaws(t *testing.T) { laws.Model(t, qovery(t)) }

@@ -1,0 +1,121 @@
+package karpenter
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/nodespec/nodespec"
+)
+
+// APIVersion is the apiVersion of a NodePool.
+const APIVersion = "karpenter.sh/v1"
+
+// AddToScheme registers NodePool and NodePoolList.
+func AddToScheme(scheme *runtime.Scheme) error {
+	version := schema.FromAPIVersionAndKind(APIVersion, "").GroupVersion()
+	scheme.AddKnownTypes(version, &NodePool{}, &NodePoolList{})
+	metav1.AddToGroupVersion(scheme, version)
+	return nil
+}
+
+// NodePool tells Karpenter which nodes it may launch, and when it may take them
+// away. It is cluster-wide.
+//
+// +kubebuilder:object:root=true
+type NodePool struct {
+	metav1.TypeMeta   `json:",inline" apiVersion:"karpenter.sh/v1" kind:"NodePool" impact:"none"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// Spec is what the user asks for.
+	Spec NodePoolSpec `json:"spec,omitzero" nodespec:"noempty"`
+	// Status is written by Karpenter. No verb but Default looks at it.
+	Status NodePoolStatus `json:"status,omitzero" nodespec:"server"`
+}
+
+// NodePoolList is a list of NodePools, as the API server returns it.
+//
+// +kubebuilder:object:root=true
+type NodePoolList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+
+	// Items are the pools.
+	Items []NodePool `json:"items"`
+}
+
+// NodePoolSpec is the settings of a NodePool. It can be embedded, merged and
+// validated alone.
+type NodePoolSpec struct {
+	// Template describes the nodes. Required.
+	Template NodeClaimTemplate `json:"template,omitzero" impact:"roll"`
+	// Disruption says when nodes may be taken away. Left out, it gets all its
+	// defaults and a consolidateAfter of 0s.
+	Disruption *Disruption `json:"disruption,omitempty"`
+	// Limits caps the sum of each resource, such as cpu, memory or nodes, over
+	// the pool. By default there is no cap.
+	Limits map[string]nodespec.Quantity `json:"limits,omitzero" validate:"dive,quantity"`
+	// Weight is from 1 to 100. Pools of higher weight are tried first, and those
+	// without one last.
+	Weight *int32 `json:"weight,omitempty" validate:"min=1,max=100"`
+	// Replicas makes the pool static, with this many nodes. A static pool has no
+	// weight and no limit but nodes, and cannot become dynamic.
+	Replicas *int64 `json:"replicas,omitempty" validate:"min=0"`
+}
+
+// NodeClaimTemplate describes the nodes of a pool. A change to it replaces them.
+type NodeClaimTemplate struct {
+	// Metadata goes onto each node.
+	Metadata NodeMetadata `json:"metadata,omitzero"`
+	// Spec is required.
+	Spec NodeClaimTemplateSpec `json:"spec,omitzero" retired:"kubelet: since v1 the kubelet's settings belong to the node class, at spec.kubelet of the EC2NodeClass"`
+}
+
+// NodeMetadata is the labels and annotations of a pool's nodes.
+type NodeMetadata struct {
+	// Labels are at most 100. Each is also a requirement on the node.
+	Labels map[string]string `json:"labels,omitzero" validate:"max=100"`
+	// Annotations are free.
+	Annotations map[string]string `json:"annotations,omitzero"`
+}
+
+// NodeClaimTemplateSpec is what a pool's nodes must be, and how long they live.
+type NodeClaimTemplateSpec struct {
+	// Taints stay on the node. A value must be a label key or empty.
+	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect"`
+	// StartupTaints are on the node at first, for a daemon to remove. Pods need
+	// not tolerate them.
+	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect"`
+	// Requirements narrow the nodes that may be launched. Required, though it may
+	// be empty; at most 100.
+	Requirements []Requirement `json:"requirements,omitzero" validate:"required,max=100" nodespec:"key=key"`
+	// NodeClassRef names the cloud's own settings. Required.
+	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" validate:"required"`
+	// TerminationGracePeriod is the longest that a node may take to drain, in
+	// whole h, m and s. By default there is no end.
+	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" validate:"duration=hms"`
+	// ExpireAfter is a node's life, in whole h, m and s, or Never. The default is 720h.
+	ExpireAfter nodespec.Duration `json:"expireAfter,omitempty" validate:"duration=hms-never"`
+}
+
+// NodeClassReference names a cloud's node class, such as an EC2NodeClass.
+type NodeClassReference struct {
+	// Group is the API group, without a version. Required and immutable.
+	Group string `json:"group,omitempty" validate:"required" impact:"recreate"`
+	// Kind is required and immutable.
+	Kind string `json:"kind,omitempty" validate:"required" impact:"recreate"`
+	// Name is required.
+	Name string `json:"name,omitempty" validate:"required"`
+}
+
+// NodePoolStatus is what Karpenter reports of a pool.
+type NodePoolStatus struct {
+	// Resources is the sum of each resource over the pool's nodes.
+	Resources map[string]nodespec.Quantity `json:"resources,omitzero"`
+	// Nodes is the number of nodes, by default 0.
+	Nodes *int64 `json:"nodes,omitempty"`
+	// NodeClassObservedGeneration is the node class's generation that Karpenter last saw.
+	NodeClassObservedGeneration *int64 `json:"nodeClassObservedGeneration,omitempty"`
+	// Conditions tell whether the pool is ready.
+	Conditions []metav1.Condition `json:"conditions,omitzero"`
+}

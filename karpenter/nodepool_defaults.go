@@ -1,0 +1,45 @@
+package karpenter
+
+import "cmp"
+
+const (
+	defaultBudgetNodes BudgetNodes = "10%"
+	defaultExpireAfter             = "720h"
+)
+
+// Default fills in what the API server would, and the apiVersion and kind.
+func (p *NodePool) Default() {
+	if p == nil {
+		return
+	}
+	p.APIVersion, p.Kind = cmp.Or(p.APIVersion, APIVersion), cmp.Or(p.Kind, "NodePool")
+	p.Spec.Default()
+	if s := &p.Status; s.Nodes == nil && (s.Resources != nil || s.Conditions != nil || s.NodeClassObservedGeneration != nil) {
+		s.Nodes = new(int64(0))
+	}
+}
+
+// Default fills in what the API server would.
+func (s *NodePoolSpec) Default() {
+	if s == nil {
+		return
+	}
+	s.Template.Spec.ExpireAfter = cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter)
+	if s.Disruption == nil {
+		s.Disruption = &Disruption{ConsolidateAfter: "0s"}
+	}
+	d := s.Disruption
+	d.ConsolidationPolicy = cmp.Or(d.ConsolidationPolicy, ConsolidationPolicyWhenEmptyOrUnderutilized)
+	d.Budgets = s.budgets()
+	for i := range d.Budgets {
+		d.Budgets[i].Nodes = cmp.Or(d.Budgets[i].Nodes, defaultBudgetNodes)
+	}
+}
+
+// budgets returns the budgets in force, which may be the default one.
+func (s *NodePoolSpec) budgets() []Budget {
+	if s.Disruption == nil || s.Disruption.Budgets == nil {
+		return []Budget{{Nodes: defaultBudgetNodes}}
+	}
+	return s.Disruption.Budgets
+}

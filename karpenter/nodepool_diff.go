@@ -1,0 +1,108 @@
+package karpenter
+
+import (
+	"slices"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/labelset"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
+)
+
+// hashAnnotations are written by Karpenter, not by the user.
+var hashAnnotations = []string{
+	"metadata.annotations[karpenter.sh/nodepool-hash]",
+	"metadata.annotations[karpenter.sh/nodepool-hash-version]",
+}
+
+// Diff returns what differs in meaning from old. A change under spec.template
+// makes all nodes drift, and so rolls them. A requirement rolls only if a node
+// that met the old ones could fail the new ones.
+func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
+	drift := newDrift(&rules.OrEmpty(old).Spec.Template, &rules.OrEmpty(p).Spec.Template)
+	var changes []nodespec.Change
+	for _, c := range diff.Changes[nodespec.Change](old, p) {
+		switch key, isRequirement := requirementKey(c.Path); {
+		case slices.Contains(hashAnnotations, c.Path):
+			continue
+		case c.Path == "spec.replicas" && (c.Old == nil || c.New == nil):
+			c.Impact = nodespec.ImpactRecreate
+		case isRequirement:
+			if c.Impact = drift.impact(key); c.Impact == nodespec.ImpactNone {
+				continue // another spelling of the same nodes
+			}
+		}
+		changes = append(changes, c)
+	}
+	return changes
+}
+
+// Diff is [NodePool.Diff] for a spec alone.
+func (s *NodePoolSpec) Diff(old *NodePoolSpec) []nodespec.Change {
+	changes := (&NodePool{Spec: *rules.OrEmpty(s)}).Diff(&NodePool{Spec: *rules.OrEmpty(old)})
+	for i := range changes {
+		changes[i].Path = changes[i].Path[len("spec."):]
+	}
+	return changes
+}
+
+// requirementKey returns the label whose requirement a change's path leads to.
+func requirementKey(path string) (string, bool) {
+	if fieldpath.Within(path, poolPaths.requirements.String()) {
+		steps, _ := fieldpath.Parse(plan.For[NodePool](), path)
+		for _, step := range steps {
+			if step.Kind == fieldpath.MatchStep {
+				return currentKey(step.Match[0].Value), true
+			}
+		}
+	}
+	return "", false
+}
+
+// drift compares the requirements of two templates, label by label.
+type drift struct {
+	was, now                   allowedLabels
+	oldMinValues, newMinValues map[string]int64
+	oldLabels                  map[string]string
+}
+
+func newDrift(old, updated *NodeClaimTemplate) drift {
+	return drift{
+		allowedBy(old.Spec.Requirements), allowedBy(updated.Spec.Requirements),
+		minValuesOf(old.Spec.Requirements), minValuesOf(updated.Spec.Requirements),
+		old.Metadata.Labels,
+	}
+}
+
+func minValuesOf(requirements []Requirement) map[string]int64 {
+	most := map[string]int64{}
+	for _, r := range requirements {
+		if key := currentKey(r.Key); r.MinValues != nil {
+			most[key] = max(most[key], *r.MinValues)
+		}
+	}
+	return most
+}
+
+func (d drift) impact(key string) nodespec.Impact {
+	was, now := d.was.of(key), d.now.of(key)
+	if was.Within(now) && now.Within(was) && d.oldMinValues[key] == d.newMinValues[key] {
+		return nodespec.ImpactNone
+	}
+	running := was
+	if slices.Contains(everyNodeHas, key) {
+		running.Absent = false
+	}
+	if key == labelCapacityType {
+		running = running.Intersect(labelset.New("In", capacityTypes))
+	}
+	if value, ok := d.oldLabels[key]; ok {
+		running = running.Intersect(labelset.New("In", []string{value}))
+	}
+	if running.Within(now) {
+		return nodespec.ImpactNewNodes
+	}
+	return nodespec.ImpactRoll
+}

@@ -1,0 +1,87 @@
+package karpenter
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/labelset"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// The least limits that Qovery's console takes.
+const (
+	leastLimitCores = 6
+	leastLimitGiB   = 10
+)
+
+// Lint returns what Qovery's API accepts, but is surely not meant.
+func (q *QoveryParameters) Lint() []nodespec.Warning {
+	q = rules.OrEmpty(q)
+	var w warnings
+	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, qoveryPoolsPath.Child("requirements"))
+	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
+		w.add(field.NewPath("default_service_architecture"), "contradiction",
+			"services are built for %s, but the Arch requirement allows no such node", suggest.Quote(arch))
+	}
+	for _, pool := range q.pools() {
+		if pool.name == gpuPool {
+			lintQoveryRequirements(&w, pool.requirements, pool.path.Child("requirements"))
+		}
+		pool.Limits.lint(&w, pool.path.Child("limits"))
+		pool.Consolidation.lint(&w, pool.path.Child("consolidation"))
+	}
+	return w
+}
+
+func lintQoveryRequirements(w *warnings, requirements []QoveryRequirement, path *field.Path) allowedLabels {
+	allowed := allowedLabels{}
+	for i, given := range requirements {
+		r := given.karpenter()
+		if r.Key == "" || len(r.Values) == 0 {
+			continue
+		}
+		for j, value := range r.Values {
+			lintValue(w, r.Key, value, path.Index(i).Child("values").Index(j))
+		}
+		before := allowed.of(r.Key)
+		if allowed[r.Key] = before.Intersect(labelset.New("In", r.Values)); before.HasValues() && !allowed[r.Key].HasValues() {
+			w.add(path.Index(i), "contradiction", "no node can meet all the requirements on %s; list the values in one", given.Key)
+		}
+	}
+	return allowed
+}
+
+func (l *QoveryLimits) enabled() bool { return l != nil && l.Enabled != nil && *l.Enabled }
+
+func (l *QoveryLimits) lint(w *warnings, path *field.Path) {
+	if !l.enabled() {
+		return
+	}
+	atLeast := func(name string, value *int32, least int32, unit string) {
+		if value != nil && 0 <= *value && *value < least {
+			w.add(path.Child(name), "limit-too-low", "%d: Qovery's console asks for at least %d %s", *value, least, unit)
+		}
+	}
+	atLeast("max_cpu_in_vcpu", l.MaxCPUInVCPU, leastLimitCores, "vCPU")
+	atLeast("max_memory_in_gibibytes", l.MaxMemoryInGibibytes, leastLimitGiB, "GiB")
+}
+
+func (c *QoveryConsolidation) lint(w *warnings, path *field.Path) {
+	if c == nil {
+		return
+	}
+	errs := c.validate(path)
+	switch {
+	case c.switchedOff():
+		for _, err := range errs {
+			if err.Type != field.ErrorTypeRequired {
+				*w = append(*w, nodespec.Warning{Path: err.Field, Code: "invalid-if-enabled", Message: rules.Message(err)})
+			}
+		}
+	case errs == nil && len(c.windows()) == 0:
+		w.add(path, "no-effect", "consolidation is enabled, but with no day or no length its window never opens")
+	}
+}

@@ -1,0 +1,84 @@
+package karpenter
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/labelset"
+)
+
+// Karpenter's own operators, beside those of Kubernetes.
+const (
+	// OperatorGte asks for a whole number at or above the one value.
+	OperatorGte nodespec.Operator = "Gte"
+	// OperatorLte asks for a whole number at or below the one value.
+	OperatorLte nodespec.Operator = "Lte"
+)
+
+// Requirement narrows one label of the nodes that a pool may launch.
+type Requirement struct {
+	// Key is the label's key. Required.
+	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	// Operator is required.
+	Operator nodespec.Operator `json:"operator,omitempty" validate:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
+	// Values are one or more for In, and one whole number from 0 for a comparison.
+	Values []string `json:"values,omitzero" validate:"dive,labelvalue" nodespec:"unordered"`
+	// MinValues is how many different values, from 1 to 50, must be left to
+	// choose from at a launch. By default one is enough.
+	MinValues *int64 `json:"minValues,omitempty" validate:"min=1,max=50"`
+}
+
+// Kubernetes returns the requirement that takes the same nodes in a pod's node
+// affinity: Gte 4 becomes Gt 3. MinValues has no part in it.
+func (r Requirement) Kubernetes() nodespec.Requirement {
+	converted := nodespec.Requirement{Key: r.Key, Operator: r.Operator, Values: slices.Clone(r.Values)}
+	switch bound, ok := r.bound(); {
+	case r.Operator == nodespec.OperatorExists || r.Operator == nodespec.OperatorDoesNotExist:
+		converted.Values = nil
+	case !ok:
+	case r.Operator == OperatorGte && bound == 0 || r.Operator == OperatorLte && bound+1 < 0:
+		converted.Operator, converted.Values = nodespec.OperatorExists, nil // no bound lies beyond it
+	case r.Operator == OperatorGte:
+		converted.Operator, converted.Values[0] = nodespec.OperatorGt, strconv.FormatInt(bound-1, 10)
+	case r.Operator == OperatorLte:
+		converted.Operator, converted.Values[0] = nodespec.OperatorLt, strconv.FormatInt(bound+1, 10)
+	}
+	return converted
+}
+
+// bound returns the one value of a comparison, and whether it is valid.
+func (r *Requirement) bound() (int64, bool) {
+	if len(r.Values) != 1 {
+		return 0, false
+	}
+	bound, err := strconv.ParseInt(r.Values[0], 10, 64)
+	return bound, err == nil && bound >= 0
+}
+
+func (r *Requirement) compares() bool {
+	return r.Operator == nodespec.OperatorGt || r.Operator == nodespec.OperatorLt || r.Operator == OperatorGte || r.Operator == OperatorLte
+}
+
+// allowedLabels holds what each label may be, by its current key.
+type allowedLabels map[string]labelset.Set
+
+func allowedBy(requirements []Requirement) allowedLabels {
+	allowed := allowedLabels{}
+	for _, r := range requirements {
+		key := currentKey(r.Key)
+		allowed[key] = allowed.of(key).Intersect(labelset.New(string(r.Operator), r.Values))
+	}
+	return allowed
+}
+
+func (a allowedLabels) of(key string) labelset.Set {
+	if set, ok := a[key]; ok {
+		return set
+	}
+	return labelset.All()
+}
+
+// currentKey returns the key that Karpenter reads in place of a deprecated one.
+func currentKey(key string) string { return cmp.Or(deprecatedKeys[key], key) }
