@@ -22,7 +22,7 @@ const lintSteps = 2000
 func lintBudgets(w *warnings, given []Budget, path *field.Path) {
 	for i, b := range given {
 		if size, _ := b.Nodes.parse(); size.huge {
-			w.add(path.Index(i).Child("nodes"), "budget-too-large", "%s is more than Karpenter can read; write 100%%", suggest.Quote(string(b.Nodes)))
+			w.Add(path.Index(i).Child("nodes"), "budget-too-large", "%s is more than Karpenter can read; write 100%%", suggest.Quote(string(b.Nodes)))
 		}
 	}
 	budgets, errs := parseBudgets(given, path)
@@ -46,23 +46,23 @@ func lintBudgets(w *warnings, given []Budget, path *field.Path) {
 		}
 	}
 	if unlimited != nil {
-		w.add(path, "unlimited-disruption", "at some times, such as on a %s UTC, no budget binds %s, so all nodes may go at once; "+
+		w.Add(path, "unlimited-disruption", "at some times, such as on a %s UTC, no budget binds %s, so all nodes may go at once; "+
 			"a schedule does not forbid the other hours: add a budget without one", example.Format("Monday at 15:04"), strings.Join(unlimited, ", "))
 	}
 	if blocked != nil {
-		w.add(path, "budget-never-lifts", "the scheduled budgets of 0 nodes leave no gap, so no node ever goes for %s; "+
+		w.Add(path, "budget-never-lifts", "the scheduled budgets of 0 nodes leave no gap, so no node ever goes for %s; "+
 			"make the duration shorter than the time between firings", strings.Join(blocked, ", "))
 	}
 }
 
 func (b parsedBudget) lint(w *warnings, path *field.Path) {
 	if b.Reasons != nil && len(b.Reasons) == 0 {
-		w.add(path.Child("reasons"), "no-effect", "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
+		w.Add(path.Child("reasons"), "no-effect", "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
 	}
 	if b.neverFires {
-		w.add(path.Child("schedule"), "schedule-never-fires", "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
+		w.Add(path.Child("schedule"), "schedule-never-fires", "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
 	} else if length, err := b.Duration.Parse(); err == nil && length == 0 {
-		w.add(path.Child("duration"), "no-effect", "a budget that lasts no time is never active")
+		w.Add(path.Child("duration"), "no-effect", "a budget that lasts no time is never active")
 	}
 }
 

@@ -1,7 +1,6 @@
 package karpenter
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,23 +8,19 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// warnings collects what a lint finds.
-type warnings []nodespec.Warning
-
-func (w *warnings) add(path *field.Path, code, format string, args ...any) {
-	*w = append(*w, nodespec.Warning{Path: path.String(), Code: code, Message: fmt.Sprintf(format, args...)})
-}
+type warnings = lint.List[nodespec.Warning]
 
 // Lint returns what is accepted but cannot work, or is surely not meant.
 func (p *NodePool) Lint() []nodespec.Warning {
 	p = rules.OrEmpty(p)
 	var w warnings
 	if len(p.Name) > 63 {
-		w.add(field.NewPath("metadata", "name"), "name-too-long",
+		w.Add(field.NewPath("metadata", "name"), "name-too-long",
 			"the name becomes a label of each node, which holds 63 characters, not %d; no node can start", len(p.Name))
 	}
 	return append(w, p.Spec.lint(poolPaths)...)
@@ -40,10 +35,10 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	var w warnings
 	s.Template.lintLabels(&w, at)
 	for _, err := range rules.Annotations(s.Template.Metadata.Annotations, nil) {
-		w.add(at.annotations, "invalid-annotation", "%s; no node can start", rules.Message(err))
+		w.Add(at.annotations, "invalid-annotation", "%s; no node can start", rules.Message(err))
 	}
 	if life, err := s.Template.Spec.ExpireAfter.Parse(); err == nil && life == 0 {
-		w.add(at.spec.Child("template", "spec", "expireAfter"), "expires-at-once", "each node expires as it starts; for no expiry write Never")
+		w.Add(at.spec.Child("template", "spec", "expireAfter"), "expires-at-once", "each node expires as it starts; for no expiry write Never")
 	}
 	lintBudgets(&w, s.budgets(), at.budgets)
 	for _, name := range slices.Sorted(maps.Keys(s.Limits)) {
@@ -55,7 +50,7 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 func lintLimit(w *warnings, name string, limit nodespec.Quantity, path *field.Path) {
 	resources := []string{"cpu", "memory", "nodes", "pods", "ephemeral-storage"}
 	if meant := suggest.Nearest(name, resources); meant != "" && meant != name {
-		w.add(path, "unknown-resource", "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
+		w.Add(path, "unknown-resource", "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
 	}
 	quantity, err := limit.Parse()
 	if err != nil || quantity.IsZero() {
@@ -64,10 +59,10 @@ func lintLimit(w *warnings, name string, limit nodespec.Quantity, path *field.Pa
 	const leastBytes, mostCores = 256 << 20, 10_000_000
 	switch amount, shown := quantity.AsApproximateFloat64(), suggest.Quote(string(limit)); {
 	case amount < 0:
-		w.add(path, "negative-limit", "%s: no node can start under a negative limit", shown)
+		w.Add(path, "negative-limit", "%s: no node can start under a negative limit", shown)
 	case (name == "memory" || name == "ephemeral-storage") && (amount < leastBytes || strings.HasSuffix(string(limit), "m")):
-		w.add(path, "suspect-unit", "%s is %g bytes of %s for the whole pool; write a unit such as Gi", shown, amount, name)
+		w.Add(path, "suspect-unit", "%s is %g bytes of %s for the whole pool; write a unit such as Gi", shown, amount, name)
 	case name == "cpu" && (amount < 1 || amount > mostCores || strings.HasSuffix(string(limit), "i")):
-		w.add(path, "suspect-unit", "%s is %g cores for the whole pool; write a plain number of cores", shown, amount)
+		w.Add(path, "suspect-unit", "%s is %g cores for the whole pool; write a plain number of cores", shown, amount)
 	}
 }

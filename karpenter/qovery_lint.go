@@ -23,7 +23,7 @@ func (q *QoveryParameters) Lint() []nodespec.Warning {
 	var w warnings
 	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, qoveryPoolsPath.Child("requirements"))
 	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
-		w.add(field.NewPath("default_service_architecture"), "contradiction",
+		w.Add(field.NewPath("default_service_architecture"), "contradiction",
 			"services are built for %s, but the Arch requirement allows no such node", suggest.Quote(arch))
 	}
 	for _, pool := range q.pools() {
@@ -48,7 +48,7 @@ func lintQoveryRequirements(w *warnings, requirements []QoveryRequirement, path 
 		}
 		before := allowed.of(r.Key)
 		if allowed[r.Key] = before.Intersect(labelset.New("In", r.Values)); before.HasValues() && !allowed[r.Key].HasValues() {
-			w.add(path.Index(i), "contradiction", "no node can meet all the requirements on %s; list the values in one", given.Key)
+			w.Add(path.Index(i), "contradiction", "no node can meet all the requirements on %s; list the values in one", given.Key)
 		}
 	}
 	return allowed
@@ -62,7 +62,7 @@ func (l *QoveryLimits) lint(w *warnings, path *field.Path) {
 	}
 	atLeast := func(name string, value *int32, least int32, unit string) {
 		if value != nil && 0 <= *value && *value < least {
-			w.add(path.Child(name), "limit-too-low", "%d: Qovery's console asks for at least %d %s", *value, least, unit)
+			w.Add(path.Child(name), "limit-too-low", "%d: Qovery's console asks for at least %d %s", *value, least, unit)
 		}
 	}
 	atLeast("max_cpu_in_vcpu", l.MaxCPUInVCPU, leastLimitCores, "vCPU")
@@ -82,6 +82,6 @@ func (c *QoveryConsolidation) lint(w *warnings, path *field.Path) {
 			}
 		}
 	case errs == nil && len(c.windows()) == 0:
-		w.add(path, "no-effect", "consolidation is enabled, but with no day or no length its window never opens")
+		w.Add(path, "no-effect", "consolidation is enabled, but with no day or no length its window never opens")
 	}
 }

@@ -29,11 +29,11 @@ func (t *NodeClaimTemplate) lintLabels(w *warnings, at *specPaths) {
 		if set, required := allowed[currentKey(key)]; !required {
 			keys++
 		} else if !set.Has(labels[key]) {
-			w.add(path, "contradiction", "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
+			w.Add(path, "contradiction", "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
 		}
 	}
 	if keys >= crowdedRequirements {
-		w.add(at.labels, "too-many-requirements", "labels and requirements give each node's claim %d requirements before Karpenter adds its own, "+
+		w.Add(at.labels, "too-many-requirements", "labels and requirements give each node's claim %d requirements before Karpenter adds its own, "+
 			"and with over %d no node can start; move some labels to annotations", keys, claimRequirements)
 	}
 
@@ -49,7 +49,7 @@ func (t *NodeClaimTemplate) lintLabels(w *warnings, at *specPaths) {
 		broken[key] = broken[key] || !r.wellFormed()
 		set := allowed[key]
 		if last[key] == i && !broken[key] && !set.HasValues() && (!set.Absent || slices.Contains(everyNodeHas, key)) {
-			w.add(path, "contradiction", "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
+			w.Add(path, "contradiction", "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (r *Requirement) lint(w *warnings, path *field.Path) {
 		}
 	case nodespec.OperatorExists, nodespec.OperatorDoesNotExist:
 		if len(r.Values) > 0 {
-			w.add(path.Child("values"), "no-effect", "the operator %s ignores values; use In or NotIn", r.Operator)
+			w.Add(path.Child("values"), "no-effect", "the operator %s ignores values; use In or NotIn", r.Operator)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func lintKey(w *warnings, key string, path *field.Path) {
 	if meant := suggest.Nearest(name, awsLabels); meant != "" {
 		advice = `; did you mean "` + awsGroup + "/" + meant + `"?`
 	}
-	w.add(path, "unknown-label", "%s: Karpenter on AWS refuses keys in its domain that it does not know%s", suggest.Quote(key), advice)
+	w.Add(path, "unknown-label", "%s: Karpenter on AWS refuses keys in its domain that it does not know%s", suggest.Quote(key), advice)
 }
 
 func lintValue(w *warnings, key, value string, path *field.Path) {
@@ -102,5 +102,5 @@ func lintValue(w *warnings, key, value string, path *field.Path) {
 	if meant := cmp.Or(otherSpellings[strings.ToLower(value)], suggest.Nearest(value, known)); slices.Contains(known, meant) {
 		advice = "write " + meant
 	}
-	w.add(path, "unknown-value", "no node has %s as its %s; %s", suggest.Quote(value), key, advice)
+	w.Add(path, "unknown-value", "no node has %s as its %s; %s", suggest.Quote(value), key, advice)
 }

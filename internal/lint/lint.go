@@ -1,0 +1,27 @@
+// Package lint collects warnings.
+package lint
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// warning is the shape of nodespec.Warning, which this package may not import.
+type warning = struct {
+	Path    string `json:"path"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// List is the warnings so far. Use it as a List[nodespec.Warning].
+type List[W ~warning] []W
+
+// Add appends a warning. A nil path stands for the value as a whole.
+func (l *List[W]) Add(path *field.Path, code, format string, args ...any) {
+	w := warning{Code: code, Message: fmt.Sprintf(format, args...)}
+	if path != nil {
+		w.Path = path.String()
+	}
+	*l = append(*l, W(w))
+}
