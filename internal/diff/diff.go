@@ -76,6 +76,9 @@ func (d *differ) compare(t *plan.Type, holder *plan.Field, impact int, old, upda
 		}
 	case holder.Keys != nil:
 		d.keyed(holder, impact, items(old), items(updated))
+		if holder.Ordered && len(d.changes) == before && Meaning(t, holder, old) != Meaning(t, holder, updated) {
+			d.report(impact, []reflect.Value{old}, []reflect.Value{updated})
+		}
 	default:
 		d.listed(t.Elem, holder, impact, items(old), items(updated))
 	}

@@ -63,7 +63,7 @@ func itemMeanings(elem *plan.Type, holder *plan.Field, list []reflect.Value) []s
 	switch {
 	case holder.Object && strings.Join(parts, "") == "":
 		return nil
-	case holder.Unordered || holder.Keys != nil:
+	case holder.Unordered || holder.Keys != nil && !holder.Ordered:
 		slices.Sort(parts)
 		if elem.Kind == plan.Scalar {
 			return slices.Compact(parts)

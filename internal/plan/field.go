@@ -19,6 +19,7 @@ type Field struct {
 	Rivals    []*Field // the other members of the field's union
 	Object    bool     // a list that stands for one object
 	Unordered bool     // a list whose order means nothing
+	Ordered   bool     // a keyed list whose order means something
 	Presence  bool     // empty and absent mean different things
 	Secret    bool
 	Server    bool // written by the server, not the user
@@ -141,7 +142,7 @@ func (f *Field) readTags(outer reflect.StructTag) {
 
 func (f *Field) readOption(option string) {
 	flags := map[string]*bool{
-		"object": &f.Object, "unordered": &f.Unordered, "presence": &f.Presence,
+		"object": &f.Object, "unordered": &f.Unordered, "ordered": &f.Ordered, "presence": &f.Presence,
 		"secret": &f.Secret, "server": &f.Server, "noempty": &f.NoEmpty,
 	}
 	sentinels := map[string]sentinel{"-1": minusOne, "nonpositive": nonPositive, "zero": zero}
