@@ -17,13 +17,16 @@ type Codec struct {
 	Read func(value json.RawMessage) (string, error)
 }
 
-// Base64 encodes text that is not base64 yet, as the provider does with user data.
-var Base64 = &Codec{Write: func(text string) (any, error) {
-	if _, err := base64.StdEncoding.DecodeString(text); err != nil {
-		text = base64.StdEncoding.EncodeToString([]byte(text))
+// Base64 is for text that the provider passes through [EncodeBase64].
+var Base64 = &Codec{Write: func(text string) (any, error) { return EncodeBase64(text), nil }}
+
+// EncodeBase64 encodes text that is not base64 yet, as the provider does with user data.
+func EncodeBase64(text string) string {
+	if _, err := base64.StdEncoding.DecodeString(text); err == nil {
+		return text
 	}
-	return text, nil
-}}
+	return base64.StdEncoding.EncodeToString([]byte(text))
+}
 
 // Bool is for a boolean that the provider spells "true" or "false".
 var Bool = &Codec{

@@ -21,6 +21,10 @@
 //		return nodeREST.Unmarshal(data, n)
 //	}
 //
+// A number that its field's tag reads as "not set" is left out. An input that a
+// lacks tag above it names has no place, whatever its row says, so resources
+// that share a type can share its rows.
+//
 // What one side holds and the other cannot is a warning. A value of the wrong
 // type is an error. No message repeats a value, so none can leak a secret.
 //

@@ -12,7 +12,7 @@ import (
 // Marshal returns the request body for a model, with its keys sorted. An object
 // that would be empty is left out. The warnings have the model's paths.
 func (t *Table[T, W]) Marshal(model *T) ([]byte, []W, error) {
-	p, err := t.plan()
+	p, err := t.layout()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -33,7 +33,7 @@ func (t *Table[T, W]) Marshal(model *T) ([]byte, []W, error) {
 	return bytes.TrimSpace(body.Bytes()), warningsAs[W](f.warnings), nil
 }
 
-func (f *findings) writeStruct(p *plan, v reflect.Value, path *field.Path) map[string]any {
+func (f *findings) writeStruct(p *layout, v reflect.Value, path *field.Path) map[string]any {
 	for _, in := range p.nowhere {
 		if value, ok := in.get(v); ok && (value.Kind() != reflect.Slice || value.Len() > 0) {
 			f.warn(in.path(v, path), codeNotCarried, "left out: the REST body has no place for this input")

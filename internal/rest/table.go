@@ -2,10 +2,11 @@ package rest
 
 import (
 	"fmt"
-	"reflect"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/plan"
 )
 
 // Special values of [Row.REST].
@@ -56,14 +57,14 @@ const (
 // Table converts a model T, and reports warnings of type W. It is safe for concurrent use.
 type Table[T any, W ~warning] struct {
 	wrapper string
-	plan    func() (*plan, error)
+	layout  func() (*layout, error)
 }
 
 // NewTable returns the table of a resource whose request body is {wrapper: item}.
 // It is compiled on first use; a row that does not fit T fails every call.
 func NewTable[T any, W ~warning](wrapper string, rows Rows) *Table[T, W] {
-	return &Table[T, W]{wrapper, sync.OnceValues(func() (*plan, error) {
-		return compile(reflect.TypeFor[T](), rows)
+	return &Table[T, W]{wrapper, sync.OnceValues(func() (*layout, error) {
+		return compile(plan.For[T](), rows, nil)
 	})}
 }
 

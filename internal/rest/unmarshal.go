@@ -19,7 +19,7 @@ const maxBodySize = 16 << 20
 // one item, or a bare item. A null counts as not said. After an error the model
 // is as it was. The warnings and errors have the body's paths.
 func (t *Table[T, W]) Unmarshal(data []byte, model *T) ([]W, error) {
-	p, err := t.plan()
+	p, err := t.layout()
 	if err != nil {
 		return nil, err
 	}

@@ -1,17 +1,18 @@
 package rest
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// plan is the compiled table of one struct: the model, or the item of a list.
-type plan struct {
+// layout is the compiled table of one struct: the model, or the item of a list.
+type layout struct {
 	root    place
 	nowhere []input // inputs that REST does not carry
 	ones    []input // lists of which REST carries the first item
@@ -24,49 +25,36 @@ type place struct {
 	input    input
 	alias    bool
 	codec    *Codec
-	item     *plan // for a list of objects
+	item     *layout // for a list of objects
 }
 
 // input leads from a struct to a field, through pointers and the first items of lists.
-type input []step
-
-type step struct {
-	name  string
-	index []int
-}
-
-func compile(t reflect.Type, rows Rows) (*plan, error) {
-	p := new(plan)
-	return p, p.addStruct(t, rows, scope{at: &p.root})
-}
+type input []*plan.Field
 
 // scope is where a row stands, on both sides.
 type scope struct {
 	at    *place
 	input input
 	alias bool
+	lacks []string
 }
 
-func (p *plan) addStruct(t reflect.Type, rows Rows, s scope) error {
-	fields := map[string]reflect.StructField{}
-	var names []string
-	for _, f := range reflect.VisibleFields(t) {
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name != "" && name != "-" {
-			fields[name] = f
-			names = append(names, name)
-		}
-	}
+func compile(t *plan.Type, rows Rows, lacks []string) (*layout, error) {
+	p := new(layout)
+	return p, p.addStruct(t, rows, scope{at: &p.root, lacks: lacks})
+}
+
+func (p *layout) addStruct(t *plan.Type, rows Rows, s scope) error {
 	placed := map[string]bool{}
 	rows.markInputs(placed)
 	var implied Rows
-	for _, name := range names {
-		if !placed[name] {
-			implied = append(implied, Row{Input: name})
+	for _, f := range t.Fields {
+		if !placed[f.Name] {
+			implied = append(implied, Row{Input: f.Name})
 		}
 	}
-	if err := p.addRows(fields, slices.Concat(implied, rows), s); err != nil {
-		return fmt.Errorf("REST table of %s: %w", t, err)
+	if err := p.addRows(t, slices.Concat(implied, rows), s); err != nil {
+		return fmt.Errorf("REST table of %s: %w", t.Go, err)
 	}
 	return nil
 }
@@ -81,7 +69,7 @@ func (rows Rows) markInputs(placed map[string]bool) {
 	}
 }
 
-func (p *plan) addRows(fields map[string]reflect.StructField, rows Rows, outer scope) error {
+func (p *layout) addRows(t *plan.Type, rows Rows, outer scope) error {
 	for _, row := range rows {
 		s := outer
 		s.alias = s.alias || row.Alias
@@ -90,16 +78,20 @@ func (p *plan) addRows(fields map[string]reflect.StructField, rows Rows, outer s
 		}
 		if row.Input == "" {
 			s.at = s.at.descend(row.REST)
-			if err := p.addRows(fields, row.Rows, s); err != nil {
+			if err := p.addRows(t, row.Rows, s); err != nil {
 				return err
 			}
 			continue
 		}
-		f, ok := fields[row.Input]
-		if !ok {
+		f := t.Field(row.Input)
+		if f == nil {
 			return fmt.Errorf("no input is named %s", row.Input)
 		}
-		s.input = append(slices.Clip(s.input), step{row.Input, f.Index})
+		s.input = append(slices.Clip(s.input), f)
+		if slices.Contains(s.lacks, f.Name) {
+			row.REST = Nowhere
+		}
+		s.lacks = slices.Concat(s.lacks, strings.Fields(f.Tag.Get("lacks")))
 		if err := p.addInput(f.Type, row, s); err != nil {
 			return fmt.Errorf("%s: %w", row.Input, err)
 		}
@@ -107,20 +99,20 @@ func (p *plan) addRows(fields map[string]reflect.StructField, rows Rows, outer s
 	return nil
 }
 
-func (p *plan) addInput(t reflect.Type, row Row, s scope) (err error) {
+func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	if row.REST == Nowhere {
 		p.nowhere = append(p.nowhere, s.input)
 		return nil
 	}
 	s.at = s.at.descend(row.REST)
-	list := t.Kind() == reflect.Slice
-	if list || t.Kind() == reflect.Pointer {
-		t = t.Elem()
+	list := t.Kind == plan.List
+	if list || t.Kind == plan.Pointer {
+		t = t.Elem
 	}
-	object := t.Kind() == reflect.Struct && !reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+	object := t.Kind == plan.Struct
 	switch {
-	case row.One && (!list || !object), row.Rows != nil && !object, row.As != nil && t.Kind() != reflect.String:
-		return fmt.Errorf("the row does not fit a %s", t)
+	case row.One && (!list || !object), row.Rows != nil && !object, row.As != nil && t.Go.Kind() != reflect.String:
+		return fmt.Errorf("the row does not fit a %s", t.Go)
 	case s.at.input != nil:
 		return fmt.Errorf("%s is taken", row.REST)
 	case object && (row.One || !list):
@@ -131,7 +123,7 @@ func (p *plan) addInput(t reflect.Type, row Row, s scope) (err error) {
 	case s.at.children != nil:
 		return fmt.Errorf("%s is an object", row.REST)
 	case object:
-		s.at.item, err = compile(t, row.Rows)
+		s.at.item, err = compile(t, row.Rows, s.lacks)
 	}
 	s.at.input, s.at.alias, s.at.codec = s.input, s.alias, row.As
 	return err
@@ -162,16 +154,16 @@ func (p *place) child(name string) *place {
 	return nil
 }
 
-// get returns the field, if it says anything.
+// get returns the field, if it is set.
 func (in input) get(v reflect.Value) (reflect.Value, bool) {
-	for _, s := range in {
+	for _, f := range in {
 		if v.Kind() == reflect.Slice {
 			if v.Len() == 0 {
 				return v, false
 			}
 			v = v.Index(0)
 		}
-		if v = reflect.Indirect(v).FieldByIndex(s.index); v.IsZero() {
+		if v = f.In(reflect.Indirect(v)); !f.IsSet(v) {
 			return v, false
 		}
 	}
@@ -180,7 +172,7 @@ func (in input) get(v reflect.Value) (reflect.Value, bool) {
 
 // reach returns the field, and makes the objects above it.
 func (in input) reach(v reflect.Value) reflect.Value {
-	for _, s := range in {
+	for _, f := range in {
 		switch v.Kind() {
 		case reflect.Slice:
 			if v.Len() == 0 {
@@ -193,18 +185,18 @@ func (in input) reach(v reflect.Value) reflect.Value {
 			}
 			v = v.Elem()
 		}
-		v = v.FieldByIndex(s.index)
+		v = f.In(v)
 	}
 	return v
 }
 
 // path returns the place in the model of a field that get has found in v.
 func (in input) path(v reflect.Value, path *field.Path) *field.Path {
-	for _, s := range in {
+	for _, f := range in {
 		if v.Kind() == reflect.Slice {
 			v, path = v.Index(0), path.Index(0)
 		}
-		v, path = reflect.Indirect(v).FieldByIndex(s.index), path.Child(s.name)
+		v, path = f.In(reflect.Indirect(v)), path.Child(f.Name)
 	}
 	return path
 }
