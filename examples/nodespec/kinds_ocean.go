@@ -1,3 +1,94 @@
 package main
 
-func oceanKinds() []kind { return nil }
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/ocean"
+)
+
+func oceanKinds() []kind {
+	return []kind{
+		model[ocean.AWSCluster, *ocean.AWSCluster]{
+			kindID: kindID{name: "ocean-aws-cluster", pulumiType: "spotinst:aws:Ocean"},
+			tracks: shutdownTracks[*ocean.AWSCluster],
+		},
+		model[ocean.ECSCluster, *ocean.ECSCluster]{
+			kindID: kindID{name: "ocean-ecs-cluster", pulumiType: "spotinst:ecs:Ocean"},
+			tracks: shutdownTracks[*ocean.ECSCluster],
+		},
+		model[ocean.GKECluster, *ocean.GKECluster]{
+			kindID: kindID{name: "ocean-gke-cluster", pulumiType: "spotinst:gke:OceanImport"},
+			tracks: shutdownTracks[*ocean.GKECluster],
+		},
+		model[ocean.AWSLaunchSpec, *ocean.AWSLaunchSpec]{
+			kindID: kindID{name: "ocean-aws-launchspec", pulumiType: "spotinst:aws:OceanLaunchSpec"},
+			tracks: func(spec *ocean.AWSLaunchSpec, ask timelineRequest) ([]track, error) {
+				return launchSpecTracks(spec, spec.SchedulingShutdownHours != nil, ask)
+			},
+		},
+		model[ocean.ECSLaunchSpec, *ocean.ECSLaunchSpec]{
+			kindID: kindID{name: "ocean-ecs-launchspec", pulumiType: "spotinst:ecs:OceanLaunchSpec"},
+			tracks: headroomTracks[*ocean.ECSLaunchSpec],
+		},
+		model[ocean.GKELaunchSpec, *ocean.GKELaunchSpec]{
+			kindID: kindID{name: "ocean-gke-launchspec", pulumiType: "spotinst:gke:OceanLaunchSpec"},
+			tracks: func(spec *ocean.GKELaunchSpec, ask timelineRequest) ([]track, error) {
+				return launchSpecTracks(spec, spec.SchedulingShutdownHours != nil, ask)
+			},
+		},
+	}
+}
+
+type withShutdown interface {
+	ShutdownTimeline(from, to time.Time) ([]nodespec.Span[bool], error)
+}
+
+type withHeadroom interface {
+	HeadroomTimeline(from, to time.Time) ([]nodespec.Span[[]nodespec.Headroom], error)
+}
+
+func shutdownTracks[M withShutdown](value M, ask timelineRequest) ([]track, error) {
+	spans, err := value.ShutdownTimeline(ask.from, ask.to)
+	return []track{newTrack("shutdown", spans, describeSwitch)}, err
+}
+
+func headroomTracks[M withHeadroom](spec M, ask timelineRequest) ([]track, error) {
+	spans, err := spec.HeadroomTimeline(ask.from, ask.to)
+	return []track{newTrack("headroom", spans, describeHeadrooms)}, err
+}
+
+// launchSpecTracks has a shutdown track only for a launch spec with hours of its own.
+func launchSpecTracks[M interface {
+	withHeadroom
+	withShutdown
+}](spec M, hasHours bool, ask timelineRequest) ([]track, error) {
+	tracks, err := headroomTracks(spec, ask)
+	if err != nil || !hasHours {
+		return tracks, err
+	}
+	shutdown, err := shutdownTracks(spec, ask)
+	return append(tracks, shutdown...), err
+}
+
+// describeHeadrooms gives the numbers as written, as in "5 x 2000 cpu/4096 MiB".
+func describeHeadrooms(headrooms []nodespec.Headroom) string {
+	var parts []string
+	for _, h := range headrooms {
+		var sizes []string
+		for i, amount := range []*int64{h.CPUPerUnit, h.MemoryPerUnit, h.GPUPerUnit} {
+			if amount != nil && *amount != 0 {
+				sizes = append(sizes, fmt.Sprint(*amount, [...]string{" cpu", " MiB", " gpu"}[i]))
+			}
+		}
+		if h.NumOfUnits != nil && *h.NumOfUnits != 0 && sizes != nil {
+			parts = append(parts, fmt.Sprint(*h.NumOfUnits, " x ", strings.Join(sizes, "/")))
+		}
+	}
+	if parts == nil {
+		return "none"
+	}
+	return strings.Join(parts, " + ")
+}

@@ -1,0 +1,130 @@
+package ocean
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// The inputs whose change starts a conditioned roll, in Terraform's spelling.
+var (
+	awsRollInputs = []string{
+		"subnet_ids", "whitelist", "blacklist", "user_data", "image_id", "security_groups", "key_name", "iam_instance_profile",
+		"associate_public_ip_address", "load_balancers", "instance_metadata_options", "ebs_optimized", "root_volume_size",
+	}
+	// The provider also lists security_groups, which ECS calls security_group_ids, so that one never rolls.
+	ecsRollInputs = []string{
+		"subnet_ids", "whitelist", "blacklist", "user_data", "image_id", "key_pair", "iam_instance_profile",
+		"associate_public_ip_address", "block_device_mappings", "optimize_images", "instance_metadata_options",
+	}
+	gkeRollInputs = []string{"backend_services", "root_volume_type", "whitelist"}
+)
+
+// Diff returns what differs in meaning from old. Whether a change rolls depends
+// on the new update policy.
+func (c *AWSCluster) Diff(old *AWSCluster) []nodespec.Change {
+	policy, inputs := rules.OrEmpty(rules.OrEmpty(c).UpdatePolicy), awsRollInputs
+	if len(policy.ConditionedRollParams) > 0 {
+		inputs = policy.ConditionedRollParams
+	}
+	return withRolls(diff.Changes[nodespec.Change](old, c), policy, inputs)
+}
+
+// Diff returns what differs in meaning from old. Whether a change rolls depends
+// on the new update policy.
+func (c *ECSCluster) Diff(old *ECSCluster) []nodespec.Change {
+	return withRolls(diff.Changes[nodespec.Change](old, c), rules.OrEmpty(c).UpdatePolicy, ecsRollInputs)
+}
+
+// Diff returns what differs in meaning from old. Whether a change rolls depends
+// on the new update policy.
+func (c *GKECluster) Diff(old *GKECluster) []nodespec.Change {
+	return withRolls(diff.Changes[nodespec.Change](old, c), rules.OrEmpty(c).UpdatePolicy, gkeRollInputs)
+}
+
+// Diff returns what differs in meaning from old. With shouldRoll in the new
+// update policy, every change that reaches Spot rolls.
+func (s *AWSLaunchSpec) Diff(old *AWSLaunchSpec) []nodespec.Change {
+	return withRolls(diff.Changes[nodespec.Change](old, s), unconditioned(rules.OrEmpty(s).UpdatePolicy), nil)
+}
+
+// Diff returns what differs in meaning from old. Nothing rolls an ECS launch spec.
+func (s *ECSLaunchSpec) Diff(old *ECSLaunchSpec) []nodespec.Change {
+	return diff.Changes[nodespec.Change](old, s)
+}
+
+// Diff returns what differs in meaning from old. With shouldRoll in the new
+// update policy, every change that reaches Spot rolls.
+func (s *GKELaunchSpec) Diff(old *GKELaunchSpec) []nodespec.Change {
+	return withRolls(diff.Changes[nodespec.Change](old, s), unconditioned(rules.OrEmpty(s).UpdatePolicy), nil)
+}
+
+func unconditioned(policy *UpdatePolicy) *UpdatePolicy {
+	return &UpdatePolicy{ShouldRoll: rules.OrEmpty(policy).ShouldRoll}
+}
+
+// withRolls raises the impact of the changes after which the provider rolls.
+func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []string) []nodespec.Change {
+	policy = rules.OrEmpty(policy)
+	rolls := map[string]bool{"tags": !isTrue(policy.AutoApplyTags)}
+	for _, name := range conditions {
+		rolls[name] = true
+	}
+	for i := range changes {
+		change := &changes[i]
+		input := change.Path[:strings.IndexAny(change.Path+".", ".[")]
+		switch {
+		case input == "updatePolicy" || change.Impact == nodespec.ImpactNone:
+			// The provider keeps these to itself, and sends no update for them.
+		case isTrue(policy.ShouldRoll) && (!isTrue(policy.ConditionedRoll) || rolls[terraformName(input)]):
+			change.Impact = max(change.Impact, nodespec.ImpactRoll)
+		case input == "tags" && isTrue(policy.AutoApplyTags):
+			change.Impact = nodespec.ImpactInPlace
+		}
+	}
+	return changes
+}
+
+// pluralised are the cluster inputs to which Pulumi has added an s.
+var pluralised = []string{
+	"whitelists", "blacklists", "scheduledTasks", "clusterOrientations", "resourceTagSpecifications",
+	"attachLoadBalancers", "detachLoadBalancers",
+}
+
+func terraformName(input string) string {
+	if slices.Contains(pluralised, input) {
+		input = input[:len(input)-1]
+	}
+	var name strings.Builder
+	for _, r := range input {
+		if unicode.IsUpper(r) {
+			name.WriteByte('_')
+		}
+		name.WriteRune(unicode.ToLower(r))
+	}
+	return name.String()
+}
+
+func lintRollParams(w *warnings, policy *UpdatePolicy, path *field.Path) {
+	if policy == nil || len(policy.ConditionedRollParams) == 0 {
+		return
+	}
+	known := plan.For[AWSCluster]().FieldNames()
+	for i, input := range known {
+		known[i] = terraformName(input)
+	}
+	for i, name := range policy.ConditionedRollParams {
+		if !slices.Contains(known, name) {
+			w.Add(path.Index(i), codeUnknownRollParam,
+				"%s is no input in Terraform's spelling, so it never starts a roll%s", suggest.Quote(name), suggest.DidYouMean(name, known))
+		}
+	}
+}

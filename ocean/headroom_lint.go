@@ -1,0 +1,65 @@
+package ocean
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/schedule"
+)
+
+func reserves(h *nodespec.Headroom) bool {
+	return h != nil && valueOr(h.NumOfUnits, 0) > 0 && max(valueOr(h.CPUPerUnit, 0), valueOr(h.MemoryPerUnit, 0), valueOr(h.GPUPerUnit, 0)) > 0
+}
+
+func anyReserves(headrooms []nodespec.Headroom) bool {
+	return slices.ContainsFunc(headrooms, func(h nodespec.Headroom) bool { return reserves(&h) })
+}
+
+func lintIgnored(w *warnings, ignored bool, path *field.Path) {
+	if ignored {
+		w.Add(path, codeHeadroomIgnored, "the cluster's automatic headroom replaces this one; set autoscaler.enableAutomaticAndManualHeadroom to keep both")
+	}
+}
+
+func (t *HeadroomTask) lint(w *warnings, path *field.Path) {
+	lintCron(w, t.CronExpression, path)
+	if len(t.TaskHeadrooms) == 0 {
+		w.Add(path.Child("taskHeadrooms"), codeEmptyHeadroom, "the task sets no headroom; to take the headroom away, give one with numOfUnits 0")
+	}
+}
+
+// lintTasks finds the tasks that do not work together.
+func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
+	path := parent.Child("schedulingTasks")
+	live, err := liveTasks(tasks)
+	if err != nil {
+		return // what is left would mislead
+	}
+	var groups [][]liveTask
+	for _, task := range live {
+		if task.group == len(groups) {
+			groups = append(groups, nil)
+		}
+		groups[task.group] = append(groups[task.group], task)
+	}
+	if len(groups) == 1 {
+		w.Add(path.Index(live[0].index), codeLoneTask,
+			"once this has fired, no enabled task sets another headroom, and autoscaleHeadrooms does not return; add a task that sets it back")
+		return
+	}
+	var others schedule.Firings
+	for _, group := range groups {
+		for _, task := range group {
+			if clock, ok := others.Meets(task.cron); ok {
+				w.Add(path.Index(task.index).Child("cronExpression"), codeConflictingTasks,
+					"can fire at %s UTC together with a task that sets another headroom, and Spot does not say which wins", time.Time{}.Add(clock).Format("15:04"))
+			}
+		}
+		for _, task := range group {
+			others.Add(task.cron)
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package ocean
+
+import "github.com/nodespec/nodespec"
+
+// KeyValue is an EC2 tag, an ECS attribute or an entry of GKE metadata.
+type KeyValue struct {
+	// Key is any text. Required.
+	Key string `json:"key,omitempty" validate:"required"`
+	// Value is any text. It is a pointer because the provider tells "" from none.
+	Value *string `json:"value,omitempty"`
+}
+
+// Label is a Kubernetes label of a node.
+type Label struct {
+	// Key is a label key. Required.
+	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	// Value is a label value. It is a pointer because the provider tells "" from none.
+	Value *string `json:"value,omitempty" validate:"labelvalue"`
+}
+
+// Taint is a Kubernetes taint of a node.
+type Taint struct {
+	// Key is a label key. Required.
+	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	// Value is a label value. It is a pointer because the provider tells "" from none.
+	Value *string `json:"value,omitempty" validate:"labelvalue"`
+	// Effect is required.
+	Effect nodespec.TaintEffect `json:"effect,omitempty" validate:"required,oneof=NoSchedule PreferNoSchedule NoExecute"`
+}
+
+// Kubernetes returns the taint as the node gets it.
+func (t Taint) Kubernetes() nodespec.Taint {
+	return nodespec.Taint{Key: t.Key, Value: valueOr(t.Value, ""), Effect: t.Effect}
+}

@@ -1,0 +1,161 @@
+package ocean
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// The codes of the warnings. docs/ocean.md explains each.
+const (
+	codeAgainstReference = "against-reference"
+	codeConflictingTasks = "conflicting-tasks"
+	codeDuplicateKey     = "duplicate-key"
+	codeEmptyHeadroom    = "empty-headroom"
+	codeEmptyWindow      = "empty-window"
+	codeExtraItem        = "extra-item"
+	codeHeadroomIgnored  = "headroom-ignored"
+	codeLoneTask         = "lone-task"
+	codeMissingInput     = "missing-input"
+	codeNeverFires       = "schedule-never-fires"
+	codeNoEffect         = "no-effect"
+	codeNoFirstNode      = "no-first-node"
+	codeOutsideLimits    = "outside-limits"
+	codeTypeNotAllowed   = "type-not-allowed"
+	codeUnknownRollParam = "unknown-roll-param"
+)
+
+type warnings = lint.List[nodespec.Warning]
+
+// linter is a struct that has doubts about its own fields.
+type linter interface {
+	lint(w *warnings, path *field.Path)
+}
+
+// lintAll gathers the doubts of every struct in a model or a part.
+func lintAll[T any](root *T, path *field.Path) []nodespec.Warning {
+	var w warnings
+	walk(root, path, func(p part) {
+		for _, f := range p.Fields {
+			if p.has(f) {
+				p.lintField(&w, f)
+			}
+		}
+		switch v := p.pointer().(type) {
+		case linter:
+			v.lint(&w, p.path)
+		case *nodespec.Headroom:
+			w = append(w, v.LintAt(p.path)...)
+		}
+	})
+	return w
+}
+
+// lintField finds what a field's tags make doubtful.
+func (p part) lintField(w *warnings, f *plan.Field) {
+	v := f.In(p.value)
+	switch rival := p.rival(f); {
+	case rival != nil && f.Tag.Get("clash") == "warn":
+		w.Add(p.path.Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
+	case f.Object && v.Len() > 1:
+		w.Add(p.path.Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")
+	case len(f.Keys) == 1:
+		seen := make(map[string]int, v.Len())
+		for i := range v.Len() {
+			key := f.KeyOf(v.Index(i))
+			if earlier, ok := seen[key]; ok && key != "" {
+				w.Add(p.path.Child(f.Name).Index(i), codeDuplicateKey, "item %d has the same key, and a node keeps only one value", earlier)
+			}
+			seen[key] = i
+		}
+	}
+}
+
+// Lint returns what is accepted, but surely not meant. The doubts that need the
+// launch specs are in [AWSCluster.LintWith].
+func (c *AWSCluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
+
+func (c *AWSCluster) lint(w *warnings, path *field.Path) {
+	const needed = "the provider's schema lets it be left out, but Spot's reference requires it"
+	rootSize := valueOr(c.RootVolumeSize, 0)
+	if c.ControllerID == "" {
+		w.Add(path.Child("controllerId"), codeMissingInput, needed)
+	}
+	if c.Region == "" {
+		w.Add(path.Child("region"), codeMissingInput, needed)
+	}
+	c.Capacity.lint(w, path)
+	if rootSize > 0 && rootSize < 20 {
+		w.Add(path.Child("rootVolumeSize"), codeAgainstReference, "%d GB is below the 20 that the provider's docs ask for", rootSize)
+	}
+	if rootSize > 0 && len(c.BlockDeviceMappings) > 0 {
+		w.Add(path.Child("rootVolumeSize"), codeAgainstReference, "Spot's reference allows this or blockDeviceMappings, not both")
+	}
+	if isTrue(c.PrimaryIPv6) && !isTrue(c.AssociateIPv6Address) {
+		w.Add(path.Child("primaryIpv6"), codeNoEffect, "it counts only when associateIpv6Address is true")
+	}
+	lintRollParams(w, c.UpdatePolicy, path.Child("updatePolicy", "conditionedRollParams"))
+}
+
+// Lint returns what is accepted, but surely not meant. The doubts that need the
+// launch specs are in [ECSCluster.LintWith].
+func (c *ECSCluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
+
+// Lint returns what is accepted, but surely not meant. The doubts that need the
+// launch specs are in [GKECluster.LintWith].
+func (c *GKECluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
+
+// Lint returns what is accepted, but surely not meant.
+func (s *AWSLaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
+
+func (s *AWSLaunchSpec) lint(w *warnings, path *field.Path) {
+	lintTasks(w, s.SchedulingTasks, path)
+}
+
+// Lint returns what is accepted, but surely not meant.
+func (s *ECSLaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
+
+func (s *ECSLaunchSpec) lint(w *warnings, path *field.Path) {
+	lintTasks(w, s.SchedulingTasks, path)
+}
+
+// Lint returns what is accepted, but surely not meant.
+func (s *GKELaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
+
+func (s *GKELaunchSpec) lint(w *warnings, path *field.Path) {
+	lintTasks(w, s.SchedulingTasks, path)
+}
+
+func (a *AWSAutoscaler) lint(w *warnings, path *field.Path) {
+	lintIgnored(w, a.hidesManualHeadroom() && reserves(a.AutoscaleHeadroom), path.Child("autoscaleHeadroom"))
+}
+
+func (a *ECSAutoscaler) lint(w *warnings, path *field.Path) {
+	lintIgnored(w, a.hidesManualHeadroom() && reserves(a.Headroom), path.Child("headroom"))
+}
+
+func (a *GKEAutoscaler) lint(w *warnings, path *field.Path) {
+	var periods int32
+	if a.Down != nil {
+		periods = valueOr(a.Down.EvaluationPeriods, 0)
+	}
+	cooldown := valueOr(a.Cooldown, 0)
+	if cooldown > 0 && cooldown < 180 {
+		w.Add(path.Child("cooldown"), codeAgainstReference, "%d seconds is below the 180 that Spot's reference asks for", cooldown)
+	}
+	if periods > 0 && periods < 3 {
+		w.Add(path.Child("down", "evaluationPeriods"), codeAgainstReference, "%d is below the 3 that Spot's reference asks for", periods)
+	}
+	lintIgnored(w, a.hidesManualHeadroom() && reserves(a.Headroom), path.Child("headroom"))
+}
+
+func (b *BackendService) lint(w *warnings, path *field.Path) {
+	if b.LocationType == LocationTypeRegional && b.Scheme == "" {
+		w.Add(path.Child("scheme"), codeMissingInput, "Spot's reference requires it for a regional service")
+	}
+	if b.LocationType != LocationTypeGlobal && len(b.NamedPorts) > 0 {
+		w.Add(path.Child("namedPorts"), codeNoEffect, "the provider sends them only when locationType is global")
+	}
+}

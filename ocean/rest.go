@@ -1,0 +1,69 @@
+package ocean
+
+import "github.com/nodespec/nodespec"
+
+// MarshalREST returns the body that creates the cluster through Spot's API. User
+// data goes in base64, and "not set" numbers are left out. The warnings name
+// the inputs that a body cannot carry, such as updatePolicy. It does not validate.
+func (c *AWSCluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return awsClusterREST.Marshal(c)
+}
+
+// UnmarshalREST replaces the cluster with the one in JSON from Spot's API: a
+// request body, a response of one item, or the bare item. The warnings name the
+// REST fields that are no inputs. A value of the wrong type is an error, and
+// leaves the cluster as it was.
+func (c *AWSCluster) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return awsClusterREST.Unmarshal(data, c)
+}
+
+// MarshalREST is as [AWSCluster.MarshalREST].
+func (c *ECSCluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return ecsClusterREST.Marshal(c)
+}
+
+// UnmarshalREST is as [AWSCluster.UnmarshalREST].
+func (c *ECSCluster) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return ecsClusterREST.Unmarshal(data, c)
+}
+
+// MarshalREST is as [AWSCluster.MarshalREST]. The body has only what the
+// inputs say: it suits an update of a cluster that Spot has imported from GKE.
+func (c *GKECluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return gkeClusterREST.Marshal(c)
+}
+
+// UnmarshalREST is as [AWSCluster.UnmarshalREST].
+func (c *GKECluster) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return gkeClusterREST.Unmarshal(data, c)
+}
+
+// MarshalREST is as [AWSCluster.MarshalREST].
+func (s *AWSLaunchSpec) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return awsLaunchSpecREST.Marshal(s)
+}
+
+// UnmarshalREST is as [AWSCluster.UnmarshalREST].
+func (s *AWSLaunchSpec) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return awsLaunchSpecREST.Unmarshal(data, s)
+}
+
+// MarshalREST is as [AWSCluster.MarshalREST].
+func (s *ECSLaunchSpec) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return ecsLaunchSpecREST.Marshal(s)
+}
+
+// UnmarshalREST is as [AWSCluster.UnmarshalREST].
+func (s *ECSLaunchSpec) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return ecsLaunchSpecREST.Unmarshal(data, s)
+}
+
+// MarshalREST is as [AWSCluster.MarshalREST].
+func (s *GKELaunchSpec) MarshalREST() ([]byte, []nodespec.Warning, error) {
+	return gkeLaunchSpecREST.Marshal(s)
+}
+
+// UnmarshalREST is as [AWSCluster.UnmarshalREST].
+func (s *GKELaunchSpec) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
+	return gkeLaunchSpecREST.Unmarshal(data, s)
+}

@@ -1,0 +1,158 @@
+package ocean
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// ValidateWith validates the cluster, each of its launch specs, and the rules
+// between them: spotPercentage and maxScaleDownPercentage are set on one side
+// only, and instanceTypesFilters excludes the cluster's lists and filters. The
+// errors stand below cluster and launchSpecs[i].
+func (c *AWSCluster) ValidateWith(specs ...*AWSLaunchSpec) field.ErrorList {
+	c = rules.OrEmpty(c)
+	down := rules.OrEmpty(rules.OrEmpty(c.Autoscaler).AutoscaleDown)
+	return validateWith(c, specs, func(s *AWSLaunchSpec, path *field.Path) field.ErrorList {
+		return slices.Concat(
+			checkOneShare(c.SpotPercentage, first(s.Strategies).SpotPercentage, path, "spotPercentage"),
+			oneSide(valueOr(down.MaxScaleDownPercentage, 0) > 0 && valueOr(first(s.AutoscaleDowns).MaxScaleDownPercentage, 0) > 0,
+				path.Child("autoscaleDowns").Index(0).Child("maxScaleDownPercentage"), "maxScaleDownPercentage"),
+			oneSide(s.InstanceTypesFilters != nil && (len(c.Whitelists)+len(c.Blacklists) > 0 || c.Filters != nil),
+				path.Child("instanceTypesFilters"), "whitelists, blacklists or filters"))
+	})
+}
+
+// ValidateWith is as [AWSCluster.ValidateWith]. On ECS the one rule between them is that for spotPercentage.
+func (c *ECSCluster) ValidateWith(specs ...*ECSLaunchSpec) field.ErrorList {
+	c = rules.OrEmpty(c)
+	return validateWith(c, specs, func(s *ECSLaunchSpec, path *field.Path) field.ErrorList {
+		return checkOneShare(c.SpotPercentage, first(s.Strategies).SpotPercentage, path, "spotPercentage")
+	})
+}
+
+// ValidateWith is as [AWSCluster.ValidateWith]. On GKE the one rule between them
+// is that preemptiblePercentage is set on one side only.
+func (c *GKECluster) ValidateWith(specs ...*GKELaunchSpec) field.ErrorList {
+	c = rules.OrEmpty(c)
+	return validateWith(c, specs, func(s *GKELaunchSpec, path *field.Path) field.ErrorList {
+		return checkOneShare(first(c.Strategies).PreemptiblePercentage, first(s.Strategies).PreemptiblePercentage, path, "preemptiblePercentage")
+	})
+}
+
+func clusterPath() *field.Path         { return field.NewPath("cluster") }
+func launchSpecPath(i int) *field.Path { return field.NewPath("launchSpecs").Index(i) }
+
+func validateWith[C, S any](cluster *C, specs []*S, between func(*S, *field.Path) field.ErrorList) field.ErrorList {
+	errs := validate(cluster, clusterPath())
+	for i, spec := range specs {
+		errs = append(errs, validate(spec, launchSpecPath(i))...)
+		errs = append(errs, between(rules.OrEmpty(spec), launchSpecPath(i))...)
+	}
+	return errs
+}
+
+func checkOneShare(cluster, spec *int32, specPath *field.Path, name string) field.ErrorList {
+	return oneSide(valueOr(cluster, -1) != -1 && valueOr(spec, -1) != -1, specPath.Child("strategies").Index(0).Child(name), name)
+}
+
+func oneSide(both bool, path *field.Path, clusterInput string) field.ErrorList {
+	if both {
+		return field.ErrorList{field.Forbidden(path, "cannot be set while the cluster sets "+clusterInput+"; remove one of them")}
+	}
+	return nil
+}
+
+// LintWith lints the cluster, each of its launch specs, and what they mean
+// together. Give it all of the launch specs. The paths are those of ValidateWith.
+func (c *AWSCluster) LintWith(specs ...*AWSLaunchSpec) []nodespec.Warning {
+	c = rules.OrEmpty(c)
+	view := clusterView{c.Whitelists, c.Blacklists, c.most(), c.Autoscaler.hidesManualHeadroom(), isTrue(c.UseAsTemplateOnly)}
+	return lintWith(c, view, specs, func(s *AWSLaunchSpec) specView {
+		return specView{s.InstanceTypes, s.headrooms(), first(s.ResourceLimits), s.CreateOptions}
+	})
+}
+
+// LintWith is as [AWSCluster.LintWith].
+func (c *ECSCluster) LintWith(specs ...*ECSLaunchSpec) []nodespec.Warning {
+	c = rules.OrEmpty(c)
+	// An ECS launch spec has no initialNodes, so a template-only cluster needs just some launch spec.
+	view := clusterView{c.Whitelists, c.Blacklists, c.most(), c.Autoscaler.hidesManualHeadroom(), false}
+	w := lintWith(c, view, specs, func(s *ECSLaunchSpec) specView {
+		return specView{instanceTypes: s.InstanceTypes, headrooms: s.headrooms()}
+	})
+	if isTrue(c.UseAsTemplateOnly) && len(specs) == 0 {
+		w.Add(clusterPath().Child("useAsTemplateOnly"), codeNoFirstNode, "the cluster starts no node of its own, and has no launch spec")
+	}
+	return w
+}
+
+// LintWith is as [AWSCluster.LintWith].
+func (c *GKECluster) LintWith(specs ...*GKELaunchSpec) []nodespec.Warning {
+	c = rules.OrEmpty(c)
+	view := clusterView{c.Whitelists, c.Blacklists, c.most(), c.Autoscaler.hidesManualHeadroom(), isTrue(c.UseAsTemplateOnly)}
+	return lintWith(c, view, specs, func(s *GKELaunchSpec) specView {
+		return specView{s.InstanceTypes, s.headrooms(), s.ResourceLimits, s.CreateOptions}
+	})
+}
+
+// clusterView and specView are what the clouds' clusters and launch specs have in common.
+type (
+	clusterView struct {
+		allowed, denied   []string
+		maxSize           int32
+		hidesHeadroom     bool
+		needsInitialNodes bool
+	}
+	specView struct {
+		instanceTypes []string
+		headrooms     headrooms
+		limits        *InstanceLimits
+		create        *CreateOptions
+	}
+)
+
+func lintWith[C, S any](cluster *C, c clusterView, specs []*S, view func(*S) specView) warnings {
+	w := warnings(lintAll(cluster, clusterPath()))
+	allowed, denied := setOf(c.allowed), setOf(c.denied)
+	var fewest int64
+	var starts bool
+	for i, spec := range specs {
+		s, path := view(rules.OrEmpty(spec)), launchSpecPath(i)
+		w = append(w, lintAll(spec, path)...)
+		for j, name := range s.instanceTypes {
+			if denied[name] || len(allowed) > 0 && !allowed[name] {
+				w.Add(path.Child("instanceTypes").Index(j), codeTypeNotAllowed,
+					"the cluster's list rules out %s, and Spot's docs disagree on whether the launch spec's list wins", suggest.Quote(name))
+			}
+		}
+		if c.hidesHeadroom {
+			lintIgnored(&w, anyReserves(s.headrooms.configured), path.Child("autoscaleHeadrooms"))
+			for j, task := range s.headrooms.tasks {
+				lintIgnored(&w, isTrue(task.IsEnabled) && anyReserves(task.TaskHeadrooms),
+					path.Child("schedulingTasks").Index(j).Child("taskHeadrooms"))
+			}
+		}
+		fewest += int64(max(valueOr(rules.OrEmpty(s.limits).MinInstanceCount, 0), 0))
+		starts = starts || valueOr(rules.OrEmpty(s.create).InitialNodes, 0) > 0
+	}
+	if fewest > int64(c.maxSize) {
+		w.Add(clusterPath().Child("maxSize"), codeOutsideLimits, "%d is below the %d nodes that the launch specs' minInstanceCount add up to", c.maxSize, fewest)
+	}
+	if c.needsInitialNodes && !starts {
+		w.Add(clusterPath().Child("useAsTemplateOnly"), codeNoFirstNode, "the cluster starts no node of its own, so the controller has nowhere to run; give a launch spec createOptions.initialNodes")
+	}
+	return w
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
