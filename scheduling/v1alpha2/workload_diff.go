@@ -1,0 +1,12 @@
+package v1alpha2
+
+import (
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
+)
+
+// Diff returns what differs from old. Every change to the spec has
+// [nodespec.ImpactRecreate], even a new order of the templates.
+func (w *Workload) Diff(old *Workload) []nodespec.Change {
+	return diff.Changes[nodespec.Change](old, w)
+}

@@ -1,0 +1,29 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// PodGroupList is what the API server answers to a list request.
+//
+// +kubebuilder:object:root=true
+type PodGroupList struct {
+	// TypeMeta names the list's own kind.
+	metav1.TypeMeta `json:",inline" apiVersion:"scheduling.k8s.io/v1beta1" kind:"PodGroupList"`
+	// ListMeta holds the continue token and the shard.
+	metav1.ListMeta `json:"metadata,omitzero"`
+
+	// Items are the PodGroups.
+	Items []PodGroup `json:"items,omitzero"`
+}
+
+// WorkloadList is what the API server answers to a list request.
+//
+// +kubebuilder:object:root=true
+type WorkloadList struct {
+	// TypeMeta names the list's own kind.
+	metav1.TypeMeta `json:",inline" apiVersion:"scheduling.k8s.io/v1beta1" kind:"WorkloadList"`
+	// ListMeta holds the continue token and the shard.
+	metav1.ListMeta `json:"metadata,omitzero"`
+
+	// Items are the Workloads.
+	Items []Workload `json:"items,omitzero"`
+}

@@ -1,0 +1,110 @@
+package v1beta1
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/scheduling/internal/builtin"
+	"github.com/nodespec/nodespec/scheduling/internal/group"
+)
+
+const maxTemplates = 8
+
+// ValidateUpdate returns all that the API server would refuse when the Workload
+// replaces old. Templates are matched by name: they may move within their list
+// and resize their gangs, and nothing else. With a nil old it is Validate.
+func (w *Workload) ValidateUpdate(old *Workload) field.ErrorList {
+	if old == nil {
+		return w.Validate()
+	}
+	is, was := *rules.OrEmpty(w), *old
+	is.Default()
+	was.Default()
+	return slices.Concat(
+		builtin.ValidateMetaUpdate(&is.ObjectMeta, &was.ObjectMeta, rules.Namespaced),
+		builtin.ValidateTypeUpdate(is.TypeMeta, was.TypeMeta),
+		builtin.Immutable(is.Spec.ControllerRef, was.Spec.ControllerRef, specPath.Child("controllerRef")),
+		validateListUpdate(is.Spec.PodGroupTemplates, was.Spec.PodGroupTemplates, specPath.Child("podGroupTemplates")),
+		validateListUpdate(is.Spec.CompositePodGroupTemplates, was.Spec.CompositePodGroupTemplates, specPath.Child("compositePodGroupTemplates")),
+		rules.Ratchet(validateTree(is.Spec.top(specPath)), validateTree(was.Spec.top(specPath))),
+	)
+}
+
+// template is either kind of template.
+type template[T any] interface {
+	*T
+	name() string
+	validateUpdate(old *T, path *field.Path) field.ErrorList
+}
+
+func validateListUpdate[T any, P template[T]](list, old []T, path *field.Path) field.ErrorList {
+	if equality.Semantic.DeepEqual(list, old) {
+		return nil
+	}
+	var errs field.ErrorList
+	if len(list) > maxTemplates {
+		errs = append(errs, field.TooMany(path, len(list), maxTemplates))
+	}
+	stored, kept := map[string]*T{}, map[string]bool{}
+	for i := range slices.Backward(old) {
+		stored[P(&old[i]).name()] = &old[i]
+	}
+	for i := range list {
+		item := P(&list[i])
+		switch name := item.name(); {
+		case kept[name]:
+			errs = append(errs, field.Duplicate(path.Index(i), name))
+		case stored[name] == nil:
+			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead"))
+		default:
+			errs = append(errs, item.validateUpdate(stored[name], path.Index(i))...)
+		}
+		kept[item.name()] = true
+	}
+	for i := range old {
+		if name := P(&old[i]).name(); !kept[name] {
+			errs = append(errs, field.Forbidden(path, "the template "+suggest.Quote(name)+" cannot be removed; create a new Workload instead"))
+			kept[name] = true // once for each name
+		}
+	}
+	return errs
+}
+
+func (t *PodGroupTemplate) name() string { return t.Name }
+
+func (t *PodGroupTemplate) validateUpdate(old *PodGroupTemplate, path *field.Path) field.ErrorList {
+	return slices.Concat(
+		group.ValidateUpdate(&t.GroupSpec, &old.GroupSpec, path),
+		builtin.Immutable(t.DisruptionMode, old.DisruptionMode, path.Child("disruptionMode")),
+		builtin.Immutable(t.PreemptionPolicy, old.PreemptionPolicy, path.Child("preemptionPolicy")),
+	)
+}
+
+func (t *CompositePodGroupTemplate) name() string { return t.Name }
+
+func (t *CompositePodGroupTemplate) validateUpdate(old *CompositePodGroupTemplate, path *field.Path) field.ErrorList {
+	return slices.Concat(
+		t.SchedulingPolicy.validateUpdate(old.SchedulingPolicy, path.Child("schedulingPolicy")),
+		builtin.Immutable(t.SchedulingConstraints, old.SchedulingConstraints, path.Child("schedulingConstraints")),
+		builtin.Immutable(t.DisruptionMode, old.DisruptionMode, path.Child("disruptionMode")),
+		builtin.Immutable(t.PriorityClassName, old.PriorityClassName, path.Child("priorityClassName")),
+		builtin.Immutable(t.Priority, old.Priority, path.Child("priority")),
+		builtin.Immutable(t.PreemptionPolicy, old.PreemptionPolicy, path.Child("preemptionPolicy")),
+		validateListUpdate(t.PodGroupTemplates, old.PodGroupTemplates, path.Child("podGroupTemplates")),
+		validateListUpdate(t.CompositePodGroupTemplates, old.CompositePodGroupTemplates, path.Child("compositePodGroupTemplates")),
+	)
+}
+
+func (p CompositePolicy) validateUpdate(old CompositePolicy, path *field.Path) field.ErrorList {
+	switch {
+	case (p.Basic == nil) != (old.Basic == nil) || (p.Gang == nil) != (old.Gang == nil):
+		return builtin.Immutable(p, old, path)
+	case p.Gang != nil && *rules.OrEmpty(p.Gang.MinGroupCount) != *rules.OrEmpty(old.Gang.MinGroupCount):
+		return rules.Tags(p.Gang, path.Child("gang"))
+	}
+	return nil
+}
