@@ -1,3 +1,9 @@
 package main
 
-func paletteKinds() []kind { return nil }
+import "github.com/nodespec/nodespec/palette"
+
+func paletteKinds() []kind {
+	return []kind{
+		model[palette.OpenStackMachinePool, *palette.OpenStackMachinePool]{kindID: kindID{name: "palette-openstack-pool"}},
+	}
+}

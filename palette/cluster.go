@@ -1,0 +1,77 @@
+package palette
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// Pool is a pointer to the pool T of some cloud. Any struct that embeds
+// [MachinePool] is one; it overrides ValidateAt to check its own fields too.
+//
+// +kubebuilder:object:generate=false
+type Pool[T any] interface {
+	*T
+	ValidateAt(path *field.Path) field.ErrorList
+	shared() *MachinePool
+}
+
+func (p *MachinePool) shared() *MachinePool { return p }
+
+// ValidatePools checks each pool of a cluster, and all of them together: there
+// is one control plane, every pool has a name of its own, and workloads have
+// somewhere to run. That is a worker pool that has nodes or may scale up, or a
+// control plane that is used as a worker. Taints do not count against a worker
+// pool, since workloads may tolerate them.
+//
+// The errors stand below path, which is that of the list. Nil stands for
+// machinePoolConfig, its name in the API.
+func ValidatePools[T any, P Pool[T]](pools []T, path *field.Path) field.ErrorList {
+	if path == nil {
+		path = field.NewPath("machinePoolConfig")
+	}
+	var errs field.ErrorList
+	named := make(map[string]bool, len(pools))
+	var hasControlPlane, hasRoom bool
+	for i := range pools {
+		at, pool := path.Index(i), P(&pools[i]).shared()
+		errs = append(errs, P(&pools[i]).ValidateAt(at)...)
+		if pool.Name == "" {
+			errs = append(errs, field.Required(at.Child("name"), "each pool of a cluster needs a name"))
+		} else if named[pool.Name] {
+			errs = append(errs, field.Duplicate(at.Child("name"), pool.Name))
+		}
+		named[pool.Name] = true
+		if valueOf(pool.IsControlPlane) {
+			errs = append(errs, pool.validateAsControlPlane(hasControlPlane, at)...)
+			hasControlPlane = true
+		}
+		hasRoom = hasRoom || pool.takesWorkloads()
+	}
+	if !hasControlPlane {
+		errs = append(errs, field.Required(path, "one pool must have isControlPlane: true"))
+	}
+	if !hasRoom {
+		errs = append(errs, field.Required(path,
+			"workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane"))
+	}
+	return errs
+}
+
+// validateAsControlPlane holds the rules that a pool may break alone, as part of an override, but not in a cluster.
+func (p *MachinePool) validateAsControlPlane(isSecond bool, path *field.Path) field.ErrorList {
+	switch {
+	case isSecond:
+		return field.ErrorList{field.Invalid(path.Child("isControlPlane"), true, "a cluster has only one control plane")}
+	case valueOf(p.Size) == 0:
+		return field.ErrorList{field.Required(path.Child("size"), "a cluster's control plane needs 1, 3 or 5 nodes")}
+	}
+	return nil
+}
+
+func (p *MachinePool) takesWorkloads() bool {
+	if valueOf(p.IsControlPlane) {
+		return !slices.ContainsFunc(p.NodeTaints(), isControlPlaneTaint)
+	}
+	return valueOf(p.Size) > 0 || valueOf(p.MaxSize) > 0
+}

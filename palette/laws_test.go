@@ -1,0 +1,22 @@
+package palette_test
+
+import (
+	"testing"
+
+	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/palette"
+)
+
+const samples = "../examples/nodespec/samples/palette/"
+
+func workers(t testing.TB) *palette.OpenStackMachinePool {
+	return laws.Read[palette.OpenStackMachinePool](t, samples+"workers.yaml")
+}
+
+func controlPlane(t testing.TB) *palette.OpenStackMachinePool {
+	return laws.Read[palette.OpenStackMachinePool](t, samples+"control-plane.json")
+}
+
+func TestOpenStackMachinePoolLaws(t *testing.T) { laws.Model(t, workers(t), controlPlane(t)) }
+
+func TestMachinePoolLaws(t *testing.T) { laws.Part(t, &workers(t).MachinePool) }

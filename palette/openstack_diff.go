@@ -1,0 +1,25 @@
+package palette
+
+import (
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/rules"
+)
+
+// Diff returns what differs in meaning from old, and what that does to nodes.
+//
+// A change of the machine repaves the pool, which is [nodespec.ImpactRoll]: its
+// flavor, disk, image, architecture, zones, subnet or kubeadm configuration.
+// Sizes, labels, taints and the update strategy change in place.
+func (p *OpenStackMachinePool) Diff(old *OpenStackMachinePool) []nodespec.Change {
+	return diff.Changes[nodespec.Change](old.withoutTaintTimes(), p.withoutTaintTimes())
+}
+
+// withoutTaintTimes returns a copy without the times that the API adds to taints.
+func (p *OpenStackMachinePool) withoutTaintTimes() *OpenStackMachinePool {
+	p = rules.OrEmpty(p).DeepCopy()
+	for i := range p.Taints {
+		p.Taints[i].TimeAdded = nil
+	}
+	return p
+}

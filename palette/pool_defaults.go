@@ -1,0 +1,30 @@
+package palette
+
+// Default fills in the architecture and the type of update strategy.
+func (p *OpenStackMachinePool) Default() {
+	if p != nil {
+		p.MachinePool.Default()
+	}
+}
+
+// Default fills in the architecture and the type of update strategy.
+func (p *MachinePool) Default() {
+	if p == nil {
+		return
+	}
+	p.Properties = &MachinePoolProperties{ArchType: p.archType()}
+	if p.UpdateStrategy == nil {
+		p.UpdateStrategy = &UpdateStrategy{}
+	}
+	if p.UpdateStrategy.Type == "" {
+		p.UpdateStrategy.Type = UpdateStrategyTypeRollingUpdateScaleOut
+	}
+}
+
+func (p *MachinePool) archType() ArchType {
+	if p.Properties == nil || p.Properties.ArchType == "" {
+		return ArchTypeAMD64
+	}
+	return p.Properties.ArchType
+}
+
