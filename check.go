@@ -21,7 +21,8 @@ func (r Report) Valid() bool { return len(r.Errors) == 0 }
 
 // Check reads a document as the model T: it decodes, validates what did decode,
 // lints, and gives every finding its line. A value that did not decode, or is
-// not known until Pulumi runs, causes no further finding.
+// not known until Pulumi runs, causes no further finding. After 10,000 findings
+// a last one says that there are more.
 func Check[T any, M Model[T], S Source](source S) Report {
 	return CheckUpdate[T, M](source, nil)
 }
@@ -43,6 +44,10 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 	if found == nil {
 		return report
 	}
+	if len(found) > decode.MaxFaults { // errors come first, so the verdict stays
+		rest := Finding{Code: found[decode.MaxFaults].Code, Message: decode.TooManyFaults}
+		found = append(found[:decode.MaxFaults], rest)
+	}
 	// Only now are lines needed. The second pass also fills the holes: a
 	// finding that does not stand both with and without them hangs on one.
 	filled := new(T)
@@ -55,7 +60,7 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 		}
 	}
 	for _, f := range found {
-		if decoded.Holes != nil && !stands[f] {
+		if decoded.Holes != nil && !stands[f] && f.Message != decode.TooManyFaults {
 			continue
 		}
 		if f.Line, _ = nearest(lines, f.Path); f.Code == "" {

@@ -21,7 +21,7 @@ type Origins struct {
 
 // Of returns the name of the layer that set the value at a path, which may be
 // that of a [field.Error], a [Warning] or a [Change]. For an object or a keyed
-// list it is the last layer that set something in it, and for a removed value
+// list it is the last layer that changed something in it, and for a removed value
 // the layer that removed it. It is "" for a value that no layer said.
 func (o Origins) Of(path string) string {
 	if o.traced == nil {

@@ -30,7 +30,11 @@ func Resolve[T any](layers ...Layer[T]) (*T, Origins, error) {
 	if r.errs != nil {
 		return nil, Origins{}, r.errs.ToAggregate()
 	}
-	return merged, Origins{t: r.t, names: r.names, traced: merge.Trace(r.t, r.merged, r.sources), removers: r.removers}, nil
+	traced := merge.Trace(r.t, r.merged, r.sources)
+	for path, layer := range r.removers {
+		traced.Touch(path, layer)
+	}
+	return merged, Origins{t: r.t, names: r.names, traced: traced, removers: r.removers}, nil
 }
 
 type resolver struct {

@@ -27,7 +27,7 @@ that cannot be opened, or nothing to check. See nodespec COMMAND --help.
 }
 
 func (s *session) help(c command, flags *flag.FlagSet) {
-	fmt.Fprintf(s.stdout, "nodespec %s %s\n\nIt will %s.\n\nFlags:\n", c.name, c.arguments, c.summary)
+	fmt.Fprintf(s.stdout, "nodespec %s: %s\n\nUsage:\n  nodespec %[1]s %[3]s\n\nFlags:\n", c.name, c.summary, c.arguments)
 	flags.VisitAll(func(f *flag.Flag) {
 		value, usage := flag.UnquoteUsage(f)
 		dashes := "--"

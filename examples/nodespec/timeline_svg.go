@@ -45,11 +45,11 @@ func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest
 	for _, t := range tracks {
 		p.left = max(p.left, 2*margin+letter*len(t.name))
 	}
+	bottom := plotTop + len(tracks)*lanePitch
+	p.dayMarks(bottom) // under the lanes, where they cross no label
 	for i, t := range tracks {
 		p.lane(t, plotTop+i*lanePitch)
 	}
-	bottom := plotTop + len(tracks)*lanePitch
-	p.dayMarks(bottom - (lanePitch-laneHeight)/2)
 	width, height := p.left+plotWidth+margin, p.drawLegend(bottom+12)+margin
 
 	const layout = "2006-01-02 15:04"
@@ -105,7 +105,7 @@ func (p *picture) dayMarks(bottom int) {
 	}
 	for t := p.ask.from.Truncate(min(step, day)); t.Before(p.ask.to); t = t.Add(step) {
 		if x := p.x(t); !t.Before(p.ask.from) {
-			fmt.Fprintf(&p.body, `<path d="M%.1f %dV%d" stroke="#000" stroke-opacity=".3"/>`+"\n", x, plotTop-22, bottom)
+			fmt.Fprintf(&p.body, `<path d="M%.1f %dV%d" stroke="#000" stroke-opacity=".5"/>`+"\n", x, plotTop-22, bottom)
 			if x+float64(letter*len(layout)) < float64(p.left+plotWidth+margin) {
 				p.text(x+4, plotTop-10, "start", t.Format(layout))
 			}

@@ -14,8 +14,12 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// MaxFaults is the most faults that are listed for one document.
-const MaxFaults = 10_000
+// MaxFaults is the most faults that are listed for one document. TooManyFaults
+// stands in for the rest.
+const (
+	MaxFaults     = 10_000
+	TooManyFaults = "more than 10000 findings; the rest are not listed"
+)
 
 // Options vary the decoding.
 type Options struct {
@@ -237,6 +241,6 @@ func (d *decoder) fault(line int, message string) {
 	case len(d.Faults) < MaxFaults:
 		d.Faults = append(d.Faults, document.Fault{Path: d.path.Plain(), Message: message, Line: line})
 	case len(d.Faults) == MaxFaults:
-		d.Faults = append(d.Faults, document.Fault{Message: fmt.Sprintf("more than %d faults; the rest are not listed", MaxFaults), Line: line})
+		d.Faults = append(d.Faults, document.Fault{Message: TooManyFaults, Line: line})
 	}
 }

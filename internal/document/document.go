@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -14,11 +15,14 @@ import (
 const (
 	MaxBytes = 16 << 20
 	MaxDepth = 100
+	// MaxItems bounds memory: 16 MiB of "1,1,1" would take gigabytes as a tree.
+	MaxItems = 1_000_000
 )
 
 var (
 	tooLarge = fmt.Sprintf("the document is larger than the limit of %d MiB", MaxBytes>>20)
 	tooDeep  = fmt.Sprintf("nesting is deeper than the limit of %d levels", MaxDepth)
+	tooMany  = fmt.Sprintf("the document has more than the limit of %d keys or list items", MaxItems)
 	tooWide  = fmt.Sprintf("aliases expand the document past the size limit of %d MiB", MaxBytes>>20)
 )
 
@@ -98,7 +102,7 @@ func parse(c chunk) (*yaml.Node, chunk, *Fault) {
 	var jsonFault *Fault
 	if start := bytes.TrimLeft(c.text, blanks); start[0] == '{' || start[0] == '[' {
 		root, rest, fault := parseJSON(c.skip(len(c.text) - len(start)))
-		if fault == nil || fault.Message == tooLarge || fault.Message == tooDeep {
+		if fault == nil || slices.Contains([]string{tooLarge, tooDeep, tooMany}, fault.Message) {
 			return root, rest, fault
 		}
 		if bytes.HasPrefix(bytes.TrimLeft(start[1:], blanks), []byte(`"`)) {

@@ -32,8 +32,8 @@ func parseJSON(c chunk) (*yaml.Node, chunk, *Fault) {
 	}
 	r := jsonReader{text: string(raw), line: c.before + 1}
 	root := r.value(0)
-	if r.tooDeep {
-		return nil, c.skip(len(raw)), &Fault{Line: r.line, Message: tooDeep}
+	if r.limit != "" {
+		return nil, c.skip(len(raw)), &Fault{Line: r.line, Message: r.limit}
 	}
 	return root, c.skip(len(raw)), nil
 }
@@ -41,9 +41,10 @@ func parseJSON(c chunk) (*yaml.Node, chunk, *Fault) {
 // jsonReader builds nodes from text that is known to be valid JSON.
 // encoding/json would do that too, but without the lines.
 type jsonReader struct {
-	text    string
-	line    int
-	tooDeep bool
+	text        string
+	line        int
+	keys, items int
+	limit       string // the message of the limit that was passed
 }
 
 func (r *jsonReader) value(depth int) *yaml.Node {
@@ -76,11 +77,21 @@ func (r *jsonReader) value(depth int) *yaml.Node {
 }
 
 func (r *jsonReader) content(n *yaml.Node, depth int) {
-	r.tooDeep = depth >= MaxDepth
-	for r.text = r.text[1:]; !r.tooDeep; {
+	if depth >= MaxDepth {
+		r.limit = tooDeep
+	}
+	for r.text = r.text[1:]; r.limit == ""; {
 		if r.skipPunctuation(); r.text[0] == '}' || r.text[0] == ']' {
 			r.text = r.text[1:]
 			return
+		}
+		if n.Kind == yaml.SequenceNode {
+			r.items++
+		} else if len(n.Content)%2 == 0 {
+			r.keys++
+		}
+		if max(r.keys, r.items) > MaxItems {
+			r.limit = tooMany
 		}
 		n.Content = append(n.Content, r.value(depth+1))
 	}

@@ -14,6 +14,9 @@ func parseYAML(c chunk) (*yaml.Node, *Fault) {
 	if len(c.text) > MaxBytes {
 		return nil, &Fault{Line: c.before + 1, Message: tooLarge}
 	}
+	if len(c.text) > MaxItems && countItems(c.text) > MaxItems {
+		return nil, &Fault{Line: c.before + 1, Message: tooMany}
+	}
 	var doc, extra yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(c.text))
 	err := decoder.Decode(&doc)
@@ -31,6 +34,23 @@ func parseYAML(c chunk) (*yaml.Node, *Fault) {
 	e := expander{before: c.before}
 	e.expand(&doc.Content[0], 0)
 	return doc.Content[0], e.fault
+}
+
+// countItems estimates the keys or the list items of YAML text, whichever are
+// more. The parser cannot be stopped halfway, so this goes by punctuation.
+func countItems(text []byte) int {
+	keys, items := 0, 0
+	for line := range bytes.Lines(text) {
+		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		keys += bytes.Count(line, []byte(":")) + bytes.Count(line, []byte("? "))
+		items += bytes.Count(line, []byte(",")) + bytes.Count(line, []byte("- ")) + bytes.Count(line, []byte("[["))
+		if line[len(line)-1] == '-' {
+			items++
+		}
+	}
+	return max(keys, items)
 }
 
 func explainSyntax(err error, c chunk) *Fault {

@@ -9,16 +9,19 @@ import (
 // Copy sets dst to a deep copy of src.
 func Copy(t *plan.Type, dst, src reflect.Value) {
 	dst.Set(src)
-	detach(t, dst)
+	detach(t, dst, src)
 }
 
-// detach replaces all that v points to by copies.
-func detach(t *plan.Type, v reflect.Value) {
+// detach replaces all that v points to by copies. v is a shallow copy of src.
+func detach(t *plan.Type, v, src reflect.Value) {
 	switch t.Kind {
 	case plan.Struct:
 		for _, f := range t.Fields {
-			if f.Type.Kind != plan.Scalar {
-				detach(f.Type, f.In(v))
+			if f.Type.Kind == plan.Scalar {
+				continue
+			}
+			if inner := f.In(src); !isNil(f.Type, inner) {
+				detach(f.Type, f.In(v), inner)
 			}
 		}
 	case plan.Pointer:
@@ -31,33 +34,43 @@ func detach(t *plan.Type, v reflect.Value) {
 		if v.IsNil() {
 			return
 		}
-		detachSlice(v)
+		detachSlice(v, src)
 		for i := 0; i < v.Len() && t.Elem.Kind != plan.Scalar; i++ {
-			detach(t.Elem, v.Index(i))
+			detach(t.Elem, v.Index(i), src.Index(i))
 		}
 	case plan.Map:
 		if !v.IsNil() {
-			shared := reflect.ValueOf(v.Interface())
 			v.SetZero()
-			applyEntries(t, v, shared)
+			applyEntries(t, v, src)
 		}
 	case plan.Opaque:
 		if !v.IsZero() {
-			detachOpaque(v)
+			detachOpaque(v, src)
 		}
 	}
 }
 
-func detachSlice(v reflect.Value) {
-	fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
-	reflect.Copy(fresh, v)
-	v.Set(fresh)
+func isNil(t *plan.Type, v reflect.Value) bool {
+	return t.Kind != plan.Struct && t.Kind != plan.Opaque && v.IsNil()
 }
 
-func detachOpaque(v reflect.Value) {
+// detachSlice grows the slice in place, which takes one allocation where
+// reflect.MakeSlice takes two.
+func detachSlice(v, src reflect.Value) {
+	if src.Len() == 0 {
+		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		return
+	}
+	v.SetZero()
+	v.Grow(src.Len())
+	v.SetLen(src.Len())
+	reflect.Copy(v, src)
+}
+
+func detachOpaque(v, src reflect.Value) {
 	switch v.Kind() {
 	case reflect.Slice:
-		detachSlice(v)
+		detachSlice(v, src)
 	case reflect.Interface:
 		fresh := reflect.New(v.Elem().Type()).Elem()
 		Copy(plan.Of(fresh.Type()), fresh, v.Elem())

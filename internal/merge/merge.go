@@ -3,6 +3,7 @@
 package merge
 
 import (
+	"maps"
 	"reflect"
 
 	"github.com/nodespec/nodespec/internal/plan"
@@ -36,6 +37,9 @@ func Apply(t *plan.Type, dst, override reflect.Value) {
 
 func applyFields(t *plan.Type, dst, override reflect.Value) {
 	for _, f := range t.Fields {
+		if f.Server {
+			continue
+		}
 		value := f.In(override)
 		if f.Rivals != nil && !chosen(f, value) {
 			for _, rival := range f.Rivals {
@@ -45,7 +49,7 @@ func applyFields(t *plan.Type, dst, override reflect.Value) {
 			}
 		}
 		switch {
-		case f.Server || !plan.Said(value):
+		case !plan.Said(value):
 		case f.Keys != nil && value.Len() > 0:
 			applyKeyed(f, f.In(dst), value)
 		case f.Object && value.Len() > 0:
@@ -69,11 +73,17 @@ func applyEntries(t *plan.Type, dst, override reflect.Value) {
 	if dst.IsNil() {
 		dst.Set(reflect.MakeMapWithSize(t.Go, override.Len()))
 	}
+	if labels, ok := dst.Interface().(map[string]string); ok {
+		maps.Copy(labels, override.Interface().(map[string]string)) // several times as fast as by reflection
+		return
+	}
 	key, value := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
 	for entry := override.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
-		detach(t.Elem, value)
+		if t.Elem.Kind != plan.Scalar {
+			detach(t.Elem, value, entry.Value())
+		}
 		dst.SetMapIndex(key, value)
 	}
 }

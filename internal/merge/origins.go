@@ -45,6 +45,15 @@ func (o *Origins) Locate(path fieldpath.Path) string {
 	return path.Plain()
 }
 
+// Touch counts a layer's removal as a change to the places above it.
+func (o *Origins) Touch(removed string, layer int) {
+	for path, more := fieldpath.Parent(removed); more; path, more = fieldpath.Parent(path) {
+		if setter, ok := o.Layers[path]; ok {
+			o.Layers[path] = max(setter, layer)
+		}
+	}
+}
+
 func byField(a, b fieldpath.Pair) int { return a.Key.Position - b.Key.Position }
 
 // remember notes where the keyed item at position i can be found.
