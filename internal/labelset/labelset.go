@@ -59,9 +59,10 @@ func New(operator string, values []string) Set {
 
 // Has reports whether the label may have the value.
 func (s Set) Has(value string) bool {
-	if s.values.Has(value) == s.complement {
-		return false
-	}
+	return s.values.Has(value) != s.complement && s.inBounds(value)
+}
+
+func (s Set) inBounds(value string) bool {
 	if !s.bounded {
 		return true
 	}
@@ -95,6 +96,20 @@ func (s Set) Intersect(other Set) Set {
 
 // HasValues reports whether the label may have any value at all.
 func (s Set) HasValues() bool { return !s.valuesWithin(Set{}) }
+
+// Negative reports whether the values, written as one requirement, would take
+// the operator NotIn or DoesNotExist: some are ruled out by name, or all are.
+func (s Set) Negative() bool {
+	if !s.complement {
+		return len(s.values) == 0
+	}
+	for value := range s.values {
+		if s.inBounds(value) {
+			return true
+		}
+	}
+	return s.low > s.high
+}
 
 // Within reports whether other allows all that s allows.
 func (s Set) Within(other Set) bool {
