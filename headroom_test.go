@@ -86,3 +86,28 @@ func TestHeadroomValidateAt(t *testing.T) {
 		field.ErrorMatcher{}.ByType().ByField().Test(t, c.want, c.headroom.ValidateAt(path))
 	}
 }
+
+func TestHeadroomLintAt(t *testing.T) {
+	const cpu, memory, empty = "spare.cpuPerUnit suspect-unit", "spare.memoryPerUnit suspect-unit", "spare empty-headroom"
+	for _, c := range []struct {
+		headroom nodespec.Headroom
+		want     []string
+	}{
+		{headroomOf(1, 49, 63, 0), []string{cpu, memory}},
+		{headroomOf(1, 50, 64, 0), nil},
+		{headroomOf(1, 1_000_000, 2<<20, 0), nil},
+		{headroomOf(1, 1_000_001, 2<<20+1, 0), []string{cpu, memory}},
+		{headroomOf(1, 0, 0, 0), []string{empty}},
+		{headroomOf(1, 0, 0, 1), nil},
+		{headroomOf(0, 0, 0, 0), nil},
+		{nodespec.Headroom{CPUPerUnit: new(int64(500))}, []string{empty}},
+	} {
+		var got []string
+		for _, w := range c.headroom.LintAt(field.NewPath("spare")) {
+			got = append(got, w.Path+" "+w.Code)
+		}
+		if diff := cmp.Diff(c.want, got); diff != "" {
+			t.Errorf("%v: %s", nodespec.TotalHeadroom(c.headroom), diff)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strconv"
 )
 
@@ -15,6 +16,13 @@ type Codec struct {
 	Write func(text string) (any, error)
 	// Read returns the model's text. The default reads a JSON string.
 	Read func(value json.RawMessage) (string, error)
+}
+
+func (c *Codec) fits(t reflect.Type) bool {
+	if c == Settings {
+		return t == reflect.TypeFor[map[string]string]()
+	}
+	return c == nil || t.Kind() == reflect.String
 }
 
 // Base64 is for text that the provider passes through [EncodeBase64].

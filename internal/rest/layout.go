@@ -111,7 +111,7 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	}
 	object := t.Kind == plan.Struct
 	switch {
-	case row.One && (!list || !object), row.Rows != nil && !object, row.As != nil && t.Go.Kind() != reflect.String:
+	case row.One && (!list || !object), row.Rows != nil && !object, !row.As.fits(t.Go):
 		return fmt.Errorf("the row does not fit a %s", t.Go)
 	case s.at.input != nil:
 		return fmt.Errorf("%s is taken", row.REST)

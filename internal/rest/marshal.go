@@ -86,6 +86,8 @@ func (f *findings) writeValue(at *place, v reflect.Value, path *field.Path) any 
 		return list
 	case at.item != nil:
 		return f.writeStruct(at.item, v, path)
+	case at.codec == Settings:
+		return f.writeSettings(v.Interface().(map[string]string), path)
 	}
 	out := v.Interface()
 	if at.codec != nil {

@@ -123,7 +123,7 @@ func TestMarshalRefusesWhatJSONCannotHold(t *testing.T) {
 
 func TestUnmarshalReportsWhatItLeavesOut(t *testing.T) {
 	var got node
-	warnings, err := table.Unmarshal([]byte(`{"extra":1,"node":{"id":"n-1","gpu":{},"gone":null,"name":null,"capacity":{"min":2},
+	warnings, err := table.Unmarshal([]byte(`{"extra":1,"node":{"id":"n-1","gpu":{},"gone":null,"name":null,"capacity":{"min":2.0},
 		"compute":{"profile":{"name":"a","arn":"arn:a"},"tags":[{"colour":"red"}]}}}`), &got)
 	if want := (node{Sizes: Sizes{MinSize: new(int32(2))}, Profile: "arn:a", Tags: []tag{{}}}); err != nil || !cmp.Equal(want, got) {
 		t.Errorf("Unmarshal: %v\n%s", err, cmp.Diff(want, got))

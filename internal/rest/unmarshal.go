@@ -166,15 +166,25 @@ func (f *findings) readValue(at *place, raw json.RawMessage, v reflect.Value, pa
 		}
 	case at.item != nil:
 		f.readObject(&at.item.root, f.split(raw, path), v, path)
+	case at.codec == Settings:
+		f.readSettings(raw, v, path)
 	case at.codec != nil && at.codec.Read != nil:
 		text, err := at.codec.Read(raw)
 		if err != nil {
 			f.fail(path, "%v, not %s", err, describeJSON(raw))
 		}
 		v.SetString(text)
-	case string(raw) == "null" || json.Unmarshal(raw, v.Addr().Interface()) != nil:
+	case string(raw) == "null" || json.Unmarshal(withoutZeroFraction(raw, v), v.Addr().Interface()) != nil:
 		f.fail(path, "must be %s, not %s", describeType(v.Type()), describeJSON(raw))
 	}
+}
+
+// withoutZeroFraction lets 100.0 stand for a whole number: Spot holds some as floats.
+func withoutZeroFraction(raw json.RawMessage, target reflect.Value) json.RawMessage {
+	if whole, fraction, _ := bytes.Cut(raw, []byte(".")); target.CanInt() && len(bytes.Trim(fraction, "0")) == 0 {
+		return whole
+	}
+	return raw
 }
 
 func describeType(t reflect.Type) string {

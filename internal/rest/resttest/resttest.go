@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/laws"
 )
 
 // Model is a pointer to a model with a REST body.
@@ -19,6 +22,13 @@ type Model[T any] interface {
 type TB interface {
 	Helper()
 	Fatalf(format string, args ...any)
+}
+
+// Law holds generated values of a model, valid or not, to [RoundTrip].
+func Law[T any, P Model[T]](t *testing.T, samples ...*T) {
+	t.Helper()
+	values := laws.Values(samples...)
+	laws.Check(t, func(t *rapid.T) { RoundTrip(t, P(values.Draw(t, "model"))) })
 }
 
 // RoundTrip checks that the model's body, read and written again, is the same,
