@@ -93,7 +93,7 @@ func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflec
 	case t.Kind == plan.Struct && class == document.Object:
 		return d.fields(t, holder, n, v)
 	case t.Kind == plan.Map && class == document.Object:
-		return d.entries(t, n, v)
+		return d.entries(t, holder, n, v)
 	case t.Kind == plan.List && class == document.List:
 		return d.items(t, holder, n, v)
 	}
@@ -123,7 +123,7 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v refle
 	return said || removals == len(d.Unset) // an object that only removes does not create its parent
 }
 
-func (d *decoder) entries(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
+func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
 	m := reflect.MakeMapWithSize(t.Go, len(n.Content)/2)
 	name, entry := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
 	lines := make(map[string]int, len(n.Content)/2)
@@ -134,7 +134,7 @@ func (d *decoder) entries(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 		entry.SetZero()
 		if first := lines[text]; first > 0 {
 			d.duplicate(key, first)
-		} else if d.mark(key.Line); !d.null(value) && d.value(t.Elem, &untagged, value, entry) {
+		} else if d.mark(key.Line); d.entry(t.Elem, holder, value, entry) {
 			name.SetString(text)
 			m.SetMapIndex(name, entry)
 		}
@@ -146,6 +146,14 @@ func (d *decoder) entries(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 	}
 	v.Set(m)
 	return true
+}
+
+// entry decodes the value of a map's entry, and reports whether the map gets it.
+func (d *decoder) entry(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
+	if d.null(n) {
+		return holder.KeepsNull && !d.Layer
+	}
+	return d.value(t, &untagged, n, v)
 }
 
 func (d *decoder) items(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {

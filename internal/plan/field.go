@@ -24,6 +24,7 @@ type Field struct {
 	Secret    bool
 	Server    bool // written by the server, not the user
 	NoEmpty   bool // a document may not write "" for a string field below
+	KeepsNull bool // a map in which the server reads null as ""
 	Impact    int  // an index of ImpactNames, or Inherit
 
 	// Misuse describes a tag that makes no sense. The laws fail on it.

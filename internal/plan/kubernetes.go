@@ -19,6 +19,8 @@ func (f *Field) adoptKubernetes(parent reflect.Type, outer reflect.StructTag) {
 		case "selfLink", "uid", "resourceVersion", "generation", "creationTimestamp",
 			"deletionTimestamp", "deletionGracePeriodSeconds", "managedFields":
 			f.Server = true
+		case "labels", "annotations":
+			f.KeepsNull = true
 		case "finalizers", "ownerReferences":
 			f.Unordered = true
 		case "name", "namespace":
