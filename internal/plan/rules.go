@@ -1,12 +1,30 @@
 package plan
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Rule is one validator/v10 tag, such as min=1.
 type Rule struct {
 	Tag   string // as written
 	Name  string
 	Param string
+
+	Bound   *int64   // Param, if it is a whole number
+	Choices []string // Param's words, for oneof
+}
+
+func parseRule(tag string) Rule {
+	rule := Rule{Tag: tag}
+	rule.Name, rule.Param, _ = strings.Cut(tag, "=")
+	if bound, err := strconv.ParseInt(rule.Param, 0, 64); err == nil {
+		rule.Bound = &bound
+	}
+	if rule.Name == "oneof" {
+		rule.Choices = strings.Fields(rule.Param)
+	}
+	return rule
 }
 
 // Rules is a field's validate tag, taken apart.
@@ -38,8 +56,7 @@ func parseRules(tag string) Rules {
 		case text == "keys":
 			list = &rules.Key
 		default:
-			name, param, _ := strings.Cut(text, "=")
-			*list = append(*list, Rule{Tag: text, Name: name, Param: param})
+			*list = append(*list, parseRule(text))
 		}
 	}
 	return rules

@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/go-playground/validator/v10"
@@ -39,6 +40,9 @@ var (
 
 // apply returns why v breaks the rule, or nil.
 func apply(rule plan.Rule, v reflect.Value) error {
+	if plainlyMeets(rule, v) {
+		return nil
+	}
 	if format := formats[rule.Name]; format != nil {
 		return format(v.String(), rule.Param)
 	}
@@ -49,6 +53,24 @@ func apply(rule plan.Rule, v reflect.Value) error {
 		return errValidator
 	}
 	return nil
+}
+
+// plainlyMeets spares the validator the values that surely pass a range or an
+// enum. Calling it for those would be a third of the time of a Validate.
+func plainlyMeets(rule plan.Rule, v reflect.Value) bool {
+	switch kind := v.Kind(); {
+	case rule.Name == "oneof":
+		return kind == reflect.String && slices.Contains(rule.Choices, v.String())
+	case rule.Bound == nil:
+		return false
+	case v.CanInt():
+		return rule.Name == "min" && v.Int() >= *rule.Bound || rule.Name == "max" && v.Int() <= *rule.Bound
+	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.String:
+		// A string has no more characters than bytes, but may have fewer.
+		size := int64(v.Len())
+		return rule.Name == "min" && size >= *rule.Bound && kind != reflect.String || rule.Name == "max" && size <= *rule.Bound
+	}
+	return false
 }
 
 // Known reports whether the engine can apply a rule and put it into words.

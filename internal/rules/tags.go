@@ -52,7 +52,7 @@ var (
 
 // inside checks what v holds. holder is the field whose value v is.
 func (w *walker) inside(t *plan.Type, v reflect.Value, holder *plan.Field) {
-	if !t.HasRules && len(holder.Rules.Item)+len(holder.Rules.Key) == 0 {
+	if t.Kind == plan.Scalar || !t.HasRules && len(holder.Rules.Item)+len(holder.Rules.Key) == 0 {
 		return
 	}
 	switch t.Kind {
