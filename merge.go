@@ -23,7 +23,9 @@ import (
 func Merge[T any](base *T, overrides ...*T) *T {
 	t, merged := plan.For[T](), new(T)
 	into := reflect.ValueOf(merged).Elem()
-	if base != nil {
+	if generated, ok := any(base).(interface{ DeepCopyInto(*T) }); ok && base != nil {
+		generated.DeepCopyInto(merged) // faster than reflection
+	} else if base != nil {
 		merge.Copy(t, into, reflect.ValueOf(base).Elem())
 	}
 	for _, override := range overrides {

@@ -49,7 +49,11 @@ func applyFields(t *plan.Type, dst, override reflect.Value) {
 			}
 		}
 		switch {
-		case !plan.Said(value):
+		case f.Type.Kind == plan.Struct: // asking whether it is empty would take as long
+			applyFields(f.Type, f.In(dst), value)
+		case value.IsZero():
+		case f.Type.Kind == plan.Scalar:
+			f.In(dst).Set(value)
 		case f.Keys != nil && value.Len() > 0:
 			applyKeyed(f, f.In(dst), value)
 		case f.Object && value.Len() > 0:
