@@ -30,7 +30,10 @@ type budgetSize struct {
 	huge    bool // the schema takes it, but Karpenter holds it in 32 bits
 }
 
-var errBudgetNodes = errors.New("must be a whole number of nodes, or a whole percentage from 0% to 100%")
+var (
+	errBudgetNodes    = errors.New("must be a whole number of nodes, or a whole percentage from 0% to 100%")
+	errBudgetOverflow = errors.New("is more than Karpenter can read, so all disruption would stop; write 100%")
+)
 
 func (n BudgetNodes) parse() (budgetSize, error) {
 	if n == "" {
@@ -40,8 +43,11 @@ func (n BudgetNodes) parse() (budgetSize, error) {
 	if digits == "" || strings.Trim(digits, "0123456789") != "" || percent && len(digits) > 2 && digits != "100" {
 		return budgetSize{}, errBudgetNodes
 	}
-	count, err := strconv.ParseInt(digits, 10, 32)
-	return budgetSize{count: int(count), percent: percent, huge: err != nil}, nil
+	count, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil {
+		return budgetSize{}, errBudgetOverflow
+	}
+	return budgetSize{count: int(min(count, math.MaxInt32)), percent: percent, huge: count > math.MaxInt32}, nil
 }
 
 // of returns how many of a pool's nodes the size stands for.

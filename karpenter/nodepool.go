@@ -60,10 +60,11 @@ type NodePoolSpec struct {
 	Weight *int32 `json:"weight,omitempty" validate:"min=1,max=100"`
 	// Replicas makes the pool static, with this many nodes. A static pool has no
 	// weight and no limit but nodes, and cannot become dynamic.
-	Replicas *int64 `json:"replicas,omitempty" validate:"min=0"`
+	Replicas *int64 `json:"replicas,omitempty" validate:"min=0,max=2147483647"`
 }
 
-// NodeClaimTemplate describes the nodes of a pool. A change to it replaces them.
+// NodeClaimTemplate describes the nodes of a pool. A change to it replaces them,
+// even one from no list or map to an empty one.
 type NodeClaimTemplate struct {
 	// Metadata goes onto each node.
 	Metadata NodeMetadata `json:"metadata,omitzero"`
@@ -74,18 +75,18 @@ type NodeClaimTemplate struct {
 // NodeMetadata is the labels and annotations of a pool's nodes.
 type NodeMetadata struct {
 	// Labels are at most 100. Each is also a requirement on the node.
-	Labels map[string]string `json:"labels,omitzero" validate:"max=100"`
+	Labels map[string]string `json:"labels,omitzero" validate:"max=100" nodespec:"presence"`
 	// Annotations are free.
-	Annotations map[string]string `json:"annotations,omitzero"`
+	Annotations map[string]string `json:"annotations,omitzero" nodespec:"presence"`
 }
 
 // NodeClaimTemplateSpec is what a pool's nodes must be, and how long they live.
 type NodeClaimTemplateSpec struct {
 	// Taints stay on the node. A value must be a label key or empty.
-	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect"`
+	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence"`
 	// StartupTaints are on the node at first, for a daemon to remove. Pods need
 	// not tolerate them.
-	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect"`
+	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence"`
 	// Requirements narrow the nodes that may be launched. Required, though it may
 	// be empty; at most 100.
 	Requirements []Requirement `json:"requirements,omitzero" validate:"required,max=100" nodespec:"key=key"`

@@ -70,10 +70,22 @@ type drift struct {
 
 func newDrift(old, updated *NodeClaimTemplate) drift {
 	return drift{
-		allowedBy(old.Spec.Requirements), allowedBy(updated.Spec.Requirements),
+		keptBy(old.Spec.Requirements), keptBy(updated.Spec.Requirements),
 		minValuesOf(old.Spec.Requirements), minValuesOf(updated.Spec.Requirements),
 		old.Metadata.Labels,
 	}
+}
+
+// keptBy returns what the labels of a running node may be without its drifting.
+func keptBy(requirements []Requirement) allowedLabels {
+	kept := allowedBy(requirements)
+	for key, set := range kept {
+		// Karpenter joins the requirements on a key first, and spares a node
+		// without the label if the result reads as NotIn or DoesNotExist.
+		set.Absent = set.Negative()
+		kept[key] = set
+	}
+	return kept
 }
 
 func minValuesOf(requirements []Requirement) map[string]int64 {

@@ -160,10 +160,13 @@ func (r *Requirement) usableValues() int {
 }
 
 // scheduleShape is the CRD's test of a schedule. Of those that parse, it refuses
-// only some with blanks or a line break at one end.
-var scheduleShape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^@(annually|yearly|monthly|weekly|daily|midnight|hourly)|(.+\s){4}.+$`)
-})
+// only some with odd blanks or a line break.
+var scheduleShape = pattern(`^@(annually|yearly|monthly|weekly|daily|midnight|hourly)|(.+\s){4}.+$`)
+
+// pattern compiles at first use, which most programs never reach.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
 
 func (b *Budget) validate(list *field.Path, i int) field.ErrorList {
 	var errs field.ErrorList

@@ -20,7 +20,7 @@ const (
 // Requirement narrows one label of the nodes that a pool may launch.
 type Requirement struct {
 	// Key is the label's key. Required.
-	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	Key string `json:"key,omitempty" validate:"required,labelkey,max=316"`
 	// Operator is required.
 	Operator nodespec.Operator `json:"operator,omitempty" validate:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
 	// Values are one or more for In, and one whole number from 0 for a comparison.
