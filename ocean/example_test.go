@@ -147,3 +147,9 @@ func ExampleAWSLaunchSpec_UnmarshalREST() {
 	// 80 <nil>
 	// [launchSpec.gpu: left out: the model has no input for this REST field (not-modelled)]
 }
+
+func ExampleTaint_Kubernetes() {
+	spec := load[ocean.AWSLaunchSpec]("aws-launchspec.yaml")
+	fmt.Println(spec.Taints[0].Kubernetes())
+	// Output: dedicated=web:NoSchedule
+}

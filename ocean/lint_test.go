@@ -4,7 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/ocean"
 )
 
 // doubts lists warnings as "code path".
@@ -107,4 +110,18 @@ func TestClusterLint(t *testing.T) {
 		`autoscaler: {cooldown: 179, down: {evaluationPeriods: 2}}`:     "against-reference autoscaler.cooldown; against-reference autoscaler.down.evaluationPeriods",
 		`backendServices: [{locationType: regional, namedPorts: [{}]}]`: "missing-input backendServices[0].scheme; no-effect backendServices[0].namedPorts",
 	})
+}
+
+func TestPartsLintAtTheCallersPath(t *testing.T) {
+	path := field.NewPath("mine")
+	for want, warnings := range map[string][]nodespec.Warning{
+		"empty-headroom mine.taskHeadrooms":        (*ocean.HeadroomTask)(nil).LintAt(path),
+		"schedule-never-fires mine.cronExpression": (&ocean.ClusterTask{CronExpression: "0 0 31 2 *"}).LintAt(path),
+		"empty-window mine.timeWindows[0]":         (&ocean.ShutdownHours{TimeWindows: []nodespec.Window{"Mon:00:00-Mon:00:00"}}).LintAt(path),
+		"no-effect mine.conditionedRoll":           (&ocean.UpdatePolicy{ConditionedRoll: new(true)}).LintAt(path),
+	} {
+		if got := doubts(warnings); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }

@@ -38,9 +38,17 @@ func TestHeadroomTimelineAgreesWithAt(t *testing.T) {
 		task.TaskHeadrooms = task.TaskHeadrooms[:min(1, rapid.IntRange(0, 5).Draw(t, "headrooms"))]
 		return task
 	}), 0, 6)
-	spec := awsSpec.with(t, "")
+	configured := awsSpec.with(t, "").AutoscaleHeadrooms
 	laws.Check(t, func(t *rapid.T) {
-		spec.SchedulingTasks = tasks.Draw(t, "tasks")
+		tasks := tasks.Draw(t, "tasks")
+		spec := rapid.SampledFrom([]interface {
+			HeadroomAt(time.Time) ([]nodespec.Headroom, error)
+			HeadroomTimeline(from, to time.Time) ([]nodespec.Span[[]nodespec.Headroom], error)
+		}{
+			&ocean.AWSLaunchSpec{AutoscaleHeadrooms: configured, SchedulingTasks: tasks},
+			&ocean.ECSLaunchSpec{AutoscaleHeadrooms: configured, SchedulingTasks: tasks},
+			&ocean.GKELaunchSpec{AutoscaleHeadrooms: configured, SchedulingTasks: tasks},
+		}).Draw(t, "model")
 		from, to := laws.Stretch(t)
 		spans, err := spec.HeadroomTimeline(from, to)
 		if err != nil {

@@ -35,19 +35,15 @@ func validate[T any](root *T, path *field.Path) field.ErrorList {
 	return errs
 }
 
-// fixed is a model with inputs that an update cannot change.
-type fixed[T any] interface {
-	checkUnchanged(old *T) field.ErrorList
-}
-
-func validateUpdate[T any](model, old *T) field.ErrorList {
+// validateUpdate ratchets. fixed, if not nil, checks the inputs that cannot change.
+func validateUpdate[T any](model, old *T, fixed func(model, old *T) field.ErrorList) field.ErrorList {
 	errs := validate(model, nil)
 	if old == nil {
 		return errs
 	}
 	errs = rules.Ratchet(errs, validate(old, nil))
-	if m, ok := any(rules.OrEmpty(model)).(fixed[T]); ok {
-		errs = append(errs, m.checkUnchanged(old)...)
+	if fixed != nil {
+		errs = append(errs, fixed(rules.OrEmpty(model), old)...)
 	}
 	return errs
 }
@@ -72,7 +68,9 @@ func unchangedOnceSet(name, value, was string) field.ErrorList {
 func (c *AWSCluster) Validate() field.ErrorList { return validate(c, nil) }
 
 // ValidateUpdate returns the faults that old does not have too.
-func (c *AWSCluster) ValidateUpdate(old *AWSCluster) field.ErrorList { return validateUpdate(c, old) }
+func (c *AWSCluster) ValidateUpdate(old *AWSCluster) field.ErrorList {
+	return validateUpdate(c, old, nil)
+}
 
 func (c *AWSCluster) check(path *field.Path) field.ErrorList {
 	errs := c.Capacity.check(path)
@@ -86,7 +84,9 @@ func (c *AWSCluster) check(path *field.Path) field.ErrorList {
 func (c *ECSCluster) Validate() field.ErrorList { return validate(c, nil) }
 
 // ValidateUpdate returns the faults that old does not have too.
-func (c *ECSCluster) ValidateUpdate(old *ECSCluster) field.ErrorList { return validateUpdate(c, old) }
+func (c *ECSCluster) ValidateUpdate(old *ECSCluster) field.ErrorList {
+	return validateUpdate(c, old, nil)
+}
 
 func (c *ECSCluster) check(path *field.Path) field.ErrorList {
 	return append(c.Capacity.check(path), checkOnlyRolls(c.ScheduledTasks, path)...)
@@ -97,7 +97,9 @@ func (c *GKECluster) Validate() field.ErrorList { return validate(c, nil) }
 
 // ValidateUpdate returns the faults that old does not have too, and refuses
 // another clusterName or location.
-func (c *GKECluster) ValidateUpdate(old *GKECluster) field.ErrorList { return validateUpdate(c, old) }
+func (c *GKECluster) ValidateUpdate(old *GKECluster) field.ErrorList {
+	return validateUpdate(c, old, (*GKECluster).checkUnchanged)
+}
 
 func (c *GKECluster) check(path *field.Path) field.ErrorList {
 	return append(c.Capacity.check(path), checkOnlyRolls(c.ScheduledTasks, path)...)
@@ -122,7 +124,7 @@ func (s *AWSLaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
 
 // ValidateUpdate returns the faults that old does not have too, and refuses another oceanId.
 func (s *AWSLaunchSpec) ValidateUpdate(old *AWSLaunchSpec) field.ErrorList {
-	return validateUpdate(s, old)
+	return validateUpdate(s, old, (*AWSLaunchSpec).checkUnchanged)
 }
 
 func (s *AWSLaunchSpec) check(path *field.Path) (errs field.ErrorList) {
@@ -144,7 +146,7 @@ func (s *ECSLaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
 
 // ValidateUpdate returns the faults that old does not have too.
 func (s *ECSLaunchSpec) ValidateUpdate(old *ECSLaunchSpec) field.ErrorList {
-	return validateUpdate(s, old)
+	return validateUpdate(s, old, nil)
 }
 
 // Validate returns all that the provider or Spot would refuse, or never carry
@@ -154,7 +156,7 @@ func (s *GKELaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
 // ValidateUpdate returns the faults that old does not have too, and refuses
 // another nodePoolName or serviceAccount.
 func (s *GKELaunchSpec) ValidateUpdate(old *GKELaunchSpec) field.ErrorList {
-	return validateUpdate(s, old)
+	return validateUpdate(s, old, (*GKELaunchSpec).checkUnchanged)
 }
 
 func (s *GKELaunchSpec) checkUnchanged(old *GKELaunchSpec) field.ErrorList {
