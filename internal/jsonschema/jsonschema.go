@@ -121,6 +121,7 @@ func (b *builder) properties(t *plan.Type) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Additional: json.RawMessage("false")}
 	for _, f := range t.Fields {
 		property := b.schema(f.Type, f, f.Rules.Self)
+		b.narrow(property, strings.Fields(f.Tag.Get("lacks")), strings.Fields(f.Tag.Get("needs")))
 		if !b.layer && !f.Server && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil) {
 			s.Required = append(s.Required, f.Name)
 			s.Properties[f.Name] = property
@@ -129,6 +130,26 @@ func (b *builder) properties(t *plan.Type) *Schema {
 		}
 	}
 	return s
+}
+
+// narrow fits a shared type to one field: at any depth, it drops the properties
+// that the field lacks and requires those that it needs.
+func (b *builder) narrow(s *Schema, lacks, needs []string) {
+	if s == nil || len(lacks)+len(needs) == 0 {
+		return
+	}
+	for _, name := range lacks {
+		delete(s.Properties, name)
+	}
+	for _, name := range needs {
+		if s.Properties[name] != nil && !b.layer {
+			s.Required = append(s.Required, name)
+		}
+	}
+	b.narrow(s.Items, lacks, needs)
+	for _, property := range s.Properties {
+		b.narrow(property, lacks, needs)
+	}
 }
 
 func leaf(t *plan.Type) *Schema {
