@@ -51,7 +51,7 @@ type QoveryParameters struct {
 	// but for the gpu pool. Required.
 	SpotEnabled *bool `json:"spot_enabled,omitempty" validate:"required"`
 	// DiskSizeInGiB is each node's disk in GiB. Required.
-	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"required,min=1" impact:"roll"`
+	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"required,min=0" impact:"roll"`
 
 	QoveryDiskSpeed `json:",inline" impact:"roll"`
 
@@ -123,7 +123,7 @@ type QoveryGPUOverride struct {
 	// Requirements narrow the pool's nodes, in place of the cluster's; at most 99.
 	Requirements []QoveryRequirement `json:"requirements,omitzero" validate:"max=99" nodespec:"key=key"`
 	// DiskSizeInGiB is each node's disk in GiB, by default 100.
-	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"min=1" impact:"roll"`
+	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"min=0" impact:"roll"`
 
 	QoveryDiskSpeed `json:",inline" impact:"roll"`
 }

@@ -21,6 +21,7 @@ const (
 func (q *QoveryParameters) Lint() []nodespec.Warning {
 	q = rules.OrEmpty(q)
 	var w warnings
+	lintDisk(&w, q.DiskSizeInGiB, nil)
 	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, qoveryPoolsPath.Child("requirements"))
 	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
 		w.Add(field.NewPath("default_service_architecture"), "contradiction",
@@ -29,11 +30,18 @@ func (q *QoveryParameters) Lint() []nodespec.Warning {
 	for _, pool := range q.pools() {
 		if pool.name == gpuPool {
 			lintQoveryRequirements(&w, pool.requirements, pool.path.Child("requirements"))
+			lintDisk(&w, q.Pools.GPUOverride.DiskSizeInGiB, pool.path)
 		}
 		pool.Limits.lint(&w, pool.path.Child("limits"))
 		pool.Consolidation.lint(&w, pool.path.Child("consolidation"))
 	}
 	return w
+}
+
+func lintDisk(w *warnings, size *int32, parent *field.Path) {
+	if size != nil && *size == 0 {
+		w.Add(parent.Child("disk_size_in_gib"), "disk-too-small", "0: Qovery's API takes it, but no node can start without a disk")
+	}
 }
 
 func lintQoveryRequirements(w *warnings, requirements []QoveryRequirement, path *field.Path) allowedLabels {

@@ -37,6 +37,8 @@ func (r Requirement) Kubernetes() nodespec.Requirement {
 	switch bound, ok := r.bound(); {
 	case r.Operator == nodespec.OperatorExists || r.Operator == nodespec.OperatorDoesNotExist:
 		converted.Values = nil
+	case r.Operator == nodespec.OperatorNotIn && len(r.Values) == 0:
+		converted.Operator, converted.Values = nodespec.OperatorExists, nil // as Karpenter reads it
 	case !ok:
 	case r.Operator == OperatorGte && bound == 0 || r.Operator == OperatorLte && bound+1 < 0:
 		converted.Operator, converted.Values = nodespec.OperatorExists, nil // no bound lies beyond it
