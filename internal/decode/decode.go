@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -190,7 +192,9 @@ func (d *decoder) opaque(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 	if err != nil {
 		return d.refuse(t, n, v, err.Error())
 	}
-	if json.Unmarshal(data, v.Addr().Interface()) != nil {
+	// Go reads an hour of one digit, which RFC 3339 and a CRD's date-time refuse.
+	shortHour := t.Go == reflect.TypeFor[metav1.Time]() && strings.Index(n.Value, ":") == len("2006-01-02T1")
+	if shortHour || json.Unmarshal(data, v.Addr().Interface()) != nil {
 		v.SetZero()
 		return d.refuse(t, n, v, d.wrongType(t, n, document.ClassOf(n)))
 	}
