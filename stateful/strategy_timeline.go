@@ -1,0 +1,63 @@
+package stateful
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/schedule"
+)
+
+// ODWindowAt reports whether t is in an on-demand window. It fails if one does not parse.
+func (s *Strategy) ODWindowAt(t time.Time) (bool, error) { return windowAt(s.odWindows, t) }
+
+// ODWindowTimeline is [Strategy.ODWindowAt] from one moment up to another.
+func (s *Strategy) ODWindowTimeline(from, to time.Time) ([]nodespec.Span[bool], error) {
+	return windowTimeline(s.odWindows, from, to)
+}
+
+// OptimizationWindowAt reports whether t is in an optimisation window, whatever
+// RevertToSpot says. It fails if one does not parse.
+func (s *Strategy) OptimizationWindowAt(t time.Time) (bool, error) {
+	return windowAt(s.optimizationWindows, t)
+}
+
+// OptimizationWindowTimeline is [Strategy.OptimizationWindowAt] from one moment up to another.
+func (s *Strategy) OptimizationWindowTimeline(from, to time.Time) ([]nodespec.Span[bool], error) {
+	return windowTimeline(s.optimizationWindows, from, to)
+}
+
+func (s *Strategy) odWindows() (schedule.Weekly, error) {
+	return weekly(rules.OrEmpty(s).ODWindows, "odWindows")
+}
+
+func (s *Strategy) optimizationWindows() (schedule.Weekly, error) {
+	return weekly(rules.OrEmpty(s).OptimizationWindows, "optimizationWindows")
+}
+
+func weekly(windows []nodespec.Window, name string) (schedule.Weekly, error) {
+	parsed := make([]schedule.Window, len(windows))
+	for i, text := range windows {
+		var err error
+		if parsed[i], err = schedule.ParseWindow(string(text)); err != nil {
+			return nil, field.Invalid(field.NewPath(name).Index(i), string(text), err.Error())
+		}
+	}
+	return schedule.NewWeekly(parsed...), nil
+}
+
+func windowAt(parse func() (schedule.Weekly, error), t time.Time) (bool, error) {
+	windows, err := parse()
+	inside, _ := windows.At(t, t)
+	return inside, err
+}
+
+func windowTimeline(parse func() (schedule.Weekly, error), from, to time.Time) ([]nodespec.Span[bool], error) {
+	windows, err := parse()
+	if err != nil {
+		return nil, err
+	}
+	return schedule.Timeline[nodespec.Span[bool]](from, to, windows.At, schedule.Equal)
+}
