@@ -38,4 +38,3 @@ type OpenStackResource struct {
 	// Name need not be unique in OpenStack.
 	Name string `json:"name,omitempty"`
 }
-

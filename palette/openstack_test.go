@@ -39,7 +39,7 @@ func TestWorkerFindings(t *testing.T) {
 		{`size: 2`, ""},
 		{`size: 1`, "size size-out-of-bounds"},
 		{`size: 13`, "size size-out-of-bounds"},
-		{`size: null`, ""},
+		{`size: 0`, ""},
 		{`{size: 0, minSize: 0}`, ""},
 		{`{minSize: 0, maxSize: 0}`, ""},
 		{`maxSize: 0`, "minSize no-effect"},

@@ -33,4 +33,3 @@ func (p *OpenStackMachinePool) ValidateUpdate(old *OpenStackMachinePool) field.E
 	}
 	return errs
 }
-

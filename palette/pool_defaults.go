@@ -27,4 +27,3 @@ func (p *MachinePool) archType() ArchType {
 	}
 	return p.Properties.ArchType
 }
-
