@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/util/wait"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+	"sigs.k8s.io/karpenter/pkg/apis"
+)
+
+// cluster is a real API server and etcd on loopback, with our webhook behind it.
+type cluster struct {
+	client.Client
+	kubeconfig string
+}
+
+func TestInARealCluster(t *testing.T) {
+	c := start(t)
+	t.Run("NodePool", c.testNodePool)
+	t.Run("Fleet", c.testFleet)
+	t.Run("storage", c.testStorage)
+}
+
+func start(t *testing.T) cluster {
+	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
+		const advice = "no API server: export KUBEBUILDER_ASSETS=$(./install-servers)"
+		if os.Getenv("CI") != "" {
+			t.Fatal(advice)
+		}
+		t.Skip(advice)
+	}
+	ctrl.SetLogger(logr.Discard())
+	env := &envtest.Environment{
+		UseExistingCluster:       new(false),
+		CRDs:                     apis.CRDs,
+		CRDDirectoryPaths:        []string{"config/crd", "internal/everything"},
+		ErrorIfCRDPathMissing:    true,
+		ControlPlaneStartTimeout: 2 * time.Minute,
+		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: time.Minute},
+		WebhookInstallOptions:    envtest.WebhookInstallOptions{Paths: []string{"config/webhook"}, LocalServingHost: "127.0.0.1", MaxTime: time.Minute},
+	}
+	config, err := env.Start()
+	t.Cleanup(func() { must(t, env.Stop()) })
+	must(t, err)
+
+	serving := env.WebhookInstallOptions
+	manager, err := newManager(config, webhook.Options{Host: serving.LocalServingHost, Port: serving.LocalServingPort, CertDir: serving.LocalServingCertDir})
+	must(t, err)
+	stopped := make(chan error)
+	go func() { stopped <- manager.Start(t.Context()) }()
+	t.Cleanup(func() { must(t, <-stopped) })
+
+	c := cluster{kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	c.Client, err = client.New(config, client.Options{Scheme: manager.GetScheme()})
+	must(t, err)
+	must(t, os.WriteFile(c.kubeconfig, env.KubeConfig, 0o600))
+
+	// The server learns of a webhook a moment after it is registered.
+	must(t, wait.PollUntilContextTimeout(t.Context(), 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		pool := webPool(t)
+		pool.Spec.Disruption.Budgets[1].Schedule = "0 0 * * 7"
+		err := c.Create(ctx, pool, client.DryRunAll)
+		return err != nil && strings.Contains(err.Error(), "with no 7"), nil
+	}))
+	return c
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// apply runs kubectl apply, and returns all that it prints.
+func (c cluster) apply(t *testing.T, manifest []byte) (string, bool) {
+	t.Helper()
+	kubectl := exec.CommandContext(t.Context(), filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kubectl"),
+		"--kubeconfig", c.kubeconfig, "--cache-dir", filepath.Dir(c.kubeconfig), "apply", "-f", "-")
+	kubectl.Stdin = bytes.NewReader(manifest)
+	printed, err := kubectl.CombinedOutput()
+	if err != nil && !errors.As(err, new(*exec.ExitError)) {
+		t.Fatal(err)
+	}
+	return string(printed), err == nil
+}
