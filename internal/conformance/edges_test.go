@@ -238,7 +238,7 @@ func taintEdges(path string) []edge {
 		varying(path, taint, "value", append(list{"", true, nil}, nameEdges...)...),
 		varying(path, taint, "effect", "NoExecute", "PreferNoSchedule", "noschedule", "NO_SCHEDULE", "", absent{}),
 		varying(path, taint, "timeAdded", "2026-01-01T00:00:00Z", "2026-01-01T00:00:00.5+02:00", "2026-01-01t00:00:00z", "2026-01-01",
-			"2026-02-30T00:00:00Z", "2026-01-01T00:00:00", "", 1, nil),
+			"2026-02-30T00:00:00Z", "2026-01-01T1:00:00Z", "2026-01-01T00:00:00", "", 1, nil),
 		each(path, []string{"NoSchedule", "NoExecute"}, func(g generator, pool object, effect string) {
 			g.insert(pool, taints, taint)
 			g.insert(pool, path, object{"key": "edge", "value": "other", "effect": effect})
