@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
@@ -82,8 +84,11 @@ func updateRatchets[T any, M nodespec.Model[T]](t *rapid.T, values *rapid.Genera
 		t.Fatalf("an update that changes nothing is refused: %v", errs)
 	}
 	same(t, "an update of nothing is a create", fmt.Sprint(value.Validate()), fmt.Sprint(value.ValidateUpdate(nil)))
-	if old := M(values.Draw(t, "old")); len(old.Validate()) == 0 && len(value.Validate()) > 0 && len(value.ValidateUpdate(old)) == 0 {
-		t.Fatalf("an update lets in new faults: %v", value.Validate())
+	faults := slices.DeleteFunc(value.Validate(), func(err *field.Error) bool {
+		return err.Field == "metadata.generateName" || err.Field == "metadata.generation" // the server checks these on a create only
+	})
+	if old := M(values.Draw(t, "old")); len(old.Validate()) == 0 && len(faults) > 0 && len(value.ValidateUpdate(old)) == 0 {
+		t.Fatalf("an update lets in new faults: %v", faults)
 	}
 }
 
