@@ -63,7 +63,7 @@ var edges = map[string]list{
 	"resourceClaims":              {list{}, list{Object{"name": "c"}}, list{Object{"name": "c", "resourceClaimName": "d"}}},
 	"resourceClaimName":           names,
 	"resourceClaimTemplateName":   names,
-	"disruptionMode":              {"", "Pod", "PodGroup", "pod", Object{}, Object{"single": Object{}}, Object{"all": Object{}}},
+	"disruptionMode":              slices.Concat(disruptionModes[V1alpha2], disruptionModes[V1beta1]),
 	"single":                      empty,
 	"all":                         empty,
 	"priorityClassName":           objectNames,
@@ -92,25 +92,45 @@ var edges = map[string]list{
 	"lastTransitionTime":    times,
 }
 
-var groupFields = []string{
-	"schedulingPolicy", "schedulingConstraints", "resourceClaims", "disruptionMode", "priorityClassName", "priority", "preemptionPolicy",
+var disruptionModes = map[string]list{
+	V1alpha2: {"", "Pod", "PodGroup", "pod"},
+	V1beta1:  {Object{}, Object{"single": Object{}}, Object{"all": Object{}}},
 }
 
-// additions lists the fields that an edit may add to an object, by the name of
-// the field that holds the object. Some belong to one version or kind only.
-var additions = map[string][]string{
-	"metadata": {
-		"name", "generateName", "namespace", "uid", "generation", "labels", "annotations", "finalizers", "ownerReferences",
-		"creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds",
-	},
-	PriorityClass: {"value", "globalDefault", "description", "preemptionPolicy"},
-	"spec": slices.Concat(groupFields, []string{
-		"podGroupTemplateRef", "workloadRef", "parentCompositePodGroupName", "controllerRef", "podGroupTemplates", "compositePodGroupTemplates",
-	}),
-	"podGroupTemplates":          groupFields,
-	"compositePodGroupTemplates": slices.Concat(groupFields, []string{"podGroupTemplates", "compositePodGroupTemplates"}),
-	"schedulingPolicy":           {"basic", "gang"},
-	"disruptionMode":             {"single", "all"},
-	"resourceClaims":             {"resourceClaimName", "resourceClaimTemplateName"},
-	"status":                     {"resourceClaimStatuses"},
+// additions returns the fields that an edit may add to an object, by the name
+// of the field that holds it. Now and then they are of the other version.
+func (g *Generator) additions(kind, holder string) []string {
+	group := []string{"schedulingPolicy", "schedulingConstraints", "disruptionMode", "priorityClassName", "priority"}
+	link, templates := []string{"podGroupTemplateRef"}, []string{"podGroupTemplates"}
+	if (g.version == V1beta1) != g.oneIn(20) {
+		group = append(group, "preemptionPolicy")
+		link, templates = []string{"workloadRef", "parentCompositePodGroupName"}, append(templates, "compositePodGroupTemplates")
+	}
+	switch holder {
+	case "metadata":
+		return []string{
+			"name", "generateName", "namespace", "uid", "generation", "labels", "annotations", "finalizers", "ownerReferences",
+			"creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds",
+		}
+	case PriorityClass:
+		return []string{"value", "globalDefault", "description", "preemptionPolicy"}
+	case "spec":
+		if kind == Workload {
+			return append(templates, "controllerRef")
+		}
+		return slices.Concat(group, link, []string{"resourceClaims"})
+	case "podGroupTemplates":
+		return append(group, "resourceClaims")
+	case "compositePodGroupTemplates":
+		return append(group, templates...)
+	case "schedulingPolicy":
+		return []string{"basic", "gang"}
+	case "disruptionMode":
+		return []string{"single", "all"}
+	case "resourceClaims":
+		return []string{"resourceClaimName", "resourceClaimTemplateName"}
+	case "status":
+		return []string{"resourceClaimStatuses"}
+	}
+	return nil
 }

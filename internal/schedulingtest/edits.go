@@ -1,7 +1,9 @@
 package schedulingtest
 
 import (
+	"iter"
 	"maps"
+	"reflect"
 	"slices"
 )
 
@@ -51,7 +53,8 @@ func (g *Generator) edit(doc Object, part string) {
 	// Choosing a name first gives a rare field as many edits as a common one.
 	byName := map[string][]place{}
 	visit(object, holder, func(object Object, holder string) {
-		for _, name := range slices.Concat(slices.Collect(maps.Keys(object)), additions[holder]) {
+		added := g.additions(doc["kind"].(string), holder)
+		for _, name := range slices.Concat(slices.Collect(maps.Keys(object)), added) {
 			// The envelope picks the server's handler, and is not validated by it.
 			if holder != doc["kind"] || name != "kind" && name != "apiVersion" {
 				byName[name+" in "+holder] = append(byName[name+" in "+holder], place{object, name})
@@ -77,10 +80,16 @@ func (g *Generator) editField(doc Object, at place) {
 		at.object[at.name] = g.editList(at.name, items)
 	case at.name == "name" && g.oneIn(3):
 		at.object[at.name] = g.pick(namesIn(doc)...)
+	case at.name == "podGroupTemplates" && g.oneIn(2):
+		at.object[at.name] = g.templates(priorityIn(doc))
+	case at.name == "disruptionMode" && !g.oneIn(8):
+		at.object[at.name] = clone(g.pick(disruptionModes[g.version]...))
 	case edges[at.name] != nil:
 		at.object[at.name] = clone(g.pick(edges[at.name]...))
+	case reflect.TypeOf(value) == reflect.TypeFor[string]():
+		at.object[at.name] = g.pick("", "text", "a/b/c")
 	default:
-		at.object[at.name] = g.pick("", "text", Object{})
+		at.object[at.name] = g.pick(Object{}, Object{}, Object{}, "text")
 	}
 }
 
@@ -89,7 +98,11 @@ func (g *Generator) editList(name string, items list) list {
 	case 0:
 		return items[1:]
 	case 1:
-		return append(items, clone(items[0]))
+		twin := g.renamed(items[0])
+		if object, ok := twin.(Object); ok && object["name"] != nil {
+			object["name"] = items[0].(Object)["name"]
+		}
+		return append(items, twin)
 	case 2:
 		slices.Reverse(items)
 		return items
@@ -124,6 +137,19 @@ func (g *Generator) renamed(item any) any {
 		}
 	})
 	return item
+}
+
+// priorityIn returns the priority fields of some template.
+func priorityIn(doc Object) Object {
+	priority := Object{}
+	visit(doc["spec"], "", func(object Object, _ string) {
+		for _, name := range []string{"priority", "priorityClassName"} {
+			if value, ok := object[name]; ok {
+				priority[name] = value
+			}
+		}
+	})
+	return priority
 }
 
 func namesIn(doc Object) list {
@@ -168,4 +194,19 @@ func clone(value any) any {
 		return fresh
 	}
 	return value
+}
+
+// Strings gives each field of a document that holds a string, as its object and
+// its name.
+func Strings(doc Object) iter.Seq2[Object, string] {
+	return func(yield func(Object, string) bool) {
+		more := true
+		visit(doc, "", func(object Object, _ string) {
+			for _, name := range slices.Sorted(maps.Keys(object)) {
+				if _, ok := object[name].(string); ok && more {
+					more = yield(object, name)
+				}
+			}
+		})
+	}
 }
