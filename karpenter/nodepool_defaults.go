@@ -1,10 +1,14 @@
 package karpenter
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/nodespec/nodespec"
+)
 
 const (
-	defaultBudgetNodes BudgetNodes = "10%"
-	defaultExpireAfter             = "720h"
+	defaultBudgetNodes BudgetNodes       = "10%"
+	defaultExpireAfter nodespec.Duration = "720h"
 )
 
 // Default fills in what the API server would, and the apiVersion and kind.

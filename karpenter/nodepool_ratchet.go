@@ -25,8 +25,14 @@ func (p *NodePool) ratchet(errs field.ErrorList, old *NodePool) field.ErrorList 
 	for _, err := range rules.Ratchet(errs, stored) {
 		fresh[err] = true
 	}
-	// The server skips its check of all sets if the stored pool fails it anywhere.
-	skipSets := slices.ContainsFunc(stored, repeatsReason)
+	skipSets, repeatedTaints := false, map[any]int{}
+	for _, err := range stored {
+		if repeatsReason(err) {
+			skipSets = true // the server skips its check of all sets if the stored pool fails it anywhere
+		} else if err.Type == field.ErrorTypeDuplicate {
+			repeatedTaints[err.BadValue]++ // in whichever of the two lists
+		}
+	}
 	now, before := diff.Defaulted(p), diff.Defaulted(old)
 	idle, unchanged := reflect.DeepEqual(now, before), map[string]bool{}
 	return slices.DeleteFunc(errs, func(err *field.Error) bool {
@@ -35,6 +41,9 @@ func (p *NodePool) ratchet(errs field.ErrorList, old *NodePool) field.ErrorList 
 			return true
 		case repeatsReason(err):
 			return skipSets
+		case err.Type == field.ErrorTypeDuplicate:
+			repeatedTaints[err.BadValue]--
+			return repeatedTaints[err.BadValue] >= 0
 		case fresh[err] || p.Spec.neverForgiven(err):
 			return false
 		case p.Spec.passesServer(err):
@@ -98,7 +107,7 @@ func (s *NodePoolSpec) passesServer(err *field.Error) bool {
 	case poolPaths.labels.String(), poolPaths.limits.String():
 		return err.Type == field.ErrorTypeInvalid && !restricted
 	case poolPaths.taints.String(), poolPaths.startupTaints.String():
-		return err.Type == field.ErrorTypeDuplicate || name != "effect" && keyShape().MatchString(text)
+		return name != "effect" && keyShape().MatchString(text)
 	case poolPaths.budgets.String():
 		return name == "schedule" && scheduleShape().MatchString(text) ||
 			name == "duration" && schedule.DurationDialects["hm"].Matches(text) ||

@@ -27,6 +27,7 @@ func TestRatcheting(t *testing.T) {
 		whileUnchanged
 		always
 	)
+	const twin = "{key: a, effect: NoSchedule}"
 	// A place gives the stored pool, and the same with a valid neighbour.
 	type place [2]string
 	inList := func(in func(string) string, neighbour string) func(string) place {
@@ -66,7 +67,8 @@ func TestRatcheting(t *testing.T) {
 		{taint("{key: " + letters(64) + ", effect: NoSchedule}"), always},
 		{taint("{key: a, value: " + letters(64) + ", effect: NoSchedule}"), always},
 		{taint("{key: a, effect: Sometimes}"), whileUnchanged},
-		{taint(numbered(2, "{key: a, effect: NoSchedule}")), always},
+		{place{at(node, "{taints: ["+twin+"], startupTaints: ["+twin+"]}"), at(taints, "["+numbered(2, twin)+"]")}, always},
+		{taint(numbered(2, twin)), always},
 
 		{requirement("{key: karpenter.sh/a, operator: Exists}"), whileUnchanged},
 		{requirement("{key: " + letters(316) + ", operator: Exists}"), always},

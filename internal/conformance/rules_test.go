@@ -74,8 +74,6 @@ var redundant = map[string]string{
 	requirements + ".*.values pattern":         "it stands on the list, where it means nothing",
 	taints + ".*.key minLength":                "the pattern asks for more",
 	startupTaints + ".*.key minLength":         "the pattern asks for more",
-	taints + ".*.timeAdded format":             "Karpenter's decoder asks for more",
-	startupTaints + ".*.timeAdded format":      "Karpenter's decoder asks for more",
 }
 
 // TestEveryRuleIsNoticed shows that TestVerdicts can fail. It switches the real system's rules off one at a time,
