@@ -99,7 +99,11 @@ func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflec
 	case t.Kind == plan.List && class == document.List:
 		return d.items(t, holder, n, v)
 	}
-	return d.refuse(t, n, v, d.wrongType(t, n, class))
+	message := d.wrongType(t, n, class)
+	if hint := holder.Tag.Get("hint"); hint != "" {
+		message += " (" + hint + ")"
+	}
+	return d.refuse(t, n, v, message)
 }
 
 func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
