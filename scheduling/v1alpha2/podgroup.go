@@ -16,7 +16,7 @@ type PodGroup struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is required, and immutable.
-	Spec PodGroupSpec `json:"spec,omitzero"`
+	Spec PodGroupSpec `json:"spec,omitzero" retired:"workloadRef: that is v1beta1; write podGroupTemplateRef.workload, with workloadName and podGroupTemplateName"`
 	// Status is the cluster's to write. Only [PodGroup.ValidateStatusUpdate] checks it.
 	Status scheduling.PodGroupStatus `json:"status,omitzero" validate:"-" nodespec:"server"`
 }

@@ -16,7 +16,7 @@ type PodGroup struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is required, and immutable but for a gang's minCount.
-	Spec PodGroupSpec `json:"spec,omitzero"`
+	Spec PodGroupSpec `json:"spec,omitzero" retired:"podGroupTemplateRef: that is v1alpha2; write workloadRef, with workloadName and templateName"`
 	// Status is the cluster's to write. Only [PodGroup.ValidateStatusUpdate] checks it.
 	Status scheduling.PodGroupStatus `json:"status,omitzero" validate:"-" nodespec:"server"`
 }
@@ -31,7 +31,7 @@ type PodGroupSpec struct {
 	// GroupSpec holds the policy, the constraints, the claims and the priority.
 	scheduling.GroupSpec `json:",inline" impact:"recreate"`
 	// DisruptionMode is single by default.
-	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty" impact:"recreate"`
+	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty" impact:"recreate" hint:"v1beta1 has single: {} for Pod, and all: {} for PodGroup"`
 	// PreemptionPolicy is [scheduling.PreemptionPolicyPreemptLowerPriority] by default.
 	// Admission refuses one that differs from the class's.
 	PreemptionPolicy *scheduling.PreemptionPolicy `json:"preemptionPolicy,omitempty" validate:"oneof=PreemptLowerPriority Never" impact:"recreate"`

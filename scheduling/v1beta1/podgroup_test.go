@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/laws"
 	"github.com/nodespec/nodespec/scheduling"
 	"github.com/nodespec/nodespec/scheduling/internal/findings"
@@ -72,6 +73,17 @@ func TestPodGroupValidate(t *testing.T) {
 	findings.Run(t, podGroup(t), table, func(g *v1beta1.PodGroup) string {
 		return strings.ReplaceAll(findings.Errors(g.Spec.ValidateAt(field.NewPath("own"))), "own.", "spec.")
 	})
+}
+
+func TestHabitsOfV1alpha2GetAdvice(t *testing.T) {
+	for text, want := range map[string]string{
+		"spec: {podGroupTemplateRef: {}}":  "write workloadRef",
+		"spec: {disruptionMode: PodGroup}": "all: {} for PodGroup",
+	} {
+		if _, err := nodespec.Decode[v1beta1.PodGroup]([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want the advice %q", text, err, want)
+		}
+	}
 }
 
 func TestPodGroupUpdate(t *testing.T) {

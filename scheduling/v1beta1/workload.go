@@ -39,7 +39,7 @@ type PodGroupTemplate struct {
 	// GroupSpec holds the policy, the constraints, the claims and the priority.
 	scheduling.GroupSpec `json:",inline"`
 	// DisruptionMode has no default here. Each group gets its own.
-	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty"`
+	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty" hint:"v1beta1 has single: {} for Pod, and all: {} for PodGroup"`
 	// PreemptionPolicy has no default here either.
 	PreemptionPolicy *scheduling.PreemptionPolicy `json:"preemptionPolicy,omitempty" validate:"oneof=PreemptLowerPriority Never"`
 }

@@ -54,16 +54,16 @@ func validateListUpdate[T any, P template[T]](list, old []T, path *field.Path) f
 		stored[P(&old[i]).name()] = &old[i]
 	}
 	for i := range list {
-		item := P(&list[i])
-		switch name := item.name(); {
-		case kept[name]:
+		name := P(&list[i]).name()
+		if kept[name] {
 			errs = append(errs, field.Duplicate(path.Index(i), name))
-		case stored[name] == nil:
-			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead"))
-		default:
-			errs = append(errs, item.validateUpdate(stored[name], path.Index(i))...)
 		}
-		kept[item.name()] = true
+		kept[name] = true
+		if stored[name] == nil {
+			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead"))
+		} else {
+			errs = append(errs, P(&list[i]).validateUpdate(stored[name], path.Index(i))...)
+		}
 	}
 	for i := range old {
 		if name := P(&old[i]).name(); !kept[name] {
@@ -100,11 +100,12 @@ func (t *CompositePodGroupTemplate) validateUpdate(old *CompositePodGroupTemplat
 }
 
 func (p CompositePolicy) validateUpdate(old CompositePolicy, path *field.Path) field.ErrorList {
-	switch {
-	case (p.Basic == nil) != (old.Basic == nil) || (p.Gang == nil) != (old.Gang == nil):
-		return builtin.Immutable(p, old, path)
-	case p.Gang != nil && *rules.OrEmpty(p.Gang.MinGroupCount) != *rules.OrEmpty(old.Gang.MinGroupCount):
-		return rules.Tags(p.Gang, path.Child("gang"))
+	var errs field.ErrorList
+	if (p.Basic == nil) != (old.Basic == nil) || (p.Gang == nil) != (old.Gang == nil) {
+		errs = builtin.Immutable(p, old, path)
 	}
-	return nil
+	if p.Gang != nil && old.Gang != nil && *rules.OrEmpty(p.Gang.MinGroupCount) != *rules.OrEmpty(old.Gang.MinGroupCount) {
+		errs = append(errs, rules.Tags(p.Gang, path.Child("gang"))...)
+	}
+	return errs
 }

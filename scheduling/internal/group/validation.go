@@ -45,13 +45,14 @@ func ValidateUpdate(spec, old *scheduling.GroupSpec, path *field.Path) field.Err
 }
 
 func validatePolicyUpdate(policy, old scheduling.Policy, path *field.Path) field.ErrorList {
-	switch {
-	case (policy.Basic == nil) != (old.Basic == nil) || (policy.Gang == nil) != (old.Gang == nil):
-		return builtin.Immutable(policy, old, path)
-	case Resized(policy, old):
-		return rules.Tags(policy.Gang, path.Child("gang"))
+	var errs field.ErrorList
+	if (policy.Basic == nil) != (old.Basic == nil) || (policy.Gang == nil) != (old.Gang == nil) {
+		errs = builtin.Immutable(policy, old, path)
 	}
-	return nil
+	if Resized(policy, old) {
+		errs = append(errs, rules.Tags(policy.Gang, path.Child("gang"))...)
+	}
+	return errs
 }
 
 // Resized reports whether both policies are gangs, with different counts.
