@@ -3,6 +3,7 @@ package nodespec
 import (
 	"iter"
 
+	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/document"
 )
 
@@ -41,6 +42,16 @@ func Split(data []byte) iter.Seq2[Document, error] {
 			}
 		}
 	}
+}
+
+// References returns a warning with the code "not-known" for each value of a
+// Pulumi resource that is a ${…} reference or an fn:: call.
+func (d Document) References() Findings {
+	findings := findingsOf(decode.References(d.parsed)...)
+	for i := range findings {
+		findings[i].Code = "not-known"
+	}
+	return findings
 }
 
 // MarshalJSON returns the document as JSON, with YAML read as kubectl reads it.

@@ -33,7 +33,7 @@ type Taint struct {
 	// Effect is required.
 	Effect TaintEffect `json:"effect,omitempty" validate:"required,oneof=NoSchedule PreferNoSchedule NoExecute"`
 	// TimeAdded is when the taint was put on the node.
-	TimeAdded *metav1.Time `json:"timeAdded,omitempty"`
+	TimeAdded *metav1.Time `json:"timeAdded,omitempty,omitzero"`
 }
 
 // String returns the taint as kubectl writes it: key=value:effect.

@@ -111,7 +111,7 @@ func (s *session) convert(files []string, from, to string) error {
 	}
 	for _, in := range inputs {
 		result, err := in.kind.convert(in, from == rest, to)
-		printFindings(s.stderr, in.file, asFindings(result.warnings))
+		printFindings(s.stderr, in.file, append(in.References(), asFindings(result.warnings)...))
 		if err != nil {
 			s.fail(in.blame(err))
 			continue

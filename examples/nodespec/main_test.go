@@ -54,6 +54,7 @@ func TestCommands(t *testing.T) {
 		"no-api.yaml": edit("apiVersion: karpenter.sh/v1", ""), "case.yaml": edit("kind: NodePool", "kind: Nodepool"),
 		"unlimited.yaml": edit("      - nodes: 20%\n", ""), "blinks.yaml": edit("0 8 * * mon-fri\n        duration: 10h", "'*/2 * * * *'\n        duration: 1m"),
 		"foreign.yaml": "apiVersion: container.example.com/v1\nkind: NodePool", "values.yaml": "replicaCount: 1", "vague.yaml": "name: a",
+		"Pulumi.yaml": "resources:\n  a:\n    type: spotinst:aws/oceanLaunchSpec:OceanLaunchSpec\n    properties: {oceanId: o-1, labels: [{key: '${k}', value: v}]}",
 		"weight.yaml": "spec: {weight: 0}", "empty.yaml": "", "broken.yaml": "a: [",
 		"tree/a/web.YML": web, "tree/values.yaml": "replicaCount: 1", "tree/notes.txt": "a: [", "-odd.yaml": web,
 	})
@@ -117,6 +118,8 @@ func TestCommands(t *testing.T) {
 		{"convert --to karpenter-nodepool qovery.json", 0, "disk_size_in_gib: warning: 60"},
 		{"convert --to rest web.yaml", 2, "converts to karpenter-nodepool"},
 		{"convert --from rest --to karpenter-nodepool web.yaml", 2, "has no REST form"},
+		{"convert --to rest Pulumi.yaml", 0, "Pulumi.yaml:4: labels[0].key: warning: the value is not known until Pulumi runs (not-known)"},
+		{"merge Pulumi.yaml empty.yaml", 0, "key: ${k}"},
 		{"schema", 2, "give --kind"},
 		{"schema --kind karpenter-nodepool -o json", 0, `"weight":{"type":["integer","null"],"minimum":1,"maximum":100}`},
 	} {

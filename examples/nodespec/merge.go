@@ -68,11 +68,20 @@ func (s *session) merge(files []string, defaults, withOrigins bool) error {
 	if err != nil {
 		return err
 	}
-	for _, f := range append(result.errors, result.warnings...) {
-		printFindings(s.stderr, cmp.Or(result.Origins.Of(f.Path), base.file), nodespec.Findings{f})
+	unknown := map[[2]string]bool{} // by file and path
+	for _, in := range inputs {
+		for _, reference := range in.References() {
+			unknown[[2]string{in.file, reference.Path}] = true
+		}
 	}
-	if result.errors != nil {
-		s.raise(statusRefused)
+	for _, f := range append(result.errors, result.warnings...) {
+		file := cmp.Or(result.Origins.Of(f.Path), base.file)
+		if unknown[[2]string{file, f.Path}] {
+			continue
+		}
+		if printFindings(s.stderr, file, nodespec.Findings{f}); f.Code == "" {
+			s.raise(statusRefused)
+		}
 	}
 	if withOrigins {
 		if result.Document, err = json.Marshal(result); err != nil {

@@ -8,8 +8,39 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
+
+// References returns the places in a Pulumi resource whose values are not known yet.
+func References(doc document.Document) []document.Fault {
+	var found []document.Fault
+	var path fieldpath.Path
+	var walk func(step fieldpath.Step, n *yaml.Node)
+	inside := func(n *yaml.Node) {
+		if isReference(n) {
+			found = append(found, document.Fault{Path: path.Plain(), Message: notKnown, Line: n.Line})
+			return
+		}
+		for key, value := range document.Members(n) {
+			walk(fieldpath.Step{Name: key.Value}, value)
+		}
+		for i := 0; n.Kind == yaml.SequenceNode && i < len(n.Content); i++ {
+			walk(fieldpath.Index(i), n.Content[i])
+		}
+	}
+	walk = func(step fieldpath.Step, n *yaml.Node) {
+		path.Push(step)
+		inside(n)
+		path.Pop()
+	}
+	if doc.PulumiType != "" {
+		inside(doc.Root)
+	}
+	return found
+}
+
+const notKnown = "the value is not known until Pulumi runs"
 
 // isReference reports whether Pulumi works a node's value out when it runs.
 func isReference(n *yaml.Node) bool {
@@ -24,7 +55,7 @@ func (d *decoder) reference(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 	case d.Unknown != Refuse:
 		return d.hole(t, v)
 	case t.Go.Kind() != reflect.String:
-		return d.refuse(t, n, v, "the value is not known until Pulumi runs; only a check can do without it")
+		return d.refuse(t, n, v, notKnown+"; only a check can do without it")
 	case n.Kind == yaml.ScalarNode:
 		v.SetString(n.Value)
 		return true

@@ -3,6 +3,7 @@
 package jsonschema
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -121,6 +122,7 @@ func (b *builder) properties(t *plan.Type) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Additional: json.RawMessage("false")}
 	for _, f := range t.Fields {
 		property := b.schema(f.Type, f, f.Rules.Self)
+		property.Pattern = cmp.Or(f.Tag.Get("pattern"), property.Pattern)
 		b.narrow(property, strings.Fields(f.Tag.Get("lacks")), strings.Fields(f.Tag.Get("needs")))
 		if !b.layer && !f.Server && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil) {
 			s.Required = append(s.Required, f.Name)
