@@ -64,10 +64,16 @@ func byPulumiType(candidates []kind, token string) kind {
 func byAPIVersion(candidates []kind, doc nodespec.Document) (kind, error) {
 	group, _, _ := strings.Cut(doc.APIVersion, "/")
 	var versions []string
+	var lookalike kind // has the document's apiVersion and all its fields
 	for _, k := range candidates {
-		// In another letter case it is still ours, and validation says what to write.
+		// Misspelt, it is still ours, and validation says what to write.
 		switch id := k.id(); {
 		case !strings.EqualFold(id.kubernetesKind, doc.Kind):
+			if id.apiVersion != "" && id.apiVersion == doc.APIVersion {
+				if _, unknown := k.fit(doc); unknown == 0 {
+					lookalike = k
+				}
+			}
 		case strings.EqualFold(id.apiVersion, doc.APIVersion):
 			return k, nil
 		case group == "" || strings.HasPrefix(id.apiVersion, group+"/"):
@@ -75,7 +81,7 @@ func byAPIVersion(candidates []kind, doc nodespec.Document) (kind, error) {
 		}
 	}
 	if versions == nil {
-		return nil, nil
+		return lookalike, nil
 	}
 	message := fmt.Sprintf("%q: a %s is modelled only in %s", doc.APIVersion, doc.Kind, strings.Join(versions, " and "))
 	return nil, nodespec.Findings{{Path: "apiVersion", Message: message, Line: doc.Line}}

@@ -55,6 +55,7 @@ func TestCommands(t *testing.T) {
 		"unlimited.yaml": edit("      - nodes: 20%\n", ""), "blinks.yaml": edit("0 8 * * mon-fri\n        duration: 10h", "'*/2 * * * *'\n        duration: 1m"),
 		"foreign.yaml": "apiVersion: container.example.com/v1\nkind: NodePool", "values.yaml": "replicaCount: 1", "vague.yaml": "name: a",
 		"Pulumi.yaml": "resources:\n  a:\n    type: spotinst:aws/oceanLaunchSpec:OceanLaunchSpec\n    properties: {oceanId: o-1, labels: [{key: '${k}', value: v}]}",
+		"typo.yaml":   edit("kind: NodePool", "kind: NodePol"), "claim.yaml": "{apiVersion: karpenter.sh/v1, kind: NodeClaim, spec: {requirements: []}}",
 		"weight.yaml": "spec: {weight: 0}", "empty.yaml": "", "broken.yaml": "a: [",
 		"tree/a/web.YML": web, "tree/values.yaml": "replicaCount: 1", "tree/notes.txt": "a: [", "-odd.yaml": web,
 	})
@@ -85,6 +86,8 @@ func TestCommands(t *testing.T) {
 		{"check no-api.yaml", 1, "modelled only in karpenter.sh/v1"},
 		{"check case.yaml", 1, `kind: "Nodepool": must be NodePool`},
 		{"check foreign.yaml", 2, "nothing to check; skipped 1"},
+		{"check typo.yaml", 1, `kind: "NodePol": must be NodePool`},
+		{"check claim.yaml", 2, "skipped 1"},
 		{"check empty.yaml", 2, "nothing to check"},
 		{"check values.yaml", 2, "fits no model"},
 		{"check vague.yaml", 2, "ocean-aws-cluster, ocean-aws-launchspec"},

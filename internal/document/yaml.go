@@ -80,21 +80,24 @@ func isControl(r rune) bool {
 }
 
 // findCause looks for a common slip near the line that the parser names, which
-// is often the one before.
+// is often a neighbour of the one at fault.
 func findCause(text []byte, near int, message string) (int, string) {
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; number < near {
+		if number++; number < near-2 {
 			continue
 		}
 		content := bytes.TrimLeft(line, blanks)
 		switch indent := line[:len(line)-len(content)]; {
 		case number > near+2:
 			return near, message
+		case len(content) == 0 || content[0] == '#':
+		case bytes.HasPrefix(content, []byte("```")):
+			return number, "this is a Markdown code fence; remove it"
 		case bytes.Contains(indent, []byte("\t")):
 			return number, "a tab is used to indent; use spaces"
-		case bytes.HasPrefix(content, []byte("\u00a0")):
-			return number, "a no-break space is used to indent; use spaces"
+		case bytes.Contains(content, []byte("\u00a0")):
+			return number, "there is a no-break space (U+00A0); use a plain one"
 		case bytes.HasPrefix(content, []byte("//")) || bytes.HasPrefix(content, []byte("/*")):
 			return number, "a comment starts with #"
 		case bytes.Contains(content, []byte("{{")):

@@ -31,7 +31,7 @@ func describe(path *field.Path, rule plan.Rule, all []plan.Rule, v reflect.Value
 		return field.Required(path, "may not be empty")
 	case rule.Name == "oneof":
 		err.Type = field.ErrorTypeNotSupported
-		if kind == reflect.String {
+		if kind == reflect.String && strings.Contains(rule.Param, " ") {
 			err.Detail += suggest.DidYouMean(v.String(), strings.Fields(rule.Param))
 		}
 	case rule.Name == "max" && (kind == reflect.Slice || kind == reflect.Map):
