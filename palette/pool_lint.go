@@ -64,7 +64,7 @@ func (p *MachinePool) lintSizes(w *warnings, path *field.Path) {
 	case high == 0 && low > 0:
 		w.Add(path.Child("minSize"), "no-effect", "without a maxSize there is no autoscaling")
 	case high > 0 && low <= high && size > 0 && (size < low || size > high):
-		w.Add(path.Child("size"), "size-out-of-bounds", "%d is outside the autoscaler's range of %d to %d", size, low, high)
+		w.Add(path.Child("size"), "outside-limits", "%d is outside the autoscaler's range of %d to %d", size, low, high)
 	}
 }
 

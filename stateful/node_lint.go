@@ -51,7 +51,7 @@ func lintTasks(w *warnings, tasks []SchedulingTask, path *field.Path) {
 		case !taken:
 			firstAt[cron] = i
 		case tasks[first].Type != task.Type:
-			w.Add(path.Index(i), "contradiction", "%s has the same schedule as %s in task %d", suggest.Quote(string(task.Type)), suggest.Quote(string(tasks[first].Type)), first)
+			w.Add(path.Index(i), "conflicting-tasks", "%s has the same schedule as %s in task %d", suggest.Quote(string(task.Type)), suggest.Quote(string(tasks[first].Type)), first)
 		}
 	}
 	if pause >= 0 && !resumes {
@@ -63,10 +63,10 @@ func (n *AzureNode) lintLaunch(w *warnings, path *field.Path) {
 	if len(n.ImportVMs) == 0 {
 		const needed = "Spot's reference asks for this to create a node, unless importVms is set"
 		if n.Image == nil {
-			w.Add(path.Child("image"), "needed-to-launch", needed)
+			w.Add(path.Child("image"), "missing-input", needed)
 		}
 		if n.Network == nil {
-			w.Add(path.Child("network"), "needed-to-launch", needed)
+			w.Add(path.Child("network"), "missing-input", needed)
 		}
 	}
 	if s := n.VMSizes; s != nil && len(s.ExcludedVMSizes) > 0 && s.SpotSizeAttributes == nil {
@@ -84,7 +84,7 @@ func (n *AzureNode) lintLaunch(w *warnings, path *field.Path) {
 	for i, tag := range n.Tags {
 		key := strings.ToLower(tag.Key)
 		if key != "" && seen[key] {
-			w.Add(path.Child("tags").Index(i), "contradiction", "the key %s is given twice; Azure keeps one value, and ignores the case of keys", suggest.Quote(tag.Key))
+			w.Add(path.Child("tags").Index(i), "duplicate-key", "the key %s is given twice; Azure keeps one value, and ignores the case of keys", suggest.Quote(tag.Key))
 		}
 		seen[key] = true
 	}
@@ -97,7 +97,7 @@ func (n *AzureNode) lintOS(w *warnings, path *field.Path) {
 	}
 	windows := n.OS == OSWindows
 	if !windows && n.Login.lacksCredentials() {
-		w.Add(path.Child("login"), "needed-to-launch", "a Linux login needs sshPublicKey or password")
+		w.Add(path.Child("login"), "missing-input", "a Linux login needs sshPublicKey or password")
 	}
 	if windows && n.Login != nil && n.Login.SSHPublicKey != "" {
 		w.Add(path.Child("login", "sshPublicKey"), "wrong-os", "only Linux takes an SSH key")
@@ -119,7 +119,7 @@ func (n *AzureNode) lintOS(w *warnings, path *field.Path) {
 func (n *AzureNode) lintLimits(w *warnings, path *field.Path) {
 	atMost := func(at *field.Path, value, limit int, unit string) {
 		if value > limit {
-			w.Add(at, "beyond-reference", "%d %s: Spot's reference allows at most %d", value, unit, limit)
+			w.Add(at, "against-reference", "%d %s: Spot's reference allows at most %d", value, unit, limit)
 		}
 	}
 	diskSize := func(disk *field.Path, size *int32) {
@@ -144,7 +144,7 @@ func (n *AzureNode) lintLimits(w *warnings, path *field.Path) {
 		delay("publicIpTtlInHours", d.PublicIPTTLInHours)
 	}
 	if seconds := *rules.OrEmpty(rules.OrEmpty(n.Health).UnhealthyDuration); 0 < seconds && seconds < 120 {
-		w.Add(path.Child("health", "unhealthyDuration"), "beyond-reference", "%d seconds: Spot's reference asks for at least 120", seconds)
+		w.Add(path.Child("health", "unhealthyDuration"), "against-reference", "%d seconds: Spot's reference asks for at least 120", seconds)
 	}
 }
 
@@ -170,7 +170,7 @@ func (n *AzureNode) lintObjects(w *warnings, path *field.Path) {
 // lintOneItem is for a list that stands for one object.
 func lintOneItem[T any](w *warnings, list []T, path *field.Path) {
 	if len(list) > 1 {
-		w.Add(path.Index(1), "no-effect", "the provider reads only one of these %d items", len(list))
+		w.Add(path.Index(1), "extra-item", "the provider reads only one of these %d items", len(list))
 	}
 }
 

@@ -78,10 +78,10 @@ func TestNodeFindings(t *testing.T) {
 		{`image: {customImages: [{name: a, customImageResourceGroupName: b}]}`, ""},
 		{`image: {marketplaceImages: []}`, "image Required"},
 		{`image: {marketplaceImages: [{sku: a}], customImages: [{name: a, customImageResourceGroupName: b}]}`, "image.customImages Forbidden"},
-		{`{image: null, network: null}`, "image needed-to-launch, network needed-to-launch"},
+		{`{image: null, network: null}`, "image missing-input, network missing-input"},
 		{`{image: null, network: null, importVms: [{originalVmName: a, resourceGroupName: b}]}`, ""},
 		{`login: null`, ""},
-		{`login: {sshPublicKey: null}`, "login needed-to-launch"},
+		{`login: {sshPublicKey: null}`, "login missing-input"},
 		{windows, ""},
 		{`{os: Windows, login: null}`, ""},
 		{`os: Windows`, "login.password Required, login.sshPublicKey wrong-os"},
@@ -108,21 +108,21 @@ func TestNodeFindings(t *testing.T) {
 		{`osDisk: {type: Premium_ZRS, sizeGb: -1}`, ""},
 		{`osDisk: {type: UltraSSD_LRS, sizeGb: 0}`, "osDisk.type NotSupported, osDisk.sizeGb Invalid"},
 		{`dataDisks: [{lun: 0, type: PremiumV2_LRS, sizeGb: 1023}]`, ""},
-		{`dataDisks: [{lun: 0, type: PremiumV2_LRS, sizeGb: 1024}]`, "dataDisks[0].sizeGb beyond-reference"},
+		{`dataDisks: [{lun: 0, type: PremiumV2_LRS, sizeGb: 1024}]`, "dataDisks[0].sizeGb against-reference"},
 		{`dataDisks: [{lun: 0, type: Premium_LRS, sizeGb: 1}, {lun: 0, type: Premium_LRS, sizeGb: 2}]`, "dataDisks[1].lun Duplicate"},
 		{"dataDisks: " + repeated("{lun: %d, type: Premium_LRS, sizeGb: 1}", 4), ""},
-		{"dataDisks: " + repeated("{lun: %d, type: Premium_LRS, sizeGb: 1}", 5), "dataDisks beyond-reference"},
+		{"dataDisks: " + repeated("{lun: %d, type: Premium_LRS, sizeGb: 1}", 5), "dataDisks against-reference"},
 		{"tags: " + repeated("{tagKey: k%d}", 44), ""},
-		{"tags: " + repeated("{tagKey: k%d}", 45), "tags beyond-reference"},
-		{`tags: [{tagKey: team}, {tagKey: Team}]`, "tags[1] contradiction"},
+		{"tags: " + repeated("{tagKey: k%d}", 45), "tags against-reference"},
+		{`tags: [{tagKey: team}, {tagKey: Team}]`, "tags[1] duplicate-key"},
 
 		{`signals: [{type: vmReady, timeout: 1}]`, ""},
 		{`signals: [{type: ready, timeout: 0}]`, "signals[0].type NotSupported, signals[0].timeout Invalid"},
 		{`health: {healthCheckTypes: [vmState], autoHealing: true, unhealthyDuration: 120}`, ""},
-		{`health: {healthCheckTypes: [vmState], autoHealing: true, unhealthyDuration: 119}`, "health.unhealthyDuration beyond-reference"},
+		{`health: {healthCheckTypes: [vmState], autoHealing: true, unhealthyDuration: 119}`, "health.unhealthyDuration against-reference"},
 		{`schedulingTasks: [` + pause + `, {type: resume, isEnabled: true, cronExpression: " 0 7 * * 7 "}]`, ""},
 		{`schedulingTasks: [` + pause + `, {type: resume, isEnabled: false, cronExpression: "0 7 * * *"}]`, "schedulingTasks[0] never-resumes"},
-		{`schedulingTasks: [` + pause + `, {type: resume, isEnabled: true, cronExpression: "00 19 * * *"}]`, "schedulingTasks[1] contradiction"},
+		{`schedulingTasks: [` + pause + `, {type: resume, isEnabled: true, cronExpression: "00 19 * * *"}]`, "schedulingTasks[1] conflicting-tasks"},
 		{`schedulingTasks: [{type: recycle, isEnabled: true, cronExpression: "0 0 30 2 *"}]`, "schedulingTasks[0].cronExpression schedule-never-fires"},
 		{`schedulingTasks: [{type: stop, cronExpression: "0 0 * *"}]`,
 			"schedulingTasks[0].type NotSupported, schedulingTasks[0].cronExpression Invalid, schedulingTasks[0].isEnabled Required"},
@@ -130,7 +130,7 @@ func TestNodeFindings(t *testing.T) {
 		{`updateStates: [{state: recycle}]`, "updateStates repeats-on-update"},
 		{`deletes: [{shouldTerminateVm: false, shouldDeregisterFromLb: false, shouldRevertToOd: true, diskTtlInHours: 371}]`, ""},
 		{`deletes: [{shouldTerminateVm: true, shouldDeregisterFromLb: false, shouldRevertToOd: true, diskTtlInHours: 372}]`,
-			"deletes[0].shouldDeregisterFromLb Invalid, deletes[0].shouldRevertToOd Invalid, deletes[0].diskTtlInHours beyond-reference"},
+			"deletes[0].shouldDeregisterFromLb Invalid, deletes[0].shouldRevertToOd Invalid, deletes[0].diskTtlInHours against-reference"},
 	} {
 		node := laws.Edit(t, base, r.edit)
 		r.check(t, laws.Summary(node.Validate(), node.Lint(), nil))
@@ -141,7 +141,7 @@ func TestNodeFindings(t *testing.T) {
 func TestSecondItemOfAnObjectList(t *testing.T) {
 	node := buildAgent(t)
 	node.Image.MarketplaceImages = append(node.Image.MarketplaceImages, node.Image.MarketplaceImages[0])
-	row{"two images", "image.marketplaceImages[1] no-effect"}.check(t, laws.Summary(node.Validate(), node.Lint(), nil))
+	row{"two images", "image.marketplaceImages[1] extra-item"}.check(t, laws.Summary(node.Validate(), node.Lint(), nil))
 }
 
 func TestStrategyFindings(t *testing.T) {
@@ -176,7 +176,7 @@ func TestStrategyFindings(t *testing.T) {
 		{`{revertToSpot: {performAt: timeWindow}, optimizationWindows: ["Sat:23:00-Sun:02:00"], odWindows: ["Sat:00:00-Sun:02:00"]}`, "s.optimizationWindows contradiction"},
 		{`odWindows: ["Mon:00:00-Thu:00:00", "Wed:00:00-Sun:23:59"]`, ""},
 		{`odWindows: ["Mon:00:00-Thu:00:00", "Wed:00:00-Mon:00:00"]`, "s.odWindows contradiction"},
-		{`odWindows: ["Mon:24:00-Tue:00:00", "Mon:08:00-Mon:08:00"]`, "s.odWindows[0] Invalid, s.odWindows[1] no-effect"},
+		{`odWindows: ["Mon:24:00-Tue:00:00", "Mon:08:00-Mon:08:00"]`, "s.odWindows[0] Invalid, s.odWindows[1] empty-window"},
 		{"preferredLifeCycle: od\nodWindows: [Mon:01:00-Mon:02:00]\n" + enabled, "s.odWindows no-effect, " + at + " no-effect"},
 
 		{`capacityReservations: [{shouldUtilize: false, utilizationStrategy: utilizeOverSpot}]`, ""},

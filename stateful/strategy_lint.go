@@ -47,7 +47,7 @@ func (s *Strategy) LintAt(path *field.Path) []nodespec.Warning {
 func lintEmptyWindows(w *warnings, windows []nodespec.Window, path *field.Path) {
 	for i, window := range windows {
 		if _, length, err := window.Parse(); err == nil && length == 0 {
-			w.Add(path.Index(i), "no-effect", "%s ends where it starts, so it never opens", suggest.Quote(string(window)))
+			w.Add(path.Index(i), "empty-window", "%s ends where it starts, so it never opens", suggest.Quote(string(window)))
 		}
 	}
 }
