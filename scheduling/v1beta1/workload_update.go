@@ -28,20 +28,25 @@ func (w *Workload) ValidateUpdate(old *Workload) field.ErrorList {
 		builtin.ValidateMetaUpdate(&is.ObjectMeta, &was.ObjectMeta, rules.Namespaced),
 		builtin.ValidateTypeUpdate(is.TypeMeta, was.TypeMeta),
 		builtin.Immutable(is.Spec.ControllerRef, was.Spec.ControllerRef, specPath.Child("controllerRef")),
-		validateListUpdate(is.Spec.PodGroupTemplates, was.Spec.PodGroupTemplates, specPath.Child("podGroupTemplates")),
-		validateListUpdate(is.Spec.CompositePodGroupTemplates, was.Spec.CompositePodGroupTemplates, specPath.Child("compositePodGroupTemplates")),
+		validateLevelUpdate(is.Spec.top(specPath), was.Spec.top(specPath)),
 		rules.Ratchet(validateTree(is.Spec.top(specPath)), validateTree(was.Spec.top(specPath))),
 	)
 }
 
-// template is either kind of template.
-type template[T any] interface {
-	*T
-	name() string
-	validateUpdate(old *T, path *field.Path) field.ErrorList
+func validateLevelUpdate(is, was level) field.ErrorList {
+	return slices.Concat(
+		validateListUpdate(is.templates, was.templates, is.path.Child("podGroupTemplates"),
+			func(t *PodGroupTemplate) string { return t.Name }, (*PodGroupTemplate).validateUpdate),
+		validateListUpdate(is.composites, was.composites, is.path.Child("compositePodGroupTemplates"),
+			func(t *CompositePodGroupTemplate) string { return t.Name }, (*CompositePodGroupTemplate).validateUpdate),
+	)
 }
 
-func validateListUpdate[T any, P template[T]](list, old []T, path *field.Path) field.ErrorList {
+// validateListUpdate pairs each template with the first stored one of its name.
+// A list that changes at all is held to its size and to distinct names again.
+func validateListUpdate[T any](list, old []T, path *field.Path,
+	nameOf func(*T) string, validatePair func(template, old *T, path *field.Path) field.ErrorList,
+) field.ErrorList {
 	if equality.Semantic.DeepEqual(list, old) {
 		return nil
 	}
@@ -51,10 +56,10 @@ func validateListUpdate[T any, P template[T]](list, old []T, path *field.Path) f
 	}
 	stored, kept := map[string]*T{}, map[string]bool{}
 	for i := range slices.Backward(old) {
-		stored[P(&old[i]).name()] = &old[i]
+		stored[nameOf(&old[i])] = &old[i]
 	}
 	for i := range list {
-		name := P(&list[i]).name()
+		name := nameOf(&list[i])
 		if kept[name] {
 			errs = append(errs, field.Duplicate(path.Index(i), name))
 		}
@@ -62,19 +67,17 @@ func validateListUpdate[T any, P template[T]](list, old []T, path *field.Path) f
 		if stored[name] == nil {
 			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead"))
 		} else {
-			errs = append(errs, P(&list[i]).validateUpdate(stored[name], path.Index(i))...)
+			errs = append(errs, validatePair(&list[i], stored[name], path.Index(i))...)
 		}
 	}
 	for i := range old {
-		if name := P(&old[i]).name(); !kept[name] {
+		if name := nameOf(&old[i]); !kept[name] {
 			errs = append(errs, field.Forbidden(path, "the template "+suggest.Quote(name)+" cannot be removed; create a new Workload instead"))
 			kept[name] = true // once for each name
 		}
 	}
 	return errs
 }
-
-func (t *PodGroupTemplate) name() string { return t.Name }
 
 func (t *PodGroupTemplate) validateUpdate(old *PodGroupTemplate, path *field.Path) field.ErrorList {
 	return slices.Concat(
@@ -84,8 +87,6 @@ func (t *PodGroupTemplate) validateUpdate(old *PodGroupTemplate, path *field.Pat
 	)
 }
 
-func (t *CompositePodGroupTemplate) name() string { return t.Name }
-
 func (t *CompositePodGroupTemplate) validateUpdate(old *CompositePodGroupTemplate, path *field.Path) field.ErrorList {
 	return slices.Concat(
 		t.SchedulingPolicy.validateUpdate(old.SchedulingPolicy, path.Child("schedulingPolicy")),
@@ -94,8 +95,9 @@ func (t *CompositePodGroupTemplate) validateUpdate(old *CompositePodGroupTemplat
 		builtin.Immutable(t.PriorityClassName, old.PriorityClassName, path.Child("priorityClassName")),
 		builtin.Immutable(t.Priority, old.Priority, path.Child("priority")),
 		builtin.Immutable(t.PreemptionPolicy, old.PreemptionPolicy, path.Child("preemptionPolicy")),
-		validateListUpdate(t.PodGroupTemplates, old.PodGroupTemplates, path.Child("podGroupTemplates")),
-		validateListUpdate(t.CompositePodGroupTemplates, old.CompositePodGroupTemplates, path.Child("compositePodGroupTemplates")),
+		validateLevelUpdate(
+			level{templates: t.PodGroupTemplates, composites: t.CompositePodGroupTemplates, path: path},
+			level{templates: old.PodGroupTemplates, composites: old.CompositePodGroupTemplates}),
 	)
 }
 
