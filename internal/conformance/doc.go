@@ -4,6 +4,6 @@
 // It is a module of its own, with tests only, so that none of this code reaches the library's importers.
 //
 //	go test .                         # a few thousand seeded cases
-//	go test . -cases 100000 -seed 7   # more, and others
+//	go test . -cases 20000 -seed 7    # more, and others
 //	go test . -run '^$' -bench .      # each benchmark beside its peers
 package conformance

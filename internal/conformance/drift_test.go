@@ -70,8 +70,8 @@ func (g generator) pair() (before, after object) {
 	after = clone(before)
 	for range pick(g, 1, 1, 2) {
 		items := getList(after, requirements)
-		switch at := g.IntN(len(items) + 1); {
-		case g.oneIn(2):
+		switch at, anywhere := g.IntN(len(items)+1), g.oneIn(2); {
+		case anywhere:
 			g.revise(after)
 		case at == len(items):
 			g.insert(after, requirements, g.requirement())

@@ -67,7 +67,10 @@ func (g generator) touch(pool object, path string) {
 // randomRequests mixes edges, typing errors and valid changes. Half are updates, some of an invalid stored pool.
 func randomRequests(n int) iter.Seq[poolRequest] {
 	return func(yield func(poolRequest) bool) {
-		for i := 0; i < n && yield(newGenerator(i).request()); i++ {
+		for i := range n {
+			if !yield(newGenerator(i).request()) {
+				return
+			}
 		}
 	}
 }
