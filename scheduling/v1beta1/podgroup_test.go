@@ -138,6 +138,21 @@ func TestStatusUpdate(t *testing.T) {
 	}
 }
 
+func TestStatusUpdateForgivesOnlyTheSameEntry(t *testing.T) {
+	old := laws.Edit(t, podGroup(t), claims("a", "b"))
+	old.Status = *laws.Parse[scheduling.PodGroupStatus](t, "resourceClaimStatuses: [{name: a, resourceClaimName: X}]")
+	for entries, want := range map[string]string{
+		"[{name: b}, {name: a, resourceClaimName: X}]": "",
+		"[{name: b, resourceClaimName: X}]":            "status.resourceClaimStatuses[0].resourceClaimName Invalid",
+	} {
+		g := old.DeepCopy()
+		g.Status = *laws.Parse[scheduling.PodGroupStatus](t, "resourceClaimStatuses: "+entries)
+		if got := findings.Errors(g.ValidateStatusUpdate(old)); got != want {
+			t.Errorf("%s: got %q, want %q", entries, got, want)
+		}
+	}
+}
+
 func TestPodGroupLint(t *testing.T) {
 	findings.Run(t, podGroup(t), findings.Table{
 		"spec: {priority: 5, preemptionPolicy: PreemptLowerPriority, resourceClaims: []}": "",

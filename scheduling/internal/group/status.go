@@ -34,11 +34,7 @@ func ValidateStatusUpdate(is, was *Reported) field.ErrorList {
 
 	path := field.NewPath("status")
 	errs = append(errs, metavalidation.ValidateConditions(is.Status.Conditions, path.Child("conditions"))...)
-	if !equality.Semantic.DeepEqual(is.Status.ResourceClaimStatuses, was.Status.ResourceClaimStatuses) {
-		// An entry may keep a bad name, but a list that changes has to be sound.
-		stored := slices.DeleteFunc(rules.Tags(&was.Status, path), func(err *field.Error) bool { return err.Type != field.ErrorTypeInvalid })
-		errs = append(errs, rules.Ratchet(rules.Tags(&is.Status, path), stored)...)
-	}
+	errs = append(errs, validateClaimStatusesUpdate(&is.Status, &was.Status, path)...)
 	claimed := sets.New[string]()
 	for _, claim := range was.Claims {
 		claimed.Insert(claim.Name)
@@ -50,4 +46,23 @@ func ValidateStatusUpdate(is, was *Reported) field.ErrorList {
 		}
 	}
 	return errs
+}
+
+// validateClaimStatusesUpdate checks a list that changed, but for the entries in
+// it that did not.
+func validateClaimStatusesUpdate(status, old *scheduling.PodGroupStatus, path *field.Path) field.ErrorList {
+	if equality.Semantic.DeepEqual(status.ResourceClaimStatuses, old.ResourceClaimStatuses) {
+		return nil
+	}
+	stored := map[string]*string{}
+	for _, entry := range slices.Backward(old.ResourceClaimStatuses) {
+		stored[entry.Name] = entry.ResourceClaimName
+	}
+	changed := status.DeepCopy()
+	for i, entry := range changed.ResourceClaimStatuses {
+		if equality.Semantic.DeepEqual(entry.ResourceClaimName, stored[entry.Name]) {
+			changed.ResourceClaimStatuses[i].ResourceClaimName = nil
+		}
+	}
+	return rules.Tags(changed, path)
 }
