@@ -51,7 +51,7 @@ type Budget struct {
 	Reasons []DisruptionReason `json:"reasons,omitzero" validate:"max=50,unique,dive,oneof=Underutilized Empty Drifted" nodespec:"unordered,presence"`
 	// Nodes is a number of nodes, or a percentage of the pool that rounds up. The
 	// default is "10%".
-	Nodes BudgetNodes `json:"nodes,omitempty"`
+	Nodes BudgetNodes `json:"nodes,omitempty" pattern:"^((100|[0-9]{1,2})%|[0-9]+)$"`
 	// Schedule is when the budget becomes active, in UTC. It takes descriptors,
 	// and Sunday only as 0. By default the budget is always active.
 	Schedule nodespec.Cron `json:"schedule,omitempty" validate:"cron=standard"`

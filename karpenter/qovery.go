@@ -113,7 +113,7 @@ type QoveryWindowedOverride struct {
 	QoveryOverride `json:",inline"`
 
 	// Consolidation is the window. By default there is none.
-	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" validate:"-"`
+	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" validate:"-" switch:"enabled"`
 }
 
 // QoveryGPUOverride describes the gpu pool, which has a node class of its own.
@@ -148,7 +148,7 @@ type QoveryConsolidation struct {
 	// Days are those on which the window opens.
 	Days []QoveryWeekday `json:"days,omitzero" validate:"dive,oneof=MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY" nodespec:"unordered"`
 	// StartTime is when it opens, in UTC, as in PT22:30.
-	StartTime string `json:"start_time,omitempty"`
+	StartTime string `json:"start_time,omitempty" pattern:"^PT([01][0-9]|2[0-3]):[0-5][0-9]$"`
 	// Duration is how long it stays open, as in PT2H45M. It may run past midnight.
 	Duration nodespec.Duration `json:"duration,omitempty" validate:"duration=iso"`
 }

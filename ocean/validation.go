@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -20,7 +21,7 @@ func validate[T any](root *T, path *field.Path) field.ErrorList {
 	walk(root, path, func(p part) {
 		for _, f := range p.Fields {
 			switch rival := p.rival(f); {
-			case p.lacking(f) && p.has(f):
+			case p.lacking(f) && plan.Said(f.In(p.value)):
 				errs = append(errs, field.Forbidden(p.path.Child(f.Name), "Spot has this input only on other kinds of resource; remove it"))
 			case slices.Contains(p.needs, f.Name) && !p.has(f):
 				errs = append(errs, field.Required(p.path.Child(f.Name), ""))

@@ -195,6 +195,7 @@ func TestClusterRulesOfOneCloud(t *testing.T) {
 		`optimizeImages: {performAt: never, timeWindows: []}`: "",
 		`autoscaler: {headroom: {gpuPerUnit: 1}}`:             "Forbidden autoscaler.headroom.gpuPerUnit",
 		`updatePolicy: {conditionedRollParams: [image_id]}`:   "Forbidden updatePolicy.conditionedRollParams",
+		`updatePolicy: {conditionedRollParams: []}`:           "Forbidden updatePolicy.conditionedRollParams",
 	})
 	gkeCluster.validates(t, rows{
 		update + `}]}]`: "NotSupported scheduledTasks[0].tasks[0].taskType",

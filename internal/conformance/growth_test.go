@@ -62,7 +62,7 @@ func BenchmarkGrowth(b *testing.B) {
 		}},
 		{"documents", func(b *testing.B, n int) { everyVerb[karpenter.NodePool](b, strings.Repeat("---\n"+pool, n)) }},
 	} {
-		for _, n := range []int{100, 1000} {
+		for _, n := range []int{1000, 10000} {
 			b.Run(fmt.Sprint(job.name, "/", n), func(b *testing.B) { job.run(b, n) })
 		}
 	}

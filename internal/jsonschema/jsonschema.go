@@ -77,6 +77,7 @@ func Of(t *plan.Type, layer bool) *Schema {
 
 type builder struct {
 	layer       bool
+	typesOnly   bool         // in a part that validation does not look at
 	open        []*plan.Type // the structs being built
 	definitions map[string]*Schema
 }
@@ -99,9 +100,13 @@ func (b *builder) schema(t *plan.Type, holder *plan.Field, rules []plan.Rule) *S
 	default:
 		s = leaf(t)
 	}
+	if b.typesOnly {
+		return s
+	}
 	for _, rule := range rules {
 		s.constrain(t, rule)
 	}
+	s.Pattern = cmp.Or(holder.Tag.Get("pattern"), s.Pattern)
 	return s
 }
 
@@ -121,15 +126,29 @@ func (b *builder) object(t *plan.Type) *Schema {
 func (b *builder) properties(t *plan.Type) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Additional: json.RawMessage("false")}
 	for _, f := range t.Fields {
-		property := b.schema(f.Type, f, f.Rules.Self)
-		property.Pattern = cmp.Or(f.Tag.Get("pattern"), property.Pattern)
+		property := b.property(f)
 		b.narrow(property, strings.Fields(f.Tag.Get("lacks")), strings.Fields(f.Tag.Get("needs")))
-		if !b.layer && !f.Server && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil) {
+		if !b.layer && !b.typesOnly && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil) {
 			s.Required = append(s.Required, f.Name)
 			s.Properties[f.Name] = property
 		} else {
 			s.Properties[f.Name] = orNull(orNotSet(property, f))
 		}
+	}
+	return s
+}
+
+func (b *builder) property(f *plan.Field) *Schema {
+	loose := *b
+	loose.typesOnly = true
+	if f.Server {
+		return loose.schema(f.Type, f, nil)
+	}
+	s := b.schema(f.Type, f, f.Rules.Self)
+	if name := f.Tag.Get("switch"); name != "" {
+		off := loose.schema(f.Type, f, nil)
+		off.Required, off.Properties[name] = []string{name}, &Schema{Enum: []json.RawMessage{[]byte("false")}}
+		return &Schema{Type: []string{"object"}, AnyOf: []*Schema{orNull(s), off}}
 	}
 	return s
 }
