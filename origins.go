@@ -13,10 +13,9 @@ import (
 // Origins tells which layer set each value of what [Resolve] returned. The zero
 // value knows nothing.
 type Origins struct {
-	t        *plan.Type
-	names    []string
-	traced   *merge.Origins
-	removers map[string]int
+	t      *plan.Type
+	names  []string
+	traced *merge.Origins
 }
 
 // Of returns the name of the layer that set the value at a path, which may be
@@ -32,7 +31,7 @@ func (o Origins) Of(path string) string {
 	}
 	for exact, more := true, true; more; exact = false {
 		layer, set := o.traced.Layers[path]
-		remover, removed := o.removers[path]
+		remover, removed := o.traced.Removed[path]
 		switch {
 		case set && (exact || o.traced.Whole[path]):
 			return o.names[layer]

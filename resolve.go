@@ -32,9 +32,9 @@ func Resolve[T any](layers ...Layer[T]) (*T, Origins, error) {
 	}
 	traced := merge.Trace(r.t, r.merged, r.sources)
 	for path, layer := range r.removers {
-		traced.Touch(path, layer)
+		traced.NoteRemoval(path, layer)
 	}
-	return merged, Origins{t: r.t, names: r.names, traced: traced, removers: r.removers}, nil
+	return merged, Origins{t: r.t, names: r.names, traced: traced}, nil
 }
 
 type resolver struct {

@@ -34,7 +34,7 @@ func TestOrigins(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]string{
-		"name": "base", "size": "env", "spot": "env", "wait": "", "imageId": "team", "images": "", "status.min": "base",
+		"name": "base", "size": "env", "spot": "env", "wait": "", "imageId": "team", "images": "team", "status.min": "base",
 		"labels[a.b/c]": "base", "labels[d]": "env", "labels.d": "env", "labels": "env", "labels[other]": "",
 		"taints[0].effect": "base", "taints[1].value": "env", "taints[key=b,effect=x]": "base", "taints[effect=x,key=c].value": "env", "taints[key=b]": "base",
 		"taints[key=a]": "env", "bounds[0].min": "base", "bounds.max": "env", "zones[0]": "base", "accounts[0].password": "team", "no.such[path": "",
@@ -50,6 +50,13 @@ func TestOrigins(t *testing.T) {
 	}
 	if got := (nodespec.Origins{}).Of("name"); got != "" {
 		t.Errorf("the zero value knows %q", got)
+	}
+}
+
+func TestOriginOfAClearedItem(t *testing.T) {
+	_, origins, err := nodespec.Resolve(layer(t, "base", "taints: [{key: a, effect: x}]"), layer(t, "env", "taints: []"), layer(t, "team", "taints: [{key: b}]"))
+	if got := origins.Of("taints[key=a,effect=x]"); err != nil || got != "env" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -24,6 +24,8 @@ type Origins struct {
 	Layers map[string]int
 	// Whole marks the leaves that have parts, which are all of the leaf's layer.
 	Whole map[string]bool
+	// Removed holds, for a place that is not in the value, the layer that took it out.
+	Removed map[string]int
 
 	path fieldpath.Path
 	// positions gives, for the path of a keyed item by all its keys or by its
@@ -45,8 +47,9 @@ func (o *Origins) Locate(path fieldpath.Path) string {
 	return path.Plain()
 }
 
-// Touch counts a layer's removal as a change to the places above it.
-func (o *Origins) Touch(removed string, layer int) {
+// NoteRemoval records that a layer took a place out, and so changed those above it.
+func (o *Origins) NoteRemoval(removed string, layer int) {
+	o.Removed[removed] = max(o.Removed[removed], layer)
 	for path, more := fieldpath.Parent(removed); more; path, more = fieldpath.Parent(path) {
 		if setter, ok := o.Layers[path]; ok {
 			o.Layers[path] = max(setter, layer)
@@ -75,7 +78,7 @@ func (o *Origins) remember(list *plan.Field, i int, item reflect.Value) {
 // It works back from the result: a value that is there came from the last
 // layer that said it. So merging itself keeps no books.
 func Trace(t *plan.Type, merged reflect.Value, sources []Source) *Origins {
-	o := &Origins{Layers: map[string]int{}, Whole: map[string]bool{}, positions: map[string]string{}}
+	o := &Origins{Layers: map[string]int{}, Whole: map[string]bool{}, Removed: map[string]int{}, positions: map[string]string{}}
 	if len(sources) > 0 {
 		o.trace(t, &plan.Field{}, merged, sources)
 	}
@@ -100,6 +103,8 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 			})
 			if plan.Said(f.In(v)) && len(said) > 0 {
 				visit(fieldpath.Field(f), func() int { return o.trace(f.Type, f, f.In(v), said) })
+			} else if len(said) > 0 {
+				o.noteOusted(f, sources)
 			}
 		}
 	case t.Kind == plan.Map:
@@ -114,6 +119,7 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 		for _, item := range items(sources) {
 			layers[holder.KeyOf(item.Value)] = item.Layer
 		}
+		o.noteCleared(holder, sources)
 		for i := range v.Len() {
 			visit(fieldpath.Index(i), func() int { return o.leaf(layers[holder.KeyOf(v.Index(i))]) })
 			o.remember(holder, i, v.Index(i))
@@ -127,6 +133,26 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 	}
 	o.Layers[o.path.Plain()] = max(last, 0)
 	return last
+}
+
+// noteOusted puts a missing member of a union down to the last layer that chose another.
+func (o *Origins) noteOusted(member *plan.Field, parents []Source) {
+	for _, s := range parents {
+		if slices.ContainsFunc(member.Rivals, func(rival *plan.Field) bool { return chosen(rival, rival.In(s.Value)) }) {
+			o.Removed[append(o.path, fieldpath.Field(member)).Plain()] = s.Layer
+		}
+	}
+}
+
+// noteCleared puts the keyed items before an empty list down to that list's layer.
+func (o *Origins) noteCleared(list *plan.Field, lists []Source) {
+	for i, s := range lists {
+		if s.Value.Len() == 0 {
+			for _, item := range items(lists[:i]) {
+				o.Removed[append(o.path, fieldpath.Item(list, item.Value)).Plain()] = s.Layer
+			}
+		}
+	}
 }
 
 func (o *Origins) leaf(layer int) int {
