@@ -52,7 +52,7 @@ type BackendService struct {
 	// LocationType says how far it reaches.
 	LocationType LocationType `json:"locationType,omitempty" validate:"oneof=regional global"`
 	// Scheme says where the traffic of a regional service comes from.
-	Scheme Scheme `json:"scheme,omitempty" validate:"oneof=INTERNAL EXTERNAL"`
+	Scheme BackendScheme `json:"scheme,omitempty" validate:"oneof=INTERNAL EXTERNAL"`
 	// NamedPorts names the ports of a global service. It stands for one object.
 	NamedPorts []NamedPorts `json:"namedPorts,omitzero" nodespec:"object"`
 }
@@ -74,11 +74,11 @@ const (
 	LocationTypeGlobal   LocationType = "global"
 )
 
-// Scheme says where a backend service's traffic comes from.
-type Scheme string
+// BackendScheme says where a backend service's traffic comes from.
+type BackendScheme string
 
 // The schemes.
 const (
-	SchemeInternal Scheme = "INTERNAL"
-	SchemeExternal Scheme = "EXTERNAL"
+	BackendSchemeInternal BackendScheme = "INTERNAL"
+	BackendSchemeExternal BackendScheme = "EXTERNAL"
 )

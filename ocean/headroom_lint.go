@@ -47,7 +47,8 @@ func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
 	}
 	if len(groups) == 1 {
 		w.Add(path.Index(live[0].index), codeLoneTask,
-			"once this has fired, no enabled task sets another headroom, and autoscaleHeadrooms does not return; add a task that sets it back")
+			"once this has fired, the headroom stays at %s: no enabled task sets another, and autoscaleHeadrooms does not return; add a task that sets it back",
+			nodespec.TotalHeadroom(tasks[live[0].index].TaskHeadrooms...))
 		return
 	}
 	var others schedule.Firings

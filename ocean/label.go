@@ -7,7 +7,7 @@ type KeyValue struct {
 	// Key is any text. Required.
 	Key string `json:"key,omitempty" validate:"required"`
 	// Value is any text. It is a pointer because the provider tells "" from none.
-	Value *string `json:"value,omitempty"`
+	Value *string `json:"value,omitempty" missing:"the provider asks for one here; an empty string will do"`
 }
 
 // Label is a Kubernetes label of a node.
@@ -15,7 +15,7 @@ type Label struct {
 	// Key is a label key. Required.
 	Key string `json:"key,omitempty" validate:"required,labelkey"`
 	// Value is a label value. It is a pointer because the provider tells "" from none.
-	Value *string `json:"value,omitempty" validate:"labelvalue"`
+	Value *string `json:"value,omitempty" validate:"labelvalue" missing:"the provider asks for one here; an empty string will do"`
 }
 
 // Taint is a Kubernetes taint of a node.
@@ -23,7 +23,7 @@ type Taint struct {
 	// Key is a label key. Required.
 	Key string `json:"key,omitempty" validate:"required,labelkey"`
 	// Value is a label value. It is a pointer because the provider tells "" from none.
-	Value *string `json:"value,omitempty" validate:"labelvalue"`
+	Value *string `json:"value,omitempty" validate:"labelvalue" missing:"the provider asks for one here; an empty string will do"`
 	// Effect is required.
 	Effect nodespec.TaintEffect `json:"effect,omitempty" validate:"required,oneof=NoSchedule PreferNoSchedule NoExecute"`
 }

@@ -77,6 +77,9 @@ func (p part) lintField(w *warnings, f *plan.Field) {
 // launch specs are in [AWSCluster.LintWith].
 func (c *AWSCluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
 
+// LintAt is Lint for a cluster inside an object of yours. The warnings stand below path.
+func (c *AWSCluster) LintAt(path *field.Path) []nodespec.Warning { return lintAll(c, path) }
+
 func (c *AWSCluster) lint(w *warnings, path *field.Path) {
 	const needed = "the provider's schema lets it be left out, but Spot's reference requires it"
 	rootSize := valueOr(c.RootVolumeSize, 0)
@@ -103,12 +106,21 @@ func (c *AWSCluster) lint(w *warnings, path *field.Path) {
 // launch specs are in [ECSCluster.LintWith].
 func (c *ECSCluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
 
+// LintAt is Lint for a cluster inside an object of yours. The warnings stand below path.
+func (c *ECSCluster) LintAt(path *field.Path) []nodespec.Warning { return lintAll(c, path) }
+
 // Lint returns what is accepted, but surely not meant. The doubts that need the
 // launch specs are in [GKECluster.LintWith].
 func (c *GKECluster) Lint() []nodespec.Warning { return lintAll(c, nil) }
 
+// LintAt is Lint for a cluster inside an object of yours. The warnings stand below path.
+func (c *GKECluster) LintAt(path *field.Path) []nodespec.Warning { return lintAll(c, path) }
+
 // Lint returns what is accepted, but surely not meant.
 func (s *AWSLaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
+
+// LintAt is Lint for a launch spec inside an object of yours. The warnings stand below path.
+func (s *AWSLaunchSpec) LintAt(path *field.Path) []nodespec.Warning { return lintAll(s, path) }
 
 func (s *AWSLaunchSpec) lint(w *warnings, path *field.Path) {
 	lintTasks(w, s.SchedulingTasks, path)
@@ -117,12 +129,18 @@ func (s *AWSLaunchSpec) lint(w *warnings, path *field.Path) {
 // Lint returns what is accepted, but surely not meant.
 func (s *ECSLaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
 
+// LintAt is Lint for a launch spec inside an object of yours. The warnings stand below path.
+func (s *ECSLaunchSpec) LintAt(path *field.Path) []nodespec.Warning { return lintAll(s, path) }
+
 func (s *ECSLaunchSpec) lint(w *warnings, path *field.Path) {
 	lintTasks(w, s.SchedulingTasks, path)
 }
 
 // Lint returns what is accepted, but surely not meant.
 func (s *GKELaunchSpec) Lint() []nodespec.Warning { return lintAll(s, nil) }
+
+// LintAt is Lint for a launch spec inside an object of yours. The warnings stand below path.
+func (s *GKELaunchSpec) LintAt(path *field.Path) []nodespec.Warning { return lintAll(s, path) }
 
 func (s *GKELaunchSpec) lint(w *warnings, path *field.Path) {
 	lintTasks(w, s.SchedulingTasks, path)
@@ -148,7 +166,13 @@ func (a *GKEAutoscaler) lint(w *warnings, path *field.Path) {
 	if periods > 0 && periods < 3 {
 		w.Add(path.Child("down", "evaluationPeriods"), codeAgainstReference, "%d is below the 3 that Spot's reference asks for", periods)
 	}
-	lintIgnored(w, a.hidesManualHeadroom() && reserves(a.Headroom), path.Child("headroom"))
+	ignored := a.hidesManualHeadroom() && reserves(a.Headroom)
+	if ignored && a.IsAutoConfig == nil {
+		w.Add(path.Child("headroom"), codeHeadroomIgnored,
+			"automatic headroom is on by default, and replaces this one; set isAutoConfig to false, or enableAutomaticAndManualHeadroom to keep both")
+		return
+	}
+	lintIgnored(w, ignored, path.Child("headroom"))
 }
 
 func (b *BackendService) lint(w *warnings, path *field.Path) {

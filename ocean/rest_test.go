@@ -119,3 +119,16 @@ func FuzzUnmarshalREST(f *testing.F) {
 		}
 	})
 }
+
+func TestUnpaddedUserDataIsNotEncodedAgain(t *testing.T) {
+	for read, written := range map[string]string{"IyEvYmluL3No": "IyEvYmluL3No", "bHM": "bHM=", "dw": "dw==", "dw==": "dw=="} {
+		var spec ocean.AWSLaunchSpec
+		if _, err := spec.UnmarshalREST([]byte(`{"userData": "` + read + `"}`)); err != nil {
+			t.Fatal(err)
+		}
+		body, _, err := spec.MarshalREST()
+		if want := `{"launchSpec":{"userData":"` + written + `"}}`; err != nil || string(body) != want {
+			t.Errorf("read %s, wrote %s, %v; want %s", read, body, err, want)
+		}
+	}
+}

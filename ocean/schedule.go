@@ -72,7 +72,7 @@ type ClusterRoll struct {
 	Comment string `json:"comment,omitempty" validate:"max=256"`
 }
 
-// AMIAutoUpdate moves a cluster to a newer image. Patch or MinorVersion must be true.
+// AMIAutoUpdate moves a cluster to a newer image. It needs at least one of Patch and MinorVersion.
 type AMIAutoUpdate struct {
 	// Patch takes images with security fixes. The default is false.
 	Patch *bool `json:"patch,omitempty" default:"false"`

@@ -55,7 +55,7 @@ func overlaps(windows []nodespec.Window) []nodespec.Window {
 }
 
 func (t *ClusterTask) check(path *field.Path) field.ErrorList {
-	if t.CronExpression == "" && t.TaskType != TaskTypeAMIAutoUpdate {
+	if t.CronExpression == "" && t.TaskType == TaskTypeClusterRoll {
 		return field.ErrorList{field.Required(path.Child("cronExpression"), "five fields in UTC, as in 0 1 * * 0")}
 	}
 	return nil
@@ -76,7 +76,7 @@ func checkOnlyRolls(schedules []ClusterSchedule, path *field.Path) (errs field.E
 
 func (u *AMIAutoUpdate) check(path *field.Path) field.ErrorList {
 	if !isTrue(u.Patch) && !isTrue(u.MinorVersion) {
-		return field.ErrorList{field.Required(path.Child("patch"), "patch or minorVersion must be true")}
+		return field.ErrorList{field.Required(path.Child("patch"), "say which images to take: set patch, minorVersion or both to true")}
 	}
 	return nil
 }

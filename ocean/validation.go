@@ -24,7 +24,7 @@ func validate[T any](root *T, path *field.Path) field.ErrorList {
 			case p.lacking(f) && plan.Said(f.In(p.value)):
 				errs = append(errs, field.Forbidden(p.path.Child(f.Name), "Spot has this input only on other kinds of resource; remove it"))
 			case slices.Contains(p.needs, f.Name) && !p.has(f):
-				errs = append(errs, field.Required(p.path.Child(f.Name), ""))
+				errs = append(errs, field.Required(p.path.Child(f.Name), f.Tag.Get("missing")))
 			case rival != nil && f.Tag.Get("clash") != "warn":
 				errs = append(errs, field.Forbidden(p.path.Child(f.Name), "cannot be set together with "+rival.Name+"; remove one of them"))
 			}
@@ -68,6 +68,9 @@ func unchangedOnceSet(name, value, was string) field.ErrorList {
 // Validate returns all that the provider or Spot would refuse, or never carry out.
 func (c *AWSCluster) Validate() field.ErrorList { return validate(c, nil) }
 
+// ValidateAt is Validate for a cluster inside an object of yours. The errors stand below path.
+func (c *AWSCluster) ValidateAt(path *field.Path) field.ErrorList { return validate(c, path) }
+
 // ValidateUpdate returns the faults that old does not have too.
 func (c *AWSCluster) ValidateUpdate(old *AWSCluster) field.ErrorList {
 	return validateUpdate(c, old, nil)
@@ -84,6 +87,9 @@ func (c *AWSCluster) check(path *field.Path) field.ErrorList {
 // Validate returns all that the provider or Spot would refuse, or never carry out.
 func (c *ECSCluster) Validate() field.ErrorList { return validate(c, nil) }
 
+// ValidateAt is Validate for a cluster inside an object of yours. The errors stand below path.
+func (c *ECSCluster) ValidateAt(path *field.Path) field.ErrorList { return validate(c, path) }
+
 // ValidateUpdate returns the faults that old does not have too.
 func (c *ECSCluster) ValidateUpdate(old *ECSCluster) field.ErrorList {
 	return validateUpdate(c, old, nil)
@@ -95,6 +101,9 @@ func (c *ECSCluster) check(path *field.Path) field.ErrorList {
 
 // Validate returns all that the provider or Spot would refuse, or never carry out.
 func (c *GKECluster) Validate() field.ErrorList { return validate(c, nil) }
+
+// ValidateAt is Validate for a cluster inside an object of yours. The errors stand below path.
+func (c *GKECluster) ValidateAt(path *field.Path) field.ErrorList { return validate(c, path) }
 
 // ValidateUpdate returns the faults that old does not have too, and refuses
 // another clusterName or location.
@@ -123,6 +132,9 @@ func (n *NamedPorts) check(path *field.Path) (errs field.ErrorList) {
 // out. The rules that need the cluster are in [AWSCluster.ValidateWith].
 func (s *AWSLaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
 
+// ValidateAt is Validate for a launch spec inside an object of yours. The errors stand below path.
+func (s *AWSLaunchSpec) ValidateAt(path *field.Path) field.ErrorList { return validate(s, path) }
+
 // ValidateUpdate returns the faults that old does not have too, and refuses another oceanId.
 func (s *AWSLaunchSpec) ValidateUpdate(old *AWSLaunchSpec) field.ErrorList {
 	return validateUpdate(s, old, (*AWSLaunchSpec).checkUnchanged)
@@ -145,6 +157,9 @@ func (s *AWSLaunchSpec) checkUnchanged(old *AWSLaunchSpec) field.ErrorList {
 // out. The rules that need the cluster are in [ECSCluster.ValidateWith].
 func (s *ECSLaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
 
+// ValidateAt is Validate for a launch spec inside an object of yours. The errors stand below path.
+func (s *ECSLaunchSpec) ValidateAt(path *field.Path) field.ErrorList { return validate(s, path) }
+
 // ValidateUpdate returns the faults that old does not have too.
 func (s *ECSLaunchSpec) ValidateUpdate(old *ECSLaunchSpec) field.ErrorList {
 	return validateUpdate(s, old, nil)
@@ -153,6 +168,9 @@ func (s *ECSLaunchSpec) ValidateUpdate(old *ECSLaunchSpec) field.ErrorList {
 // Validate returns all that the provider or Spot would refuse, or never carry
 // out. The rules that need the cluster are in [GKECluster.ValidateWith].
 func (s *GKELaunchSpec) Validate() field.ErrorList { return validate(s, nil) }
+
+// ValidateAt is Validate for a launch spec inside an object of yours. The errors stand below path.
+func (s *GKELaunchSpec) ValidateAt(path *field.Path) field.ErrorList { return validate(s, path) }
 
 // ValidateUpdate returns the faults that old does not have too, and refuses
 // another nodePoolName or serviceAccount.

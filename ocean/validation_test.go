@@ -252,3 +252,27 @@ func TestDefault(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestModelsReportBelowAPath(t *testing.T) {
+	twice := []ocean.ClusterSchedule{{}, {}}
+	idle := []nodespec.Headroom{{NumOfUnits: new(int64(1))}}
+	for _, model := range []interface {
+		ValidateAt(path *field.Path) field.ErrorList
+		LintAt(path *field.Path) []nodespec.Warning
+	}{
+		&ocean.AWSCluster{ScheduledTasks: twice}, &ocean.ECSCluster{ScheduledTasks: twice}, &ocean.GKECluster{ScheduledTasks: twice},
+		&ocean.AWSLaunchSpec{AutoscaleHeadrooms: idle}, &ocean.ECSLaunchSpec{AutoscaleHeadrooms: idle}, &ocean.GKELaunchSpec{AutoscaleHeadrooms: idle},
+	} {
+		errs, warnings := model.ValidateAt(field.NewPath("spec")), model.LintAt(field.NewPath("spec"))
+		if len(errs) == 0 || len(warnings) == 0 || !strings.HasPrefix(errs[0].Field, "spec.") || !strings.HasPrefix(warnings[0].Path, "spec.") {
+			t.Errorf("%T: got %v and %v, want both below spec", model, errs, warnings)
+		}
+	}
+}
+
+func TestMissingValueSaysWhatToWrite(t *testing.T) {
+	spec := ocean.AWSLaunchSpec{OceanID: "o-1", Taints: []ocean.Taint{{Key: "gpu", Effect: nodespec.TaintEffectNoSchedule}}}
+	if errs := spec.Validate(); len(errs) != 1 || !strings.Contains(errs[0].Detail, "empty string") {
+		t.Errorf("got %v, want one error that offers an empty string", errs)
+	}
+}

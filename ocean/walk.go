@@ -15,7 +15,8 @@ import (
 //
 // The clouds share their types but differ in details, which tags on a field
 // above state: lacks names the inputs at any depth below that this resource
-// does not have, and needs those that it alone requires.
+// does not have, and needs those that it alone requires. The missing tag of
+// such an input is the advice in its error.
 type part struct {
 	*plan.Type
 	value        reflect.Value

@@ -69,6 +69,7 @@ func TestWorkerFindings(t *testing.T) {
 		{`updateStrategy: {type: RollingUpdateScaleIn}`, ""},
 		{`updateStrategy: {type: Recreate}`, "updateStrategy.type NotSupported"},
 		{`updateStrategy: {maxSurge: "1"}`, "updateStrategy no-effect"},
+		{`updateStrategy: {type: RollingUpdateScaleIn, maxSurge: many}`, "updateStrategy no-effect"},
 		{`updateStrategy: {type: OverrideScaling, maxSurge: "0", maxUnavailable: "10%"}`, "updateStrategy.type no-effect"},
 		{`updateStrategy: {type: OverrideScaling}`, "updateStrategy.maxSurge Required, updateStrategy.maxUnavailable Required, updateStrategy.type no-effect"},
 		{`updateStrategy: {type: OverrideScaling, maxSurge: "-1", maxUnavailable: "%"}`, "updateStrategy.maxSurge Invalid, updateStrategy.maxUnavailable Invalid, updateStrategy.type no-effect"},
@@ -105,6 +106,7 @@ func TestUpdates(t *testing.T) {
 		{`{azs: [az-1], subnet: {name: other}}`, "azs roll, subnet.name roll"},
 		{`{machinePoolProperties: {archType: arm64}, overrideKubeadmConfiguration: "a: b"}`, "machinePoolProperties.archType roll, overrideKubeadmConfiguration roll"},
 		{`name: other`, "name Invalid, name recreate"},
+		{`name: null`, "name recreate"},
 		{`{isControlPlane: true, size: 3, nodeRepaveInterval: null}`, "isControlPlane Invalid, isControlPlane recreate, size in-place, nodeRepaveInterval in-place"},
 		{`minSize: 13`, "minSize Invalid, minSize in-place"},
 	} {

@@ -25,7 +25,7 @@ func (p *OpenStackMachinePool) ValidateUpdate(old *OpenStackMachinePool) field.E
 	}
 	p = rules.OrEmpty(p)
 	errs := rules.Ratchet(p.Validate(), old.Validate())
-	if p.Name != old.Name {
+	if p.Name != old.Name && p.Name != "" && old.Name != "" { // the schema lets a name be left out
 		errs = append(errs, rules.Immutable(field.NewPath("name"), p.Name, old.Name))
 	}
 	if now, was := valueOf(p.IsControlPlane), valueOf(old.IsControlPlane); now != was {

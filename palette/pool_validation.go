@@ -49,24 +49,23 @@ func (p *MachinePool) validateControlPlane(path *field.Path) field.ErrorList {
 }
 
 func (s *UpdateStrategy) validateAcross(path *field.Path) field.ErrorList {
-	if s == nil {
-		return nil
+	if s == nil || s.Type != UpdateStrategyTypeOverrideScaling {
+		return nil // no other type reads the amounts
 	}
 	var errs field.ErrorList
-	overrides := s.Type == UpdateStrategyTypeOverrideScaling
 	isZero := func(name, text string) bool {
 		const form = `a number of nodes or a percentage, as in "1" or "20%"`
 		amount, err := strconv.ParseUint(strings.TrimSuffix(text, "%"), 10, 31)
 		switch {
-		case text == "" && overrides:
+		case text == "":
 			errs = append(errs, field.Required(path.Child(name), "OverrideScaling needs "+form))
-		case text != "" && err != nil:
+		case err != nil:
 			errs = append(errs, field.Invalid(path.Child(name), text, "must be "+form))
 		}
 		return err == nil && amount == 0
 	}
 	noSurge, noneUnavailable := isZero("maxSurge", s.MaxSurge), isZero("maxUnavailable", s.MaxUnavailable)
-	if overrides && noSurge && noneUnavailable {
+	if noSurge && noneUnavailable {
 		errs = append(errs, field.Invalid(path.Child("maxUnavailable"), s.MaxUnavailable, "may not be 0 when maxSurge is 0, or no node could ever be replaced"))
 	}
 	return errs

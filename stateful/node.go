@@ -96,7 +96,7 @@ type AzureNode struct {
 	// DetachDataDisks holds at most one item, which the provider carries out after every update.
 	DetachDataDisks []DetachDataDisk `json:"detachDataDisks,omitzero" nodespec:"object"`
 	// Deletes holds at most one item, which the provider reads when it deletes the node.
-	Deletes []Delete `json:"deletes,omitzero" nodespec:"object"`
+	Deletes []Delete `json:"deletes,omitzero" nodespec:"object" impact:"none"`
 }
 
 // OS is a family of operating systems.

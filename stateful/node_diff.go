@@ -24,7 +24,7 @@ func (n *AzureNode) Diff(old *AzureNode) []nodespec.Change {
 		switch c := &changes[i]; {
 		case n.frozenBy(old, c.Path) != "":
 			c.Impact = nodespec.ImpactRecreate
-		case endsVM && c.Impact != nodespec.ImpactNone:
+		case endsVM: // the provider sends an update even for importVms or deletes
 			c.Impact = max(c.Impact, nodespec.ImpactRoll)
 		}
 	}

@@ -215,6 +215,9 @@ func TestUpdates(t *testing.T) {
 		{"", `importVms: [{originalVmName: a, resourceGroupName: b}]`, "importVms[0].originalVmName none, importVms[0].resourceGroupName none"},
 		{"", `updateStates: [{state: recycle}]`, "updateStates[0].state roll"},
 		{"updateStates: [{state: recycle}]", `description: a`, "description roll"},
+		{"updateStates: [{state: recycle}]", `importVms: [{originalVmName: a, resourceGroupName: b}]`, "importVms[0].originalVmName roll, importVms[0].resourceGroupName roll"},
+		{"deletes: [{shouldTerminateVm: true}]", `deletes: [{shouldTerminateVm: false}]`, "deletes[0].shouldTerminateVm none"},
+		{"", `region: null`, "region Required, region recreate"},
 		{"updateStates: [{state: resume}]", `description: a`, "description in-place"},
 		{`zones: ["4"]`, `description: a`, "description in-place"},
 	} {

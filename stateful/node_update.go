@@ -19,7 +19,7 @@ func (n *AzureNode) ValidateUpdate(old *AzureNode) field.ErrorList {
 	n = rules.OrEmpty(n)
 	errs := rules.Ratchet(n.Validate(), old.Validate())
 	immutable := func(name, value, was string) {
-		if value != was {
+		if value != was && value != "" && was != "" { // one that is missing has its own error
 			errs = append(errs, rules.Immutable(field.NewPath(name), value, was))
 		}
 	}

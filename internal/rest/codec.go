@@ -26,11 +26,31 @@ func (c *Codec) fits(t reflect.Type) bool {
 }
 
 // Base64 is for text that the provider passes through [EncodeBase64].
-var Base64 = &Codec{Write: func(text string) (any, error) { return EncodeBase64(text), nil }}
+var Base64 = &Codec{
+	Write: func(text string) (any, error) { return EncodeBase64(text), nil },
+	Read: func(value json.RawMessage) (string, error) {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			return "", errString
+		}
+		// Spot's examples leave out the padding. Without it the text would be encoded a second time.
+		for _, padding := range [...]string{"", "=", "=="} {
+			if isBase64(text + padding) {
+				return text + padding, nil
+			}
+		}
+		return text, nil
+	},
+}
+
+func isBase64(text string) bool {
+	_, err := base64.StdEncoding.DecodeString(text)
+	return err == nil
+}
 
 // EncodeBase64 encodes text that is not base64 yet, as the provider does with user data.
 func EncodeBase64(text string) string {
-	if _, err := base64.StdEncoding.DecodeString(text); err == nil {
+	if isBase64(text) {
 		return text
 	}
 	return base64.StdEncoding.EncodeToString([]byte(text))
@@ -70,8 +90,9 @@ var Int = &Codec{
 }
 
 var (
-	errBool = errors.New("must be true or false")
-	errInt  = errors.New("must be a whole number")
+	errBool   = errors.New("must be true or false")
+	errString = errors.New("must be a string")
+	errInt    = errors.New("must be a whole number")
 )
 
 // When writes only the texts that pass the test.
