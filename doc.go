@@ -14,8 +14,8 @@
 //
 // It is not a client. It reads no file, clock, environment or network and starts
 // no goroutine, so it cannot tell whether a subnet or an instance type exists.
-// Everything but Default leaves its arguments unchanged, and is safe to call
-// from many goroutines. All schedules are in UTC.
+// Only Default, AssignPriority and the Unmarshal methods change a value; all else
+// is safe to call on a shared one from many goroutines. All schedules are in UTC.
 //
 // +kubebuilder:validation:Optional
 package nodespec

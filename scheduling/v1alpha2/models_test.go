@@ -125,7 +125,7 @@ func TestNewPodGroup(t *testing.T) {
 	if diff := cmp.Diff(podGroup(t), g); err != nil || diff != "" {
 		t.Fatalf("%v (-want +got):\n%s", err, diff)
 	}
-	if errs := g.ResolvePriority(nil); len(errs) > 0 || *g.Spec.Priority != 0 {
+	if errs := g.AssignPriority(nil); len(errs) > 0 || *g.Spec.Priority != 0 {
 		t.Errorf("with no classes the priority is %v, with %v", g.Spec.Priority, errs)
 	}
 	if _, err := workload(t).NewPodGroup("g", "other"); err == nil {

@@ -8,11 +8,11 @@ import (
 	"github.com/nodespec/nodespec/scheduling/internal/group"
 )
 
-// ResolvePriority sets priority and priorityClassName as admission does for a
+// AssignPriority sets priority and priorityClassName as admission does for a
 // new group, by [scheduling.ResolvePriority]. It refuses an unknown class and a
 // priority other than the class's, and then changes nothing.
 //
 // The server validates afterwards, and so refuses the value of a system class.
-func (g *PodGroup) ResolvePriority(classes []scheduling.PriorityClass) field.ErrorList {
-	return group.ResolvePriority(&rules.OrEmpty(g).Spec.GroupSpec, nil, classes)
+func (g *PodGroup) AssignPriority(classes []scheduling.PriorityClass) field.ErrorList {
+	return group.AssignPriority(&rules.OrEmpty(g).Spec.GroupSpec, nil, classes)
 }

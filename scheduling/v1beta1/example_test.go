@@ -62,7 +62,7 @@ spec:
 	if err != nil {
 		log.Fatal(err)
 	}
-	if errs := group.ResolvePriority(classes); len(errs) > 0 {
+	if errs := group.AssignPriority(classes); len(errs) > 0 {
 		log.Fatal(errs)
 	}
 	fmt.Println(group.Namespace, *group.Spec.WorkloadRef, *group.Spec.Priority)

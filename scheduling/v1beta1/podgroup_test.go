@@ -170,7 +170,7 @@ func TestPodGroupLint(t *testing.T) {
 	}, func(g *v1beta1.PodGroup) string { return findings.Warnings(g.Lint()) })
 }
 
-func TestPodGroupResolvePriority(t *testing.T) {
+func TestPodGroupAssignPriority(t *testing.T) {
 	classes := laws.Parse[scheduling.PriorityClassList](t, `items:
 - {metadata: {name: training}, value: 10, preemptionPolicy: Never}
 - {metadata: {name: batch}, value: 1, globalDefault: true}`).Items
@@ -182,7 +182,7 @@ func TestPodGroupResolvePriority(t *testing.T) {
 		"spec: {priorityClassName: gone}":                "spec.priorityClassName NotFound",
 	}, func(g *v1beta1.PodGroup) string {
 		before := g.DeepCopy()
-		if errs := g.ResolvePriority(classes); len(errs) > 0 {
+		if errs := g.AssignPriority(classes); len(errs) > 0 {
 			return findings.Errors(errs) + findings.Changes(g.Diff(before))
 		}
 		return fmt.Sprint(g.Spec.PriorityClassName, " ", *g.Spec.Priority, " ", *g.Spec.PreemptionPolicy)

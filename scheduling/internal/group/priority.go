@@ -9,10 +9,10 @@ import (
 	"github.com/nodespec/nodespec/scheduling"
 )
 
-// ResolvePriority does to a PodGroup's spec what admission does, or returns why
+// AssignPriority does to a PodGroup's spec what admission does, or returns why
 // admission refuses and changes nothing. policy points to the spec's
 // preemptionPolicy, and is nil for a version that has none.
-func ResolvePriority(spec *scheduling.GroupSpec, policy **scheduling.PreemptionPolicy, classes []scheduling.PriorityClass) field.ErrorList {
+func AssignPriority(spec *scheduling.GroupSpec, policy **scheduling.PreemptionPolicy, classes []scheduling.PriorityClass) field.ErrorList {
 	path := field.NewPath("spec")
 	resolved, err := scheduling.ResolvePriority(spec.PriorityClassName, classes)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/nodespec/nodespec/scheduling"
 )
 
-// testPriorities holds a PodGroup's ResolvePriority against the admission
+// testPriorities holds a PodGroup's AssignPriority against the admission
 // plugin, in clusters with generated classes.
 func (r Release) testPriorities(t *testing.T) {
 	// The informer never runs. Its store is filled by hand.
@@ -39,8 +39,8 @@ func (r Release) testPriorities(t *testing.T) {
 		ours, _ := kind.decode(data)
 		ours.Default()
 		errs := ours.(interface {
-			ResolvePriority([]scheduling.PriorityClass) field.ErrorList
-		}).ResolvePriority(classes)
+			AssignPriority([]scheduling.PriorityClass) field.ErrorList
+		}).AssignPriority(classes)
 		if changes := kind.diff(ours, convertBack(t, kind, object)); (refusal == nil) != (len(errs) == 0) || refusal == nil && len(changes) > 0 {
 			t.Fatalf("ours: %v\nserver: %v\ndifferences: %v\ngroup: %s\nclasses: %s", errs, refusal, changes, data, mustMarshal(classes))
 		}
