@@ -20,10 +20,10 @@ func (q *QoveryParameters) Diff(old *QoveryParameters) []nodespec.Change {
 		return nil
 	}
 	pools := map[string]*qoveryPoolChange{}
-	for _, pool := range rules.OrEmpty(old).pools() {
+	for _, pool := range rules.OrEmpty(old).pools(nil) {
 		pools[pool.name] = &qoveryPoolChange{old: &pool}
 	}
-	for _, pool := range rules.OrEmpty(q).pools() {
+	for _, pool := range rules.OrEmpty(q).pools(nil) {
 		c := rules.OrEmpty(pools[pool.name])
 		if c.updated, pools[pool.name] = &pool, c; c.old != nil {
 			c.changes = pool.nodePool().Diff(c.old.nodePool())

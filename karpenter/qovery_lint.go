@@ -18,16 +18,19 @@ const (
 )
 
 // Lint returns what Qovery's API accepts, but is surely not meant.
-func (q *QoveryParameters) Lint() []nodespec.Warning {
+func (q *QoveryParameters) Lint() []nodespec.Warning { return q.LintAt(nil) }
+
+// LintAt is Lint for parameters inside an object of yours. The warnings stand below path.
+func (q *QoveryParameters) LintAt(path *field.Path) []nodespec.Warning {
 	q = rules.OrEmpty(q)
 	var w warnings
-	lintDisk(&w, q.DiskSizeInGiB, nil)
-	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, qoveryPoolsPath.Child("requirements"))
+	lintDisk(&w, q.DiskSizeInGiB, path)
+	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, path.Child(qoveryPools, "requirements"))
 	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
-		w.Add(field.NewPath("default_service_architecture"), "contradiction",
+		w.Add(path.Child("default_service_architecture"), "contradiction",
 			"services are built for %s, but the Arch requirement allows no such node", suggest.Quote(arch))
 	}
-	for _, pool := range q.pools() {
+	for _, pool := range q.pools(path) {
 		if pool.name == gpuPool {
 			lintQoveryRequirements(&w, pool.requirements, pool.path.Child("requirements"))
 			lintDisk(&w, q.Pools.GPUOverride.DiskSizeInGiB, pool.path)

@@ -17,9 +17,8 @@ import (
 const (
 	defaultPool = "default"
 	gpuPool     = "gpu"
+	qoveryPools = "qovery_node_pools"
 )
-
-var qoveryPoolsPath = field.NewPath("qovery_node_pools")
 
 var qoveryLabels = map[QoveryRequirementKey]string{
 	QoveryRequirementKeyInstanceFamily: awsGroup + "/instance-family",
@@ -38,7 +37,7 @@ func (q *QoveryParameters) NodePools() ([]NodePool, []nodespec.Warning, error) {
 		return nil, nil, errs.ToAggregate()
 	}
 	var pools []NodePool
-	for _, pool := range q.pools() {
+	for _, pool := range q.pools(nil) {
 		pools = append(pools, *pool.nodePool())
 	}
 	return pools, q.notCarried(), nil
@@ -61,11 +60,11 @@ type qoveryPool struct {
 	requirements []QoveryRequirement
 }
 
-// pools takes any parameters, valid or not.
-func (q *QoveryParameters) pools() []qoveryPool {
+// pools takes any parameters, valid or not. path is where they stand.
+func (q *QoveryParameters) pools(path *field.Path) []qoveryPool {
 	pool := func(name string, override *QoveryWindowedOverride, policy ConsolidationPolicy) qoveryPool {
 		return qoveryPool{
-			QoveryWindowedOverride: *rules.OrEmpty(override), name: name, path: qoveryPoolsPath.Child(name + "_override"),
+			QoveryWindowedOverride: *rules.OrEmpty(override), name: name, path: path.Child(qoveryPools, name+"_override"),
 			weight: 10, taints: []string{"nodepool/" + name}, policy: policy, wait: "30s", budget: "10%",
 			nodeClass: "default", spot: q.SpotEnabled, requirements: q.Pools.Requirements,
 		}
@@ -162,7 +161,7 @@ func (q *QoveryParameters) notCarried() warnings {
 	}
 	disk(nil, q.DiskSizeInGiB, q.QoveryDiskSpeed)
 	w.Add(field.NewPath("default_service_architecture"), code, "%s: this is for Qovery's builds, not for a NodePool", q.DefaultServiceArchitecture)
-	for _, pool := range q.pools() {
+	for _, pool := range q.pools(nil) {
 		if pool.name == gpuPool {
 			disk(pool.path, q.Pools.GPUOverride.DiskSizeInGiB, q.Pools.GPUOverride.QoveryDiskSpeed)
 		}
@@ -171,7 +170,7 @@ func (q *QoveryParameters) notCarried() warnings {
 		}
 	}
 	if slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure) {
-		w.Add(qoveryPoolsPath.Child("requirements"), "node-class-assumed", "these are Azure's keys, but the pools name an EC2NodeClass; set their nodeClassRef")
+		w.Add(field.NewPath(qoveryPools, "requirements"), "node-class-assumed", "these are Azure's keys, but the pools name an EC2NodeClass; set their nodeClassRef")
 	}
 	return w
 }

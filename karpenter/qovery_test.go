@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
@@ -207,5 +208,13 @@ func TestQoveryDiff(t *testing.T) {
 		if got := nodespec.MaxImpact(changes); got != tc.want || changes == nil {
 			t.Errorf("%s, then %s: got %v, want changes that come to %v", tc.old, tc.edit, changes, tc.want)
 		}
+	}
+}
+
+func TestQoveryParametersInsideAnotherObject(t *testing.T) {
+	q, path := laws.Edit(t, qovery(t), "{disk_size_in_gib: 0, qovery_node_pools: {cronjob_override: {consolidate_after: 25h}}}"), field.NewPath("spec")
+	const want = "spec.qovery_node_pools.cronjob_override.consolidate_after Invalid, spec.disk_size_in_gib disk-too-small"
+	if got := laws.Summary(q.ValidateAt(path), q.LintAt(path), nil); got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -11,9 +11,12 @@ import (
 )
 
 // Validate returns all that Qovery would refuse, or could not make into valid NodePools.
-func (q *QoveryParameters) Validate() field.ErrorList {
-	errs := rules.Tags(q, nil)
-	for _, pool := range rules.OrEmpty(q).pools() {
+func (q *QoveryParameters) Validate() field.ErrorList { return q.ValidateAt(nil) }
+
+// ValidateAt is Validate for parameters inside an object of yours. The errors stand below path.
+func (q *QoveryParameters) ValidateAt(path *field.Path) field.ErrorList {
+	errs := rules.Tags(q, path)
+	for _, pool := range rules.OrEmpty(q).pools(path) {
 		after := pool.ConsolidateAfter
 		if wait, err := schedule.DurationDialects["single-smh"].Parse(string(after)); err == nil && wait > schedule.Day {
 			errs = append(errs, field.Invalid(pool.path.Child("consolidate_after"), string(after), "must be at most 24h"))
