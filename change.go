@@ -66,12 +66,12 @@ type Change struct {
 // String returns "path: old -> new (impact)".
 func (c Change) String() string {
 	show := func(value json.RawMessage) string {
-		if len(value) == 0 {
+		if len(value) == 0 || string(value) == "null" {
 			return "unset"
 		}
 		return string(value)
 	}
-	return printable(fmt.Sprintf("%s: %s -> %s (%s)", c.Path, show(c.Old), show(c.New), c.Impact))
+	return Finding{Path: c.Path, Message: fmt.Sprintf("%s -> %s (%s)", show(c.Old), show(c.New), c.Impact)}.String()
 }
 
 // MaxImpact returns the greatest impact among the changes, or ImpactNone.
@@ -87,12 +87,12 @@ func MaxImpact(changes []Change) Impact {
 // reordered taints are equal. Nil counts as an empty value, and what a server
 // owns is ignored.
 //
-// For a [Model] it is the model's own Diff. It also takes a part, or a struct
-// of yours that holds parts. There each change has the impact that its field
-// has on its own, without the rules that need the whole model.
+// For a [Model] it is updated.Diff(old). It also takes a struct of yours, and
+// compares each model in it in that way. In a part that has no Diff of its own,
+// a change has the impact of its field alone.
 func Diff[T any](old, updated *T) []Change {
 	if model, ok := any(updated).(interface{ Diff(old *T) []Change }); ok {
 		return model.Diff(old)
 	}
-	return diff.Changes[Change](old, updated)
+	return diff.ChangesOfHolder[Change](old, updated)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 func TestDiff(t *testing.T) {
@@ -26,6 +27,9 @@ func TestDiff(t *testing.T) {
 		}},
 		{"login: {password: a}", "login: {password: b}", []string{`login.password: "(hidden)" -> "(hidden)" (recreate)`}},
 		{"{}", "accounts: [{user: u, password: p}]", []string{`accounts[0]: unset -> {"user":"u","password":"(hidden)"} (recreate)`}},
+		{"{}", "resources: {a: {type: 'x:y', properties: {name: {fn::secret: hunter2}, steps: '${all}'}}}", []string{
+			`name: unset -> "(hidden)" (in-place)`, `steps: unset -> ["${all}"] (in-place)`,
+		}},
 		{"{}", `labels: {"\e[2J": a}`, []string{`labels[\x1b[2J]: unset -> "a" (in-place)`}},
 	} {
 		var got []string
@@ -42,6 +46,19 @@ func TestDiffOfAPart(t *testing.T) {
 	const want = `[{"path":"min","old":null,"new":1,"impact":"in-place"}]`
 	if got := compact(t, nodespec.Diff(nil, &bounds{Min: new(int64(1))})); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestDiffOfAHolderAsksEachModel(t *testing.T) {
+	type holder struct {
+		Pool *karpenter.NodePool `json:"pool"`
+	}
+	old := holder{laws.Read[karpenter.NodePool](t, "examples/nodespec/samples/karpenter/web.yaml")}
+	wider := holder{laws.Edit(t, old.Pool, "spec: {template: {spec: {requirements: [{key: kubernetes.io/arch, $patch: delete}]}}}")}
+	wider.Pool.Default()
+	changes := nodespec.Diff(&old, &wider)
+	if len(changes) != 1 || changes[0].Path != "pool.spec.template.spec.requirements[key=kubernetes.io/arch]" || changes[0].Impact != nodespec.ImpactNewNodes {
+		t.Errorf("got %v", changes)
 	}
 }
 

@@ -11,9 +11,9 @@ import (
 // Report is all that [Check] found in a document, in the order of its lines.
 type Report struct {
 	// Errors are the faults of decoding and of validation.
-	Errors Findings `json:"errors"`
+	Errors Findings `json:"errors,omitempty"`
 	// Warnings are what Lint found.
-	Warnings Findings `json:"warnings"`
+	Warnings Findings `json:"warnings,omitempty"`
 }
 
 // Valid reports whether there is no error.

@@ -16,7 +16,8 @@ type Source interface{ ~[]byte | Document }
 // validates; [Check] does it all.
 //
 // In a Pulumi resource, a reference such as ${cluster.id} stays as text in a
-// string field, and is an error in any other.
+// string or as the one item of a list of strings, and is an error elsewhere.
+// [Document.References] lists them.
 func Decode[T any, S Source](source S) (*T, error) {
 	doc, findings := open(source, false)
 	if findings != nil {
@@ -29,9 +30,10 @@ func Decode[T any, S Source](source S) (*T, error) {
 	return value, nil
 }
 
-// Fit counts the keys of a document that T has a field for, and those that it
-// has none for. It tells apart documents that do not name their kind.
-func Fit[T any](doc Document) (known, unknown int) {
+// CountFields counts the keys of a document that T has a field for, also in
+// snake_case or another letter case, and those that it has none for. It tells
+// apart documents that do not name their kind.
+func CountFields[T any](doc Document) (known, unknown int) {
 	if doc.parsed.Root == nil {
 		return 0, 0
 	}

@@ -56,7 +56,7 @@ func TestDecodeFaults(t *testing.T) {
 		"{\"size\": 1,\n\"size\": 1}": {"2 size: duplicate key"},
 		"name: 10":                    {`1 name: 10: must be a string, but reads as a number; quote it: "10"`},
 		"labels: {a: no}":             {`1 labels[a]: no: must be a string, but reads as a boolean; quote it: "no"`},
-		"limits: {cpu: 1.5}":          {`1 limits[cpu]: 1.5: must be a string or a whole number, but reads as a number; quote it`},
+		"limits: {cpu: 1.5}":          {`1 limits[cpu]: 1.5: only a whole number can do without quotes here; quote it: "1.5"`},
 		"size: '3'":                   {`1 size: "3": must be a whole number, not a string; remove the quotes`},
 		"size: 2.5":                   {"1 size: 2.5: must be a whole number that fits in 32 bits"},
 		"size: 2147483648":            {"1 size: 2147483648: must be a whole number that fits in 32 bits"},
@@ -74,13 +74,16 @@ func TestDecodeFaults(t *testing.T) {
 		"```yaml\nname: a\n```":                        {"1 not valid YAML: this is a Markdown code fence"},
 		"name:\u00a0a\nsize: 1":                        {"1 not valid YAML: there is a no-break space"},
 		"// note\n{\n\"name\": \"a\"}":                 {"1 not valid YAML: a comment starts with #"},
-		"name: {{ .Values.name }}":                     {"1 a key must be text; if this is a template, render it first"},
-		"name: a\nzones: &z [*z]":                      {"2 an alias refers to the value that holds it"},
-		"login: {<<: 1}":                               {"1 the merge key << takes a mapping"},
-		"{\"name\": \"a\"\n\"b\": 1}":                  {"2 not valid JSON"},
-		"{\"name\": \"a\",\n":                          {"1 not valid JSON: it ends too early"},
-		"name: a\nwait: caf\xe9":                       {"2 the file is not UTF-8"},
-		"\xff\xfe\x00\x00n\x00\x00":                    {"1 the file is UTF-32"},
+		"login:\n  user: a\n\n  password: b\nsize: 1\nlabels:\n  a: b\n c: d\nname: a": {"8 not valid YAML: did not find expected key; check this line's indentation"},
+		"name: a\nwait: */5 * * * *":  {"2 not valid YAML: quote a value that starts with *"},
+		"wait: 300":                   {"1 wait: 300: must be a string with a unit"},
+		"name: {{ .Values.name }}":    {"1 a key must be text; if this is a template, render it first"},
+		"name: a\nzones: &z [*z]":     {"2 an alias refers to the value that holds it"},
+		"login: {<<: 1}":              {"1 the merge key << takes a mapping"},
+		"{\"name\": \"a\"\n\"b\": 1}": {"2 not valid JSON"},
+		"{\"name\": \"a\",\n":         {"1 not valid JSON: it ends too early"},
+		"name: a\nwait: caf\xe9":      {"2 the file is not UTF-8"},
+		"\xff\xfe\x00\x00n\x00\x00":   {"1 the file is UTF-32"},
 	} {
 		_, err := nodespec.Decode[machine]([]byte(text))
 		if got := lines(t, err); !startAlike(got, want) {
@@ -92,7 +95,7 @@ func TestDecodeFaults(t *testing.T) {
 func TestSecretsStayOutOfErrors(t *testing.T) {
 	for _, text := range []string{
 		"login: {password: 31337}", "login: {password: [31337]}", "login: '31337'", "accounts: ['31337']",
-		"login: {password: '31337'}", "login: {password: *31337}", "'31337'",
+		"login: {password: '31337'}", "login: {password: *31337}", "'31337'", "login: {password:31337}", "login: {password=31337}",
 	} {
 		report := nodespec.Check[machine]([]byte(text))
 		if said := report.Errors.Error(); report.Valid() || strings.Contains(said, "31337") {

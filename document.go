@@ -29,7 +29,7 @@ type Document struct {
 //
 // A document that cannot be parsed gives a [Findings] error, and the next one
 // follows. So does one past the limits: 16 MiB, also with its aliases written
-// out, 100 levels of nesting, and a million keys or list items.
+// out, 100 levels of nesting, and a million keys and list items.
 func Split(data []byte) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
 		for d, fault := range document.Split(data) {

@@ -23,20 +23,22 @@ func split(t *testing.T, text string) []string {
 
 func TestSplit(t *testing.T) {
 	for text, want := range map[string][]string{
-		"# nothing\n---\n---\nnull\n":                                   nil,
-		"%YAML 1.2\n---\na: 1\n...\n--- # two\nb: 2":                    {`3 {"a":1}`, `6 {"b":2}`},
-		"--- {a: 1}\n--- {b: 2}":                                        {`1 {"a":1}`, `2 {"b":2}`},
-		"a: |\n  ---\n  b\n":                                            {`1 {"a":"---\nb\n"}`},
-		"a: 1\r---\rb: 2":                                               {`1 {"a":1}`, `3 {"b":2}`},
-		"\ufeffa: 1\n\ufeff---\nb: 2\n---\n\ufeffc: 3":                  {`1 {"a":1}`, `3 {"b":2}`, `5 {"c":3}`},
-		"{\"a\":1}\n{\"b\":2} # two\n":                                  {`1 {"a":1}`, `2 {"b":2}`},
-		"{\n\t\"a\": 1,\n}":                                             {`1 {"a":1}`},
-		"a: 1\n---\nb: [\n---\nc: 3":                                    {`1 {"a":1}`, "3 not valid YAML", `5 {"c":3}`},
-		"kind: List\napiVersion: v1\nitems: []":                         nil,
-		"kind: List\napiVersion: v1\nitems:\n- {kind: A}":               {"4 A {"},
-		"kind: AList\napiVersion: g/v1\nitems: [{metadata: {name: x}}]": {"3 g/v1 A x {"},
-		`{"request": {}, "response": {"items": [{"a": 1}, {"b": 2}]}}`:  {`1 {"a":1}`, `1 {"b":2}`},
-		"name: p\nruntime: yaml":                                        nil,
+		"# nothing\n---\n---\nnull\n":                                          nil,
+		"%YAML 1.2\n---\na: 1\n...\n--- # two\nb: 2":                           {`3 {"a":1}`, `6 {"b":2}`},
+		"--- {a: 1}\n--- {b: 2}":                                               {`1 {"a":1}`, `2 {"b":2}`},
+		"a: |\n  ---\n  b\n":                                                   {`1 {"a":"---\nb\n"}`},
+		"a: 1\r---\rb: 2":                                                      {`1 {"a":1}`, `3 {"b":2}`},
+		"\ufeffa: 1\n\ufeff---\nb: 2\n---\n\ufeffc: 3":                         {`1 {"a":1}`, `3 {"b":2}`, `5 {"c":3}`},
+		"{\"a\":1}\n{\"b\":2} # two\n":                                         {`1 {"a":1}`, `2 {"b":2}`},
+		"{\n\t\"a\": 1,\n}":                                                    {`1 {"a":1}`},
+		"a: 1\n---\nb: [\n---\nc: 3":                                           {`1 {"a":1}`, "3 not valid YAML", `5 {"c":3}`},
+		"kind: List\napiVersion: v1\nitems: []":                                nil,
+		"kind: List\napiVersion: v1\nitems:\n- {kind: A}":                      {"4 A {"},
+		"kind: AList\napiVersion: g/v1\nitems: [{metadata: {name: x}}]":        {"3 g/v1 A x {"},
+		`{"request": {}, "response": {"items": [{"a": 1}, {"b": 2}]}}`:         {`1 {"a":1}`, `1 {"b":2}`},
+		"kind: List\nitems: []\nitems: [{a: 1}]":                               {"3 items: duplicate key"},
+		"resources:\n a:\n  type: x:y\n  properties: {}\n  properties: {b: 1}": {"5 properties: duplicate key", "2 x:y a"},
+		"name: p\nruntime: yaml":                                               nil,
 		"resources:\n a: {type: 'x:y', properties: {b: 1}}\n c: {type: 'x:z'}\n d: {type: 'x:y', get: {}}": {`2 x:y a {"b":1}`, "3 x:z c {}"},
 	} {
 		if got := split(t, text); !startAlike(got, want) {
@@ -66,8 +68,9 @@ func TestLimits(t *testing.T) {
 		"far too deep":      {"a: " + nested("[", "]", 50_000), "limit of 100 levels"},
 		"deep by an alias":  {"a: &a " + nested("[", "]", 60) + "\nb: " + strings.Replace(nested("[", "]", 60), "1", "*a", 1), "limit of 100 levels"},
 		"aliases multiply":  {bomb, "aliases expand"},
-		"a million in YAML": {"a: [" + strings.Repeat("1,", 1_000_001) + "]", "limit of 1000000 keys or list items"},
-		"a million in JSON": {"[" + strings.Repeat("1,", 1_000_000) + "1]", "limit of 1000000 keys or list items"},
+		"a million in YAML": {"a: [" + strings.Repeat("1,", 1_000_001) + "]", "limit of 1000000 keys and list items"},
+		"a million braces":  {"a: [" + strings.Repeat("{{{{{{{a}}}}}}},", 130_000) + "]", "limit of 1000000 keys and list items"},
+		"a million in JSON": {"[" + strings.Repeat("1,", 1_000_000) + "1]", "limit of 1000000 keys and list items"},
 	} {
 		var got []string
 		for _, err := range nodespec.Split([]byte(c.text)) {

@@ -1,6 +1,7 @@
 package nodespec_test
 
 import (
+	"net/netip"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -66,13 +67,33 @@ func TestMergeCopiesFreeFormValues(t *testing.T) {
 	}
 }
 
+func TestAStructOfYours(t *testing.T) {
+	type yours struct {
+		ByName   map[string]bounds `json:"byName"`
+		ByNumber map[int]string    `json:"byNumber"`
+		Address  netip.Addr        `json:"address"`
+		Impact   *nodespec.Impact  `json:"impact"`
+	}
+	base := laws.Parse[yours](t, "{byName: {a: {min: 1}}, byNumber: {1: a}, address: 127.0.0.1}")
+	override := laws.Parse[yours](t, "{byName: {a: {max: 2}}, address: '::1', impact: none}")
+	merged, origins, err := nodespec.Resolve(nodespec.Layer[yours]{Name: "base", Set: base}, nodespec.Layer[yours]{Name: "override", Set: override})
+	const want = `{"byName":{"a":{"min":1,"max":2}},"byNumber":{"1":"a"},"address":"::1","impact":"none"}`
+	if got := compact(t, merged); err != nil || got != want || origins.Of("byName[a].min") != "base" {
+		t.Errorf("got %s, %v, %v", got, origins, err)
+	}
+	if clear(merged.ByNumber); len(base.ByNumber) != 1 || base.ByName["a"].Max != nil {
+		t.Errorf("the base is now %+v", base)
+	}
+}
+
 func TestDecodeLayerFaults(t *testing.T) {
 	for text, want := range map[string][]string{
-		"taints: [{key: a, $patch: replace}]":          {`1 taints[0]: $patch must be "delete"`},
-		"taints: [{$patch: delete}]":                   {"1 taints[0]: $patch: delete needs the item's key"},
-		"taints: [{key: a, efect: x, $patch: delete}]": {`1 taints[0].efect: unknown field; did you mean "effect"?`},
-		"accounts: [{user: a, $patch: delete}]":        {"1 accounts[0].$patch: unknown field"},
-		"sise: null":                                   {"1 sise: unknown field"},
+		"taints: [{key: a, $patch: replace}]":             {`1 taints[0]: $patch must be "delete"`},
+		"taints: [{$patch: delete}]":                      {"1 taints[0]: $patch: delete needs the item's key"},
+		"taints: [{key: a, efect: x, $patch: delete}]":    {`1 taints[0].efect: unknown field; did you mean "effect"?`},
+		"accounts: [{user: a, $patch: delete}]":           {"1 accounts[0].$patch: unknown field"},
+		"taints: [{key: a, effect: [x], $patch: delete}]": {"1 taints[0].effect: must be a string"},
+		"sise: null": {"1 sise: unknown field"},
 	} {
 		_, err := nodespec.DecodeLayer[machine]("x", []byte(text))
 		if got := lines(t, err); !startAlike(got, want) {

@@ -40,6 +40,7 @@ func Resolve[T any](layers ...Layer[T]) (*T, Origins, error) {
 type resolver struct {
 	t        *plan.Type
 	merged   reflect.Value
+	finder   fieldpath.Finder // into merged, as the last layer left it
 	names    []string
 	sources  []merge.Source
 	removers map[string]int // path to the last layer that unset it
@@ -59,7 +60,7 @@ func (r *resolver) add(name string, set reflect.Value, unset, locked []string) {
 	position := len(r.names)
 	r.names = append(r.names, name)
 
-	removals := slices.DeleteFunc(r.parse(name, "unsets", unset), fieldpath.Path.Server)
+	removals := slices.DeleteFunc(r.parse(name, "unsets", unset, fieldpath.Parse), fieldpath.Path.Server)
 	merge.Remove(r.merged, removals)
 	for _, path := range removals {
 		r.removers[path.Plain()] = position
@@ -73,6 +74,7 @@ func (r *resolver) add(name string, set reflect.Value, unset, locked []string) {
 		}
 	}
 
+	r.finder = fieldpath.Finder{}
 	for _, l := range r.locks {
 		now := r.meaningAt(l.path)
 		if now != l.meaning && now != l.latest {
@@ -81,16 +83,16 @@ func (r *resolver) add(name string, set reflect.Value, unset, locked []string) {
 		}
 		l.latest = now
 	}
-	for _, path := range r.parse(name, "locks", locked) {
+	for _, path := range r.parse(name, "locks", locked, fieldpath.ParseLock) {
 		meaning := r.meaningAt(path)
 		r.locks = append(r.locks, &lock{path: path, owner: name, shown: r.show(path), meaning: meaning, latest: meaning})
 	}
 }
 
-func (r *resolver) parse(layer, verb string, texts []string) []fieldpath.Path {
+func (r *resolver) parse(layer, verb string, texts []string, parse func(*plan.Type, string) (fieldpath.Path, error)) []fieldpath.Path {
 	var paths []fieldpath.Path
 	for _, text := range texts {
-		if path, err := fieldpath.Parse(r.t, text); err != nil {
+		if path, err := parse(r.t, text); err != nil {
 			r.errs = append(r.errs, field.Invalid(field.NewPath(text), field.OmitValueType{}, fmt.Sprintf("layer %q %s a path that does not exist: %v", layer, verb, err)))
 		} else {
 			paths = append(paths, path)
@@ -101,7 +103,7 @@ func (r *resolver) parse(layer, verb string, texts []string) []fieldpath.Path {
 
 func (r *resolver) meaningAt(path fieldpath.Path) string {
 	var meanings []string
-	for _, v := range path.Select(r.merged) {
+	for _, v := range r.finder.Select(path, r.merged) {
 		meanings = append(meanings, diff.Meaning(plan.Of(v.Type()), path[len(path)-1].Field, v))
 	}
 	slices.Sort(meanings)
@@ -109,7 +111,7 @@ func (r *resolver) meaningAt(path fieldpath.Path) string {
 }
 
 func (r *resolver) show(path fieldpath.Path) string {
-	if data := diff.Render(path.Secret(), path.Select(r.merged)...); data != nil {
+	if data := diff.Render(path.Secret(), r.finder.Select(path, r.merged)...); data != nil {
 		return string(data)
 	}
 	return "unset"

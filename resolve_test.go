@@ -37,7 +37,7 @@ func TestOrigins(t *testing.T) {
 		"name": "base", "size": "env", "spot": "env", "wait": "", "imageId": "team", "images": "team", "status.min": "base",
 		"labels[a.b/c]": "base", "labels[d]": "env", "labels.d": "env", "labels": "env", "labels[other]": "",
 		"taints[0].effect": "base", "taints[1].value": "env", "taints[key=b,effect=x]": "base", "taints[effect=x,key=c].value": "env", "taints[key=b]": "base",
-		"taints[key=a]": "env", "bounds[0].min": "base", "bounds.max": "env", "zones[0]": "base", "accounts[0].password": "team", "no.such[path": "",
+		"taints[key=a]": "env", "taints[key=a,effect=x].value": "env", "bounds[0].min": "base", "bounds.max": "env", "zones[0]": "base", "accounts[0].password": "team", "no.such[path": "",
 	} {
 		if got := origins.Of(path); got != want {
 			t.Errorf("Of(%q) = %q, want %q", path, got, want)
@@ -118,6 +118,14 @@ func TestPathsThatDoNotExist(t *testing.T) {
 			if _, _, err := nodespec.Resolve(l); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `"team"`) {
 				t.Errorf("%q: got %v, want %q in it", path, err, want)
 			}
+		}
+	}
+}
+
+func TestMistypedLocksAreRefused(t *testing.T) {
+	for _, path := range []string{"taints[key=a,effect=NoSchedul]", "taints[key= a]", "labels['a']", "labels[*]"} {
+		if _, _, err := nodespec.Resolve(nodespec.Layer[machine]{Locked: []string{path}}); err == nil {
+			t.Errorf("%s is accepted", path)
 		}
 	}
 }

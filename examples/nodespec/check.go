@@ -2,10 +2,13 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/nodespec/nodespec"
 )
@@ -32,9 +35,10 @@ func (m model[T, M]) check(doc nodespec.Document, old *input) (nodespec.Report, 
 
 // checked is the outcome for one file, or the sum for all.
 type checked struct {
-	documents, invalid, warnings, skipped int
-	output                                bytes.Buffer
-	failures                              []error
+	documents, invalid, warnings int
+	skipped                      []string // the kind of each, or its file if it names none
+	output                       bytes.Buffer
+	failures                     []error
 }
 
 func (s *session) check(names []string, oldFile string, strict bool) error {
@@ -47,7 +51,9 @@ func (s *session) check(names []string, oldFile string, strict bool) error {
 		if err != nil {
 			return err
 		}
-		stored = newVersions(inputs)
+		if stored, err = newVersions(inputs); err != nil {
+			return err
+		}
 	}
 	files := s.expand(names)
 
@@ -70,15 +76,20 @@ func (s *session) check(names []string, oldFile string, strict bool) error {
 			s.fail(err)
 		}
 		sum.documents, sum.invalid = sum.documents+c.documents, sum.invalid+c.invalid
-		sum.warnings, sum.skipped = sum.warnings+c.warnings, sum.skipped+c.skipped
+		sum.warnings, sum.skipped = sum.warnings+c.warnings, append(sum.skipped, c.skipped...)
 	}
 	return s.summarize(&sum, strict)
 }
 
 func (s *session) summarize(sum *checked, strict bool) error {
 	skipped := ""
-	if sum.skipped > 0 {
-		skipped = "; skipped " + counted(sum.skipped, "document") + " of other kinds"
+	if len(sum.skipped) > 0 {
+		const most = 8
+		kinds := slices.Compact(slices.Sorted(slices.Values(sum.skipped)))
+		if len(kinds) > most {
+			kinds = append(kinds[:most], "…")
+		}
+		skipped = nodespec.Finding{Message: "; skipped " + counted(len(sum.skipped), "other document") + ": " + strings.Join(kinds, ", ")}.String()
 	}
 	switch {
 	case sum.documents == 0 && s.status == statusFine:
@@ -112,7 +123,7 @@ func (s *session) checkFile(file inputFile, stored versions, onlyFile bool) *che
 			c.failures = append(c.failures, in.blame(err))
 			continue
 		case in.kind == nil:
-			c.skipped++
+			c.skipped = append(c.skipped, cmp.Or(doc.PulumiType, doc.Kind, file.name))
 			continue
 		default:
 			if report, err = in.kind.check(doc, stored.of(in, alone)); err != nil {

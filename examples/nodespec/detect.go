@@ -61,37 +61,46 @@ func byPulumiType(candidates []kind, token string) kind {
 	return nil
 }
 
+// byAPIVersion takes a misspelt kind for ours, so that validation says what to write.
 func byAPIVersion(candidates []kind, doc nodespec.Document) (kind, error) {
 	group, _, _ := strings.Cut(doc.APIVersion, "/")
 	var versions []string
-	var lookalike kind // has the document's apiVersion and all its fields
+	var lookalike kind
 	for _, k := range candidates {
-		// Misspelt, it is still ours, and validation says what to write.
-		switch id := k.id(); {
-		case !strings.EqualFold(id.kubernetesKind, doc.Kind):
-			if id.apiVersion != "" && id.apiVersion == doc.APIVersion {
-				if _, unknown := k.fit(doc); unknown == 0 {
-					lookalike = k
-				}
-			}
-		case strings.EqualFold(id.apiVersion, doc.APIVersion):
+		id := k.id()
+		sameKind, sameVersion := strings.EqualFold(id.kubernetesKind, doc.Kind), strings.EqualFold(id.apiVersion, doc.APIVersion)
+		switch {
+		case id.apiVersion == "":
+		case sameKind && sameVersion:
 			return k, nil
-		case group == "" || strings.HasPrefix(id.apiVersion, group+"/"):
+		case sameKind && (group == "" || strings.HasPrefix(id.apiVersion, group+"/") || fitsWhole(k, doc)):
 			versions = append(versions, id.apiVersion)
+		case sameVersion && (strings.EqualFold(id.kubernetesKind+"s", doc.Kind) || fitsWhole(k, doc)):
+			lookalike = k
 		}
 	}
 	if versions == nil {
 		return lookalike, nil
 	}
 	message := fmt.Sprintf("%q: a %s is modelled only in %s", doc.APIVersion, doc.Kind, strings.Join(versions, " and "))
+	if doc.APIVersion == "" {
+		message = "required, in just this spelling: write apiVersion: " + strings.Join(versions, " or ")
+	}
 	return nil, nodespec.Findings{{Path: "apiVersion", Message: message, Line: doc.Line}}
+}
+
+// fitsWhole reports whether a kind knows all of a document's keys, and these
+// are more than the few that any Kubernetes object has.
+func fitsWhole(k kind, doc nodespec.Document) bool {
+	known, unknown := k.fit(doc)
+	return unknown == 0 && known >= 10
 }
 
 func byFields(candidates []kind, doc nodespec.Document, stray bool) (kind, error) {
 	best := bestFit(candidates, doc)
 	known, unknown := best[0].fit(doc)
 	switch names := kindNames(best); {
-	case known <= unknown && stray:
+	case stray && (known <= unknown || known < 3 && len(names) > 1):
 		return nil, nil
 	case known <= unknown:
 		return nil, usagef("the document on line %d fits no model; give its kind with --kind", doc.Line)

@@ -52,14 +52,20 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	if len(files) != 2 {
 		return usagef("give the old and the new file; see nodespec diff --help")
 	}
-	old, err := s.loadSome(files[0])
+	old, err := s.load(files[0], nil)
 	if err != nil {
 		return err
 	}
-	stored := newVersions(old)
+	stored, err := newVersions(old)
+	if err != nil {
+		return err
+	}
 	updated, err := s.load(files[1], stored.onlyKind())
 	if err != nil {
 		return err
+	}
+	if len(old)+len(updated) == 0 {
+		return usagef("neither file has a document of a kind that nodespec models")
 	}
 	results, err := s.compare(stored, updated)
 	if err != nil {
@@ -85,7 +91,7 @@ func (s *session) compare(stored versions, updated []input) ([]compared, error) 
 	for _, in := range updated {
 		old := stored.of(in, len(updated) == 1)
 		if paired[old] {
-			return nil, in.blame(usagef("two documents have the name %q, so they cannot be paired", in.Name))
+			return nil, in.repeated()
 		}
 		changes := []nodespec.Change{{New: whole, Impact: nodespec.ImpactNewNodes}}
 		if old != nil {

@@ -92,8 +92,13 @@ func (in input) blame(err error) error {
 	return fileError{in.file, err}
 }
 
-// identity pairs a document with its other version.
-func (in input) identity() [3]string { return [3]string{in.kind.id().name, in.Namespace, in.Name} }
+// identity pairs a document with its other version. One without a name goes by its file's.
+func (in input) identity() [3]string {
+	if in.Name == "" {
+		return [3]string{in.kind.id().name, "", filepath.Base(in.file)}
+	}
+	return [3]string{in.kind.id().name, in.Namespace, in.Name}
+}
 
 // load returns the documents that we model in a file or a directory. With a
 // fallback, that is the kind of the documents that do not name theirs.

@@ -65,7 +65,9 @@ func newConverted[V any](warnings []nodespec.Warning, values ...V) (converted, e
 
 func (m model[T, M]) id() kindID { return m.kindID }
 
-func (model[T, M]) fit(doc nodespec.Document) (known, unknown int) { return nodespec.Fit[T](doc) }
+func (model[T, M]) fit(doc nodespec.Document) (known, unknown int) {
+	return nodespec.CountFields[T](doc)
+}
 
 // decode gives nil for a nil input.
 func (m model[T, M]) decode(in *input) (*T, error) {

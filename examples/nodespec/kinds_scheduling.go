@@ -1,11 +1,6 @@
 package main
 
 import (
-	"errors"
-
-	utilerrors "k8s.io/apimachinery/pkg/util/errors"
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/scheduling"
 	"github.com/nodespec/nodespec/scheduling/v1alpha2"
@@ -49,25 +44,8 @@ func toVersion[From, To any](apiVersion string, convert func(*From) (*To, []node
 	return map[string]func(*From) (converted, error){apiVersion: func(value *From) (converted, error) {
 		result, warnings, err := convert(value)
 		if err != nil {
-			return converted{}, wordFieldErrors(err)
+			return converted{}, err
 		}
 		return newConverted(warnings, result)
 	}}
-}
-
-// wordFieldErrors gives an aggregate of field errors the wording of check.
-func wordFieldErrors(err error) error {
-	aggregate, ok := errors.AsType[utilerrors.Aggregate](err)
-	if !ok {
-		return err
-	}
-	var faults field.ErrorList
-	for _, each := range aggregate.Errors() {
-		fault, ok := errors.AsType[*field.Error](each)
-		if !ok {
-			return err
-		}
-		faults = append(faults, fault)
-	}
-	return nodespec.NewFindings(faults)
 }

@@ -30,12 +30,16 @@ type merged struct {
 
 func (model[T, M]) merge(inputs []input, defaults bool) (merged, error) {
 	var layers []nodespec.Layer[T]
+	var faulty failures
 	for _, in := range inputs {
 		layer, err := nodespec.DecodeLayer[T](in.file, in.Document)
 		if err != nil {
-			return merged{}, in.blame(err)
+			faulty = append(faulty, in.blame(err))
 		}
 		layers = append(layers, layer)
+	}
+	if faulty != nil {
+		return merged{}, faulty
 	}
 	value, origins, err := nodespec.Resolve(layers...)
 	if err != nil {
@@ -70,6 +74,7 @@ func (s *session) merge(files []string, defaults, withOrigins bool) error {
 	}
 	unknown := map[[2]string]bool{} // by file and path
 	for _, in := range inputs {
+		printFindings(s.stderr, in.file, in.References())
 		for _, reference := range in.References() {
 			unknown[[2]string{in.file, reference.Path}] = true
 		}
@@ -99,9 +104,13 @@ func (s *session) loadOverrides(file string, base kind) ([]input, error) {
 		return nil, err
 	}
 	var inputs []input
+	name := ""
 	for doc, err := range nodespec.Split(data) {
 		if err != nil {
 			return nil, fileError{file, err}
+		}
+		if name = cmp.Or(name, doc.Name); doc.Name != "" && doc.Name != name {
+			return nil, fileError{file, usagef("it holds both %q and %q, and an override is for one object", name, doc.Name)}
 		}
 		inputs = append(inputs, input{Document: doc, file: file, kind: base})
 	}

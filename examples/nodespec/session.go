@@ -8,6 +8,8 @@ import (
 	"io"
 	"strconv"
 
+	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec"
@@ -45,8 +47,19 @@ type fileError struct {
 
 func (e fileError) Unwrap() error { return e.error }
 
+// failures are the errors of several files.
+type failures []error
+
+func (f failures) Error() string { return errors.Join(f...).Error() }
+
 // fail reports an error on standard error.
 func (s *session) fail(err error) {
+	if several, ok := errors.AsType[failures](err); ok {
+		for _, each := range several {
+			s.fail(each)
+		}
+		return
+	}
 	s.raise(statusRefused)
 	if errors.As(err, new(usageError)) {
 		s.raise(statusUsage)
@@ -58,11 +71,23 @@ func (s *session) fail(err error) {
 	printFindings(s.stderr, file, findingsIn(err))
 }
 
+// findingsIn words any error as findings, and field errors as check does.
 func findingsIn(err error) nodespec.Findings {
 	if findings, ok := errors.AsType[nodespec.Findings](err); ok {
 		return findings
 	}
-	return nodespec.Findings{{Message: err.Error()}}
+	if fault, ok := errors.AsType[*field.Error](err); ok {
+		return nodespec.NewFindings(field.ErrorList{fault})
+	}
+	aggregate, ok := errors.AsType[utilerrors.Aggregate](err)
+	if !ok {
+		return nodespec.Findings{{Message: err.Error()}}
+	}
+	var findings nodespec.Findings
+	for _, each := range aggregate.Errors() {
+		findings = append(findings, findingsIn(each)...)
+	}
+	return findings
 }
 
 // printFindings writes "file:line: path: message" for each.

@@ -6,12 +6,19 @@ type versions struct {
 	byIdentity map[[3]string]*input
 }
 
-func newVersions(inputs []input) versions {
+func newVersions(inputs []input) (versions, error) {
 	v := versions{all: inputs, byIdentity: map[[3]string]*input{}}
-	for i := range inputs {
-		v.byIdentity[inputs[i].identity()] = &inputs[i]
+	for i, in := range inputs {
+		if v.byIdentity[in.identity()] != nil {
+			return v, in.repeated()
+		}
+		v.byIdentity[in.identity()] = &inputs[i]
 	}
-	return v
+	return v, nil
+}
+
+func (in input) repeated() error {
+	return in.blame(usagef("two documents of the kind %s have the name %q, so they cannot be paired", in.kind.id().name, in.Name))
 }
 
 // of returns the earlier version of a document, or nil. If each side is alone,

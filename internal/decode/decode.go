@@ -4,8 +4,8 @@ package decode
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -47,7 +47,7 @@ type Result struct {
 	Holes   map[string]bool // by path
 	Unset   []string        // the paths that a layer removes
 	Lines   map[string]int  // by path
-	Known   int             // keys that the type has a field for
+	Known   int             // keys that the type has a field for, in some spelling
 	Strange int             // keys that it has none for
 }
 
@@ -76,7 +76,7 @@ var untagged plan.Field
 
 // value decodes n into v. It reports whether v now says something.
 func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
-	if d.pulumi && isReference(n) {
+	if d.pulumi && t.Kind != plan.Pointer && isReference(n) {
 		return d.reference(t, n, v)
 	}
 	class := document.ClassOf(n)
@@ -109,10 +109,13 @@ func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflec
 func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
 	lines := make([]int, len(t.Fields)) // where each field was given
 	said, removals := false, len(d.Unset)
+	var meant []*plan.Field // by misspelt keys
 	for key, value := range document.Members(n) {
 		f := t.Field(key.Value)
 		if f == nil {
-			d.unknownField(t, holder, n, key, v)
+			if f = d.unknownField(t, holder, key); f != nil && !slices.Contains(meant, f) {
+				meant = append(meant, f)
+			}
 			said = true
 			continue
 		}
@@ -125,6 +128,13 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v refle
 		}
 		lines[f.Position] = key.Line
 		d.path.Pop()
+	}
+	for _, f := range meant {
+		if lines[f.Position] == 0 { // a hole, so that it is not also "required"
+			d.path.Push(fieldpath.Field(f))
+			d.hole(f.Type, f.In(v))
+			d.path.Pop()
+		}
 	}
 	return said || removals == len(d.Unset) // an object that only removes does not create its parent
 }
@@ -202,7 +212,7 @@ func (d *decoder) opaque(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 		v.SetZero()
 		return d.refuse(t, n, v, d.wrongType(t, n, document.ClassOf(n)))
 	}
-	return !v.IsZero()
+	return true
 }
 
 // null reports whether a member's value is null. The API server drops those.
@@ -216,20 +226,20 @@ func (d *decoder) null(n *yaml.Node) bool {
 	return true
 }
 
+// deleteItem decodes the item like any other, since a key that is misspelt or
+// of the wrong type would widen what is deleted.
 func (d *decoder) deleteItem(list *plan.Field, i int, item *yaml.Node) {
-	step := fieldpath.Step{Kind: fieldpath.MatchStep}
-	for _, key := range list.Keys {
-		if text := document.MemberText(item, key.Name); text != "" {
-			step.Match = append(step.Match, fieldpath.Pair{Key: key, Value: text})
+	keys := &yaml.Node{Kind: yaml.MappingNode, Line: item.Line}
+	for key, value := range document.Members(item) {
+		if key.Value != "$patch" {
+			keys.Content = append(keys.Content, key, value)
 		}
 	}
 	d.path.Push(fieldpath.Index(i))
-	for key := range document.Members(item) {
-		if elem := list.Type.Elem.Deref(); key.Value != "$patch" && elem.Field(key.Value) == nil {
-			// A misspelt key would widen what is deleted.
-			d.unknownField(elem, &untagged, item, key, reflect.New(elem.Go).Elem())
-		}
-	}
+	named := reflect.New(list.Type.Elem.Go).Elem()
+	d.value(list.Type.Elem, &untagged, keys, named)
+	step := fieldpath.Item(list, named)
+	step.Match = slices.DeleteFunc(step.Match, func(pair fieldpath.Pair) bool { return pair.Value == "" })
 	switch {
 	case document.MemberText(item, "$patch") != "delete":
 		d.fault(item.Line, `$patch must be "delete"`)
@@ -243,7 +253,7 @@ func (d *decoder) deleteItem(list *plan.Field, i int, item *yaml.Node) {
 }
 
 func (d *decoder) duplicate(key *yaml.Node, first int) {
-	d.fault(key.Line, fmt.Sprintf("duplicate key; it is on line %d too", first))
+	d.fault(key.Line, document.Duplicate(first))
 }
 
 func (d *decoder) mark(line int) {

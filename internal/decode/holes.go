@@ -54,6 +54,9 @@ func (d *decoder) reference(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
 	switch {
 	case d.Unknown != Refuse:
 		return d.hole(t, v)
+	case t.Kind == plan.List && t.Elem.Go.Kind() == reflect.String:
+		v.Set(reflect.MakeSlice(t.Go, 1, 1))
+		return d.reference(t.Elem, n, v.Index(0))
 	case t.Go.Kind() != reflect.String:
 		return d.refuse(t, n, v, notKnown+"; only a check can do without it")
 	case n.Kind == yaml.ScalarNode:

@@ -89,6 +89,10 @@ func (d *decoder) wrongType(t *plan.Type, n *yaml.Node, class document.Class) st
 	switch {
 	case t.Kind == plan.Opaque:
 		return value + "must be " + want
+	case t.TakesNumber && class == document.Number:
+		return value + "only a whole number can do without quotes here; quote " + typed
+	case t.Go.Name() == "Duration" && kind == reflect.String && class == document.Number:
+		return value + "must be a string with a unit, as in 30m"
 	case kind == reflect.String && (class == document.Number || class == document.Bool):
 		return fmt.Sprintf("%smust be %s, but reads as %s; quote %s", value, want, classNames[class], typed)
 	case class == document.String && (kind == reflect.Bool && isBool || t.Kind == plan.Scalar && setNumber(probe, n.Value)):

@@ -1,34 +1,36 @@
 package decode
 
 import (
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// unknownField reports a key that the struct v has no field for, with the field
-// that was likely meant. That field becomes a hole: it is not also "required".
-func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, object, key *yaml.Node, v reflect.Value) {
+// unknownField reports a key that the struct has no field for. It returns the
+// field that was likely meant, or nil.
+func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, key *yaml.Node) *plan.Field {
 	if d.Strange++; len(d.Faults) > MaxFaults {
-		return
+		return nil
 	}
-	advice, meant := d.advise(t, holder, key.Value)
-	d.path.Push(fieldpath.Step{Name: key.Value})
+	name := key.Value
+	var advice string
+	var meant *plan.Field
+	if end := strings.IndexAny(name, ":="); end > 0 {
+		// The rest is a value, and may be a secret.
+		name, advice, meant = name[:end], `write ": " between a key and its value`, t.Field(name[:end])
+	} else if advice, meant = d.advise(t, holder, name); meant != nil && suggest.Respelled(name, []string{meant.Name}) != "" {
+		d.Known, d.Strange = d.Known+1, d.Strange-1
+	}
+	d.path.Push(fieldpath.Step{Name: name})
 	d.fault(key.Line, "unknown field; "+advice)
 	d.path.Pop()
-	if meant != nil && document.Member(object, meant.Name) == nil {
-		d.path.Push(fieldpath.Field(meant))
-		d.hole(meant.Type, meant.In(v))
-		d.path.Pop()
-	}
+	return meant
 }
 
 func (d *decoder) advise(t *plan.Type, holder *plan.Field, name string) (advice string, meant *plan.Field) {

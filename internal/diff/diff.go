@@ -26,7 +26,35 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 // that the nearest impact tag above it gives. Call it as
 // diff.Changes[nodespec.Change](old, updated).
 func Changes[C ~change[I], I ~int, T any](old, updated *T) []C {
-	var d differ
+	return run[C](differ{}, old, updated)
+}
+
+// ChangesOfHolder is Changes for a type that holds models: a struct in it that
+// has its own Diff method is compared by that.
+func ChangesOfHolder[C ~change[I], I ~int, T any](old, updated *T) []C {
+	own := func(t reflect.Type, old, updated reflect.Value) (changes []change[int], ok bool) {
+		method, ok := reflect.PointerTo(t).MethodByName("Diff")
+		if !ok || method.Type != reflect.FuncOf([]reflect.Type{reflect.PointerTo(t), reflect.PointerTo(t)}, []reflect.Type{reflect.TypeFor[[]C]()}, false) {
+			return nil, false
+		}
+		for _, found := range method.Func.Call([]reflect.Value{pointerTo(t, updated), pointerTo(t, old)})[0].Interface().([]C) {
+			c := change[I](found)
+			changes = append(changes, change[int]{c.Path, c.Old, c.New, int(c.Impact)})
+		}
+		return changes, true
+	}
+	return run[C](differ{ownDiff: own}, old, updated)
+}
+
+func pointerTo(t reflect.Type, v reflect.Value) reflect.Value {
+	pointer := reflect.New(t)
+	if v.IsValid() {
+		pointer.Elem().Set(v)
+	}
+	return pointer
+}
+
+func run[C ~change[I], I ~int, T any](d differ, old, updated *T) []C {
 	d.compare(plan.For[T](), &untagged, plan.InPlace, reflect.ValueOf(Defaulted(old)).Elem(), reflect.ValueOf(Defaulted(updated)).Elem())
 	var changes []C
 	for _, c := range d.changes {
@@ -51,6 +79,7 @@ func Defaulted[T any](value *T) *T {
 type differ struct {
 	path    fieldpath.Path
 	changes []change[int]
+	ownDiff func(t reflect.Type, old, updated reflect.Value) ([]change[int], bool) // or nil
 }
 
 // compare takes an invalid value for an absent one.
@@ -96,6 +125,15 @@ func meaningOf(t *plan.Type, holder *plan.Field, v reflect.Value) string {
 }
 
 func (d *differ) fields(t *plan.Type, impact int, old, updated reflect.Value) {
+	if d.ownDiff != nil {
+		if changes, ok := d.ownDiff(t.Go, old, updated); ok {
+			for _, c := range changes {
+				c.Path = d.path.String() + "." + c.Path
+				d.changes = append(d.changes, c)
+			}
+			return
+		}
+	}
 	for _, f := range t.Fields {
 		if f.Server {
 			continue
@@ -191,7 +229,7 @@ func unmatched(elem *plan.Type, list *plan.Field, mine, theirs []reflect.Value) 
 
 // whole reports items as one change, with the greatest impact of their fields.
 func (d *differ) whole(step fieldpath.Step, elem *plan.Type, impact int, old, updated []reflect.Value) {
-	var parts differ
+	parts := differ{ownDiff: d.ownDiff}
 	for _, item := range slices.Concat(old, updated) {
 		parts.compare(elem, &untagged, impact, reflect.Value{}, item)
 	}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // Hidden is the JSON that stands in for a secret.
@@ -30,7 +31,10 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		return []byte("null")
 	}
 	if !t.HasSecret {
-		return marshal(v)
+		if data := marshal(v); !bytes.Contains(data, []byte(suggest.PulumiSecret)) {
+			return data
+		}
+		return []byte(Hidden)
 	}
 	var members [][]byte
 	add := func(name string, value []byte) {

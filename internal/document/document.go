@@ -22,7 +22,7 @@ const (
 var (
 	tooLarge = fmt.Sprintf("the document is larger than the limit of %d MiB", MaxBytes>>20)
 	tooDeep  = fmt.Sprintf("nesting is deeper than the limit of %d levels", MaxDepth)
-	tooMany  = fmt.Sprintf("the document has more than the limit of %d keys or list items", MaxItems)
+	tooMany  = fmt.Sprintf("the document has more than the limit of %d keys and list items", MaxItems)
 	tooWide  = fmt.Sprintf("aliases expand the document past the size limit of %d MiB", MaxBytes>>20)
 )
 
@@ -55,7 +55,7 @@ func Split(data []byte) iter.Seq2[Document, *Fault] {
 			if fault != nil && !yield(Document{Line: fault.Line}, fault) {
 				return
 			}
-			if fault == nil && !unwrap(root, "", "", func(d Document) bool { return yield(d, nil) }) {
+			if fault == nil && !unwrap(root, "", "", yield) {
 				return
 			}
 		}

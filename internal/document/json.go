@@ -41,10 +41,10 @@ func parseJSON(c chunk) (*yaml.Node, chunk, *Fault) {
 // jsonReader builds nodes from text that is known to be valid JSON.
 // encoding/json would do that too, but without the lines.
 type jsonReader struct {
-	text        string
-	line        int
-	keys, items int
-	limit       string // the message of the limit that was passed
+	text  string
+	line  int
+	items int    // keys and list items so far
+	limit string // the message of the limit that was passed
 }
 
 func (r *jsonReader) value(depth int) *yaml.Node {
@@ -85,12 +85,10 @@ func (r *jsonReader) content(n *yaml.Node, depth int) {
 			r.text = r.text[1:]
 			return
 		}
-		if n.Kind == yaml.SequenceNode {
+		if n.Kind == yaml.SequenceNode || len(n.Content)%2 == 0 {
 			r.items++
-		} else if len(n.Content)%2 == 0 {
-			r.keys++
 		}
-		if max(r.keys, r.items) > MaxItems {
+		if r.items > MaxItems {
 			r.limit = tooMany
 		}
 		n.Content = append(n.Content, r.value(depth+1))

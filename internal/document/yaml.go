@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -17,16 +18,9 @@ func parseYAML(c chunk) (*yaml.Node, *Fault) {
 	if len(c.text) > MaxItems && countItems(c.text) > MaxItems {
 		return nil, &Fault{Line: c.before + 1, Message: tooMany}
 	}
-	var doc, extra yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(c.text))
-	err := decoder.Decode(&doc)
-	if err == nil {
-		if err = decoder.Decode(&extra); err == nil {
-			return nil, &Fault{Line: c.before + extra.Line, Message: "a document starts here, but the line ends are mixed; save the file with LF or CRLF"}
-		}
-	}
+	doc, err := parseOne(c.text)
 	switch {
-	case !errors.Is(err, io.EOF):
+	case err != nil:
 		return nil, explainSyntax(err, c)
 	case len(doc.Content) == 0:
 		return nil, nil
@@ -36,21 +30,54 @@ func parseYAML(c chunk) (*yaml.Node, *Fault) {
 	return doc.Content[0], e.fault
 }
 
-// countItems estimates the keys or the list items of YAML text, whichever are
-// more. The parser cannot be stopped halfway, so this goes by punctuation.
+// parseOne reads text that must hold at most one document.
+func parseOne(text []byte) (*yaml.Node, error) {
+	var doc, extra yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	err := decoder.Decode(&doc)
+	if err == nil {
+		err = decoder.Decode(&extra)
+	}
+	switch {
+	case err == nil:
+		return nil, errors.New("the line ends are mixed; save the file with LF or CRLF")
+	case errors.Is(err, io.EOF):
+		return &doc, nil
+	}
+	return nil, err
+}
+
+// countItems estimates the keys and list items of YAML text. The parser cannot
+// be stopped halfway, so this goes by punctuation.
 func countItems(text []byte) int {
-	keys, items := 0, 0
+	count := 0
 	for line := range bytes.Lines(text) {
 		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
 			continue
 		}
-		keys += bytes.Count(line, []byte(":")) + bytes.Count(line, []byte("? "))
-		items += bytes.Count(line, []byte(",")) + bytes.Count(line, []byte("- ")) + bytes.Count(line, []byte("[["))
-		if line[len(line)-1] == '-' {
-			items++
+		for i, c := range line {
+			opens := c == '-' || c == '?' || c == ':' // only before a blank
+			if c == ',' || c == '[' || c == '{' || opens && (i+1 == len(line) || line[i+1] == ' ' || line[i+1] == '\t') {
+				count++
+			}
 		}
 	}
-	return max(keys, items)
+	return count
+}
+
+// firstBadLine returns how many lines of the text it takes to cause the error.
+// For bad indentation the parser names only where the enclosing block starts.
+func firstBadLine(text []byte, err error) int {
+	var ends []int
+	end := 0
+	for line := range bytes.Lines(text) {
+		end += len(line)
+		ends = append(ends, end)
+	}
+	return 1 + sort.Search(len(ends)-1, func(i int) bool {
+		_, prefixErr := parseOne(text[:ends[i]])
+		return prefixErr != nil && prefixErr.Error() == err.Error()
+	})
 }
 
 func explainSyntax(err error, c chunk) *Fault {
@@ -69,6 +96,8 @@ func explainSyntax(err error, c chunk) *Fault {
 		message = "an alias has no anchor in this document; quote a value that starts with *"
 	case strings.Contains(message, "control characters"):
 		line = lineAt(c.text, max(bytes.IndexFunc(c.text, isControl), 0))
+	case (message == "did not find expected key" || strings.HasSuffix(message, "'-' indicator") || strings.HasSuffix(message, "<document start>")) && len(c.text) < 1<<18:
+		line, message = findCause(c.text, firstBadLine(c.text, err), message+"; check this line's indentation and quotes")
 	default:
 		line, message = findCause(c.text, line, message)
 	}
@@ -100,6 +129,8 @@ func findCause(text []byte, near int, message string) (int, string) {
 			return number, "there is a no-break space (U+00A0); use a plain one"
 		case bytes.HasPrefix(content, []byte("//")) || bytes.HasPrefix(content, []byte("/*")):
 			return number, "a comment starts with #"
+		case bytes.Contains(content, []byte(": */")) || bytes.Contains(content, []byte(": * ")) || bytes.Contains(content, []byte(": @")):
+			return number, "quote a value that starts with * or @"
 		case bytes.Contains(content, []byte("{{")):
 			return number, message + "; if this is a template, render it first"
 		}

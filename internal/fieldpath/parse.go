@@ -1,8 +1,10 @@
 package fieldpath
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +41,36 @@ func Parse(t *plan.Type, text string) (Path, error) {
 		}
 	}
 	return path, nil
+}
+
+// ParseLock is Parse, and also refuses a key that is surely mistyped. A lock on
+// it would be on a value that never exists, and protect nothing.
+func ParseLock(t *plan.Type, text string) (Path, error) {
+	path, err := Parse(t, text)
+	for _, step := range path {
+		if step.Kind == KeyStep {
+			err = cmp.Or(err, doubt(step.Name, nil))
+		}
+		for _, pair := range step.Match {
+			err = cmp.Or(err, doubt(pair.Value, pair.Key.Rules.Self))
+		}
+	}
+	return path, err
+}
+
+func doubt(key string, rules []plan.Rule) error {
+	if key == "*" {
+		return errors.New("there are no wildcards; lock the whole map or list")
+	}
+	if strings.Trim(key, " '") != key {
+		return fmt.Errorf("the key %s has blanks or single quotes around it", suggest.Quote(key))
+	}
+	for _, rule := range rules {
+		if rule.Choices != nil && !slices.Contains(rule.Choices, key) {
+			return fmt.Errorf("%s is none of %s", suggest.Quote(key), strings.Join(rule.Choices, ", "))
+		}
+	}
+	return nil
 }
 
 func parseStep(t *plan.Type, holder *plan.Field, text string) (step Step, rest string, err error) {

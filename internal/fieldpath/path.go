@@ -56,19 +56,6 @@ func Item(list *plan.Field, item reflect.Value) Step {
 	return step
 }
 
-// Picks reports whether an IndexStep or a MatchStep names the item at position i.
-func (s Step) Picks(i int, item reflect.Value) bool {
-	if s.Kind == IndexStep {
-		return i == s.Index
-	}
-	for _, pair := range s.Match {
-		if plan.KeyText(pair.Key, item) != pair.Value {
-			return false
-		}
-	}
-	return true
-}
-
 // Path leads from a value to a place in it. The walkers use it as a stack, so
 // that a path costs nothing until something is reported.
 type Path []Step

@@ -6,47 +6,83 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// Select returns the values that the path names in v: none if nothing is said
+// Finder follows paths into one value, while its lists stay as they are. It
+// indexes each keyed list once, so that a path for every item costs no more
+// than the list.
+type Finder struct {
+	indexes map[listIndex]map[string][]int
+}
+
+// listIndex names a list, and the keys by which it is searched.
+type listIndex struct {
+	list uintptr
+	keys string
+}
+
+// Select returns the values that a path names in v: none if nothing is said
 // there, and several if several items of a keyed list match.
-func (p Path) Select(v reflect.Value) []reflect.Value {
-	if len(p) == 0 {
+func (f *Finder) Select(path Path, v reflect.Value) []reflect.Value {
+	if len(path) == 0 {
 		return []reflect.Value{v}
 	}
 	var found []reflect.Value
-	for _, inner := range p[0].Enter(v) {
-		found = append(found, p[1:].Select(inner)...)
+	for _, inner := range f.Enter(path[0], v) {
+		found = append(found, f.Select(path[1:], inner)...)
 	}
 	return found
 }
 
 // Enter returns the values one step into v.
-func (s Step) Enter(v reflect.Value) []reflect.Value {
+func (f *Finder) Enter(step Step, v reflect.Value) []reflect.Value {
 	for v.Kind() == reflect.Pointer {
 		v = v.Elem()
 	}
 	var found []reflect.Value
 	switch {
 	case !v.IsValid():
-	case s.Kind == FieldStep:
-		if inner := s.Field.In(v); plan.Said(inner) {
+	case step.Kind == FieldStep:
+		if inner := step.Field.In(v); plan.Said(inner) {
 			found = append(found, inner)
 		}
-	case s.Kind == KeyStep:
-		if inner := v.MapIndex(s.MapKey(v)); inner.IsValid() {
+	case step.Kind == KeyStep:
+		if inner := v.MapIndex(step.MapKey(v)); inner.IsValid() {
 			found = append(found, inner)
-		}
-	case s.Kind == IndexStep:
-		if s.Index < v.Len() {
-			found = append(found, v.Index(s.Index))
 		}
 	default:
-		for i := range v.Len() {
-			if s.Picks(i, v.Index(i)) {
-				found = append(found, v.Index(i))
-			}
+		for _, i := range f.Positions(step, v) {
+			found = append(found, v.Index(i))
 		}
 	}
 	return found
+}
+
+// Positions returns where in a list the items stand that a step names.
+func (f *Finder) Positions(step Step, list reflect.Value) []int {
+	if step.Kind == IndexStep {
+		if step.Index < list.Len() {
+			return []int{step.Index}
+		}
+		return nil
+	}
+	probe := Step{Match: make([]Pair, len(step.Match))}
+	for i, pair := range step.Match {
+		probe.Match[i].Key = pair.Key
+	}
+	name := listIndex{list.Pointer(), probe.selector()}
+	if f.indexes[name] == nil {
+		index := map[string][]int{}
+		for i := range list.Len() {
+			for j, pair := range probe.Match {
+				probe.Match[j].Value = plan.KeyText(pair.Key, list.Index(i))
+			}
+			index[probe.selector()] = append(index[probe.selector()], i)
+		}
+		if f.indexes == nil {
+			f.indexes = map[listIndex]map[string][]int{}
+		}
+		f.indexes[name] = index
+	}
+	return f.indexes[name][step.selector()]
 }
 
 // MapKey returns a KeyStep's key in the key type of the map m.

@@ -71,6 +71,13 @@ func detachOpaque(v, src reflect.Value) {
 	switch v.Kind() {
 	case reflect.Slice:
 		detachSlice(v, src)
+	case reflect.Map: // its keys are no strings
+		v.Set(reflect.MakeMapWithSize(v.Type(), src.Len()))
+		for key, value := range src.Seq2() {
+			fresh := reflect.New(value.Type()).Elem()
+			Copy(plan.Of(fresh.Type()), fresh, value)
+			v.SetMapIndex(key, fresh)
+		}
 	case reflect.Interface:
 		fresh := reflect.New(v.Elem().Type()).Elem()
 		Copy(plan.Of(fresh.Type()), fresh, v.Elem())

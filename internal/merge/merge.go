@@ -86,9 +86,19 @@ func applyEntries(t *plan.Type, dst, override reflect.Value) {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
 		if t.Elem.Kind != plan.Scalar {
-			detach(t.Elem, value, entry.Value())
+			mergeEntry(t.Elem, value, dst.MapIndex(key), entry.Value())
 		}
 		dst.SetMapIndex(key, value)
+	}
+}
+
+// mergeEntry sets value to an override's entry, laid over the base's if both are objects.
+func mergeEntry(t *plan.Type, value, base, override reflect.Value) {
+	if base.IsValid() && (t.Deref().Kind == plan.Struct || t.Kind == plan.Map) {
+		value.Set(base)
+		Apply(t, value, override)
+	} else {
+		Copy(t, value, override)
 	}
 }
 

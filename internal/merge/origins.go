@@ -43,6 +43,12 @@ func (o *Origins) Locate(path fieldpath.Path) string {
 		if item, ok := o.positions[path[:i+1].Plain()]; ok {
 			return item
 		}
+		// An item may have been deleted by only some of its keys.
+		for ; len(step.Match) > 0; step.Match = step.Match[:len(step.Match)-1] {
+			if item := append(slices.Clone(path[:i]), step).Plain(); o.Removed[item] > 0 {
+				return item
+			}
+		}
 	}
 	return path.Plain()
 }
@@ -87,7 +93,9 @@ func Trace(t *plan.Type, merged reflect.Value, sources []Source) *Origins {
 
 func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sources []Source) int {
 	if t.Kind == plan.Pointer && t.Elem.Kind == plan.Struct {
-		return o.trace(t.Elem, holder, v.Elem(), narrow(sources, reflect.Value.Elem))
+		if inner := narrow(sources, reflect.Value.Elem); !v.IsNil() {
+			return o.trace(t.Elem, holder, v.Elem(), inner)
+		}
 	}
 	last := -1
 	visit := func(step fieldpath.Step, trace func() int) {
@@ -110,7 +118,7 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 	case t.Kind == plan.Map:
 		for _, key := range plan.SortedKeys(v) {
 			said := narrow(sources, func(m reflect.Value) reflect.Value { return m.MapIndex(key) })
-			visit(fieldpath.Key(key.String()), func() int { return o.leaf(said[len(said)-1].Layer) })
+			visit(fieldpath.Key(key.String()), func() int { return o.trace(t.Elem, &plan.Field{}, v.MapIndex(key), said) })
 		}
 	case holder.Object && v.Len() == 1:
 		visit(fieldpath.Index(0), func() int { return o.trace(t.Elem, &plan.Field{}, v.Index(0), items(sources)) })

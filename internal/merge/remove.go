@@ -15,7 +15,8 @@ func Remove(v reflect.Value, paths []fieldpath.Path) {
 	if !v.IsValid() {
 		return
 	}
-	var items []fieldpath.Step
+	var finder fieldpath.Finder
+	doomed := map[int]bool{} // positions, if v is a list
 	deeper := map[string][]fieldpath.Path{}
 	var order []fieldpath.Step
 	for _, path := range paths {
@@ -33,11 +34,13 @@ func Remove(v reflect.Value, paths []fieldpath.Path) {
 				v.SetMapIndex(step.MapKey(v), reflect.Value{})
 			}
 		default:
-			items = append(items, step)
+			for _, i := range finder.Positions(step, v) {
+				doomed[i] = true
+			}
 		}
 	}
 	for _, step := range order {
-		for _, inner := range step.Enter(v) {
+		for _, inner := range finder.Enter(step, v) {
 			rest := deeper[fieldpath.Path{step}.String()]
 			if step.Kind != fieldpath.KeyStep {
 				Remove(inner, rest)
@@ -49,22 +52,18 @@ func Remove(v reflect.Value, paths []fieldpath.Path) {
 			v.SetMapIndex(step.MapKey(v), entry)
 		}
 	}
-	if len(items) > 0 && !v.IsNil() {
-		removeItems(v, items)
+	if len(doomed) > 0 {
+		removeItems(v, doomed)
 	}
 }
 
-func removeItems(list reflect.Value, steps []fieldpath.Step) {
+func removeItems(list reflect.Value, doomed map[int]bool) {
 	kept := 0
-items:
 	for i := range list.Len() {
-		for _, step := range steps {
-			if step.Picks(i, list.Index(i)) {
-				continue items
-			}
+		if !doomed[i] {
+			list.Index(kept).Set(list.Index(i))
+			kept++
 		}
-		list.Index(kept).Set(list.Index(i))
-		kept++
 	}
 	list.SetLen(kept)
 }

@@ -6,6 +6,7 @@
 package plan
 
 import (
+	"encoding"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -173,6 +174,8 @@ func (t *Type) link() {
 
 func kindOf(goType reflect.Type) Kind {
 	switch kind := goType.Kind(); {
+	case kind != reflect.String && reflect.PointerTo(goType).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		return Opaque
 	case kind == reflect.String || reflect.Bool <= kind && kind <= reflect.Float64:
 		return Scalar
 	case kind == reflect.Pointer:

@@ -60,6 +60,15 @@ func shown(v reflect.Value) any {
 	return field.OmitValueType{}
 }
 
+// advice says what a missing field takes. A limit on its length is no help.
+func advice(f *plan.Field) string {
+	text := expectation(f.Rules.Self, f.Type.Deref().Go)
+	if strings.HasPrefix(text, "must have at most") {
+		return ""
+	}
+	return text
+}
+
 // expectation says what the enum or the range among the rules allows, or "".
 func expectation(rules []plan.Rule, goType reflect.Type) string {
 	var low, high string

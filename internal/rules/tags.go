@@ -90,7 +90,7 @@ func (w *walker) field(f *plan.Field, v reflect.Value) {
 		w.check(f, f.Rules.Self, v)
 		w.inside(f.Type, v, f)
 	} else {
-		w.errs = append(w.errs, field.Required(w.here(), expectation(f.Rules.Self, f.Type.Deref().Go)))
+		w.errs = append(w.errs, field.Required(w.here(), advice(f)))
 	}
 	w.path.Pop()
 }

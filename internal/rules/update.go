@@ -55,7 +55,8 @@ func identity(err *field.Error) string {
 // path goes on past what the type has, it compares the last place that exists.
 func Unchanged[T any](value, old *T, path string) bool {
 	steps, _ := fieldpath.Parse(plan.For[T](), path)
-	now, before := steps.Select(reflect.ValueOf(value)), steps.Select(reflect.ValueOf(old))
+	var finder fieldpath.Finder
+	now, before := finder.Select(steps, reflect.ValueOf(value)), finder.Select(steps, reflect.ValueOf(old))
 	if len(now) != len(before) {
 		return false
 	}
