@@ -32,7 +32,7 @@ func TestCheck(t *testing.T) {
 		},
 		// What did not decode causes no second finding, and hides no other.
 		"name: 1\nimageId: i":            {"1 name: 1: must be a string"},
-		"nmae: a\nimageId: i":            {"1 nmae: unknown field"},
+		"naem: a\nimageId: i":            {"1 naem: unknown field"},
 		"name: a\nimages: i":             {"2 images: \"i\": must be a list"},
 		valid + "zones: [1, 2]":          {"3 zones[0]: 1", "3 zones[1]: 2"},
 		valid + "taints: [a,\n{key: b}]": {"3 taints[0]: \"a\": must be an object", "4 taints[1].effect: required"},

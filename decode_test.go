@@ -46,7 +46,7 @@ func TestDecodeFaults(t *testing.T) {
 		"":                            {"1 there is no document"},
 		"name: a\n---\nname: b":       {"3 a second document starts here"},
 		"[a]":                         {"1 must be an object, not a list"},
-		"nmae: a":                     {`1 nmae: unknown field; did you mean "name"?`},
+		"naem: a":                     {`1 naem: unknown field; did you mean "name"?`},
 		"image_id: a":                 {`1 image_id: unknown field; did you mean "imageId"?`},
 		"bound: []":                   {`1 bound: unknown field; did you mean "bounds"?`},
 		"user: a":                     {"1 user: unknown field; it belongs at login.user"},

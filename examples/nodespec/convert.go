@@ -57,11 +57,14 @@ func (m model[T, M]) convert(in input, fromREST bool, to string) (converted, err
 	if targets[to] == nil {
 		return converted{}, usagef("--to %q: a %s converts to %s", to, m.kindID, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
 	}
-	read := m.readValid
+	var value *T
+	var warnings []nodespec.Warning
+	var err error
 	if fromREST {
-		read = m.readREST
+		value, warnings, err = m.readREST(in)
+	} else {
+		value, err = m.readValid(in.Document)
 	}
-	value, warnings, err := read(in)
 	if err != nil {
 		return converted{}, err
 	}
@@ -70,12 +73,11 @@ func (m model[T, M]) convert(in input, fromREST bool, to string) (converted, err
 	return result, err
 }
 
-func (m model[T, M]) readValid(in input) (*T, []nodespec.Warning, error) {
-	if report := nodespec.Check[T, M](in.Document); !report.Valid() {
-		return nil, nil, report.Errors
+func (m model[T, M]) readValid(doc nodespec.Document) (*T, error) {
+	if report := nodespec.Check[T, M](doc); !report.Valid() {
+		return nil, report.Errors
 	}
-	value, err := nodespec.Decode[T](in.Document)
-	return value, nil, err
+	return nodespec.Decode[T](doc)
 }
 
 // readREST does not validate: what Spot has stored is worth having as it is.

@@ -58,7 +58,7 @@ func (s *session) expand(names []string) []inputFile {
 			continue
 		}
 		// The walk fails only if its function does. A DirFS follows a link at its root.
-		_ = fs.WalkDir(os.DirFS(name), ".", func(path string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(os.DirFS(name), ".", func(path string, _ fs.DirEntry, err error) error {
 			path = filepath.Join(name, path)
 			if err != nil {
 				s.fail(cannotOpen(path, err))

@@ -85,7 +85,7 @@ func (m model[T, M]) timeline(doc nodespec.Document, ask timelineRequest) ([]tra
 	if m.tracks == nil {
 		return nil, usagef("nothing in a %s changes with time", m.name)
 	}
-	value, _, err := m.readValid(input{Document: doc})
+	value, err := m.readValid(doc)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,9 @@ func printCommand(scratch string) {
 	output("../..", "go", "build", "-o", binary, "./examples/nodespec")
 	sample, err := os.ReadFile("../../examples/nodespec/samples/karpenter/web.yaml")
 	check(err)
-	pool := func(i int) string { return strings.Replace(string(sample), "name: web", "name: web-"+strconv.Itoa(i), 1) }
+	pool := func(i int) string {
+		return strings.Replace(string(sample), "name: web", "name: web-"+strconv.Itoa(i), 1)
+	}
 	inStream := func(i int) string { return "---\n" + pool(i) }
 	inList := func(i int) string { return "-" + strings.ReplaceAll("\n"+pool(i), "\n", "\n  ") + "\n" }
 
