@@ -57,6 +57,9 @@ const (
 
 // In returns the field's value in a struct.
 func (f *Field) In(parent reflect.Value) reflect.Value {
+	if len(f.index) == 1 {
+		return parent.Field(f.index[0])
+	}
 	for _, i := range f.index {
 		parent = parent.Field(i)
 	}

@@ -39,7 +39,7 @@ var (
 )
 
 // apply returns why v breaks the rule, or nil.
-func apply(rule plan.Rule, v reflect.Value) error {
+func apply(rule *plan.Rule, v reflect.Value) error {
 	if plainlyMeets(rule, v) {
 		return nil
 	}
@@ -57,9 +57,9 @@ func apply(rule plan.Rule, v reflect.Value) error {
 
 // plainlyMeets spares the validator the values that surely pass a range or an
 // enum. Calling it for those would be a third of the time of a Validate.
-func plainlyMeets(rule plan.Rule, v reflect.Value) bool {
+func plainlyMeets(rule *plan.Rule, v reflect.Value) bool {
 	switch kind := v.Kind(); {
-	case rule.Name == "oneof":
+	case rule.Choices != nil:
 		return kind == reflect.String && slices.Contains(rule.Choices, v.String())
 	case rule.Bound == nil:
 		return false

@@ -85,6 +85,9 @@ func (w *walker) field(f *plan.Field, v reflect.Value) {
 	if !there && (!f.Rules.Required || plan.Said(v)) {
 		return
 	}
+	if there && f.Type.Kind == plan.Scalar && f.Rules.Self == nil {
+		return
+	}
 	w.path.Push(fieldpath.Field(f))
 	if there {
 		w.check(f, f.Rules.Self, v)
@@ -112,14 +115,14 @@ func (w *walker) entries(t *plan.Type, m reflect.Value, holder *plan.Field) {
 
 // check reports the first of the rules that v breaks.
 func (w *walker) check(f *plan.Field, rules []plan.Rule, v reflect.Value) {
-	if v = reflect.Indirect(v); !v.IsValid() {
+	if v = reflect.Indirect(v); len(rules) == 0 || !v.IsValid() {
 		return
 	}
-	for _, rule := range rules {
-		if rule.Name == "unique" {
+	for i := range rules {
+		if rule := &rules[i]; rule.Name == "unique" {
 			w.unique(f, v)
 		} else if cause := apply(rule, v); cause != nil {
-			w.report(f, describe(w.here(), rule, rules, v, cause))
+			w.report(f, describe(w.here(), *rule, rules, v, cause))
 			return
 		}
 	}

@@ -29,11 +29,12 @@ const (
 type DurationDialect struct {
 	Pattern string // a regular expression, for JSON Schema too
 	allowed string
+	plain   bool // it takes any one whole number of h or m
 	matcher func() *regexp.Regexp
 }
 
 func dialect(pattern, allowed string) *DurationDialect {
-	return &DurationDialect{pattern, allowed, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
+	return &DurationDialect{pattern, allowed, !strings.HasPrefix(pattern, "^PT"), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
 }
 
 // DurationDialects holds the dialects under the names that tags give them.
@@ -47,7 +48,11 @@ var DurationDialects = map[string]*DurationDialect{
 }
 
 // Matches reports whether text is spelled in the dialect, whatever its size.
-func (d *DurationDialect) Matches(text string) bool { return d.matcher().MatchString(text) }
+func (d *DurationDialect) Matches(text string) bool {
+	// Most durations are one number of hours or minutes, and spare the matcher.
+	unit := strings.TrimLeft(text, "0123456789")
+	return d.plain && unit != text && (unit == "h" || unit == "m") || d.matcher().MatchString(text)
+}
 
 // Parse reads a duration that must be in the dialect.
 func (d *DurationDialect) Parse(text string) (time.Duration, error) {
