@@ -103,8 +103,10 @@ func inherit[T any](own, inherited *T) (*T, nodespec.Origins) {
 			f.In(theirs).SetZero()
 		}
 	}
-	// Only Unset and Locked can make Resolve fail.
+	// Only Unset and Locked can make Resolve fail. Over an empty base, a key that
+	// is given twice ends up in the same place whichever side gives it.
 	effective, origins, _ := nodespec.Resolve(
+		nodespec.Layer[T]{},
 		nodespec.Layer[T]{Name: OriginCluster, Set: inherited},
 		nodespec.Layer[T]{Name: OriginLaunchSpec, Set: own})
 	return effective, origins

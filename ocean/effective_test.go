@@ -40,6 +40,7 @@ func TestEffective(t *testing.T) {
 			`strategies: [{spotPercentage: -1, utilizeCommitments: false}]`,
 			`strategies: [{spotPercentage: 70, utilizeCommitments: false, orientation: {availabilityVsCost: cheapest}}]`},
 		{`autoscaler: {autoscaleHeadroom: {numOfUnits: 1}, autoscaleDown: {maxScaleDownPercentage: 5, evaluationPeriods: 3}}`, ``, `autoscaleDowns: [{maxScaleDownPercentage: 5}]`},
+		{`tags: [{key: a, value: x}, {key: b}, {key: a, value: z}]`, ``, `tags: [{key: a, value: x}, {key: a, value: z}, {key: b}]`},
 	} {
 		inherits(t, (*ocean.AWSCluster).Effective, c[0], c[1], c[2])
 	}
