@@ -14,10 +14,11 @@ import (
 
 const samplePool = "../../examples/nodespec/samples/karpenter/web.yaml"
 
+// numbered repeats a format with a number, and a minute, hour and day of its own.
 func numbered(format string, n int) string {
 	var text strings.Builder
 	for i := range n {
-		fmt.Fprintf(&text, format, i, i%60, i/60%24)
+		fmt.Fprintf(&text, format, i, i%60, i/60%24, 1+i/(60*24))
 	}
 	return text.String()
 }
@@ -28,8 +29,8 @@ func everyVerb[T any, M nodespec.Model[T]](b *testing.B, file string) {
 	for b.Loop() {
 		for doc := range nodespec.Split(data) {
 			value, err := nodespec.Decode[T](doc)
-			if report := nodespec.Check[T, M](doc); err != nil || !report.Valid() {
-				b.Fatal(err, report.Errors)
+			if report := nodespec.Check[T, M](doc); err != nil || len(report.Errors)+len(report.Warnings) > 0 {
+				b.Fatal(err, report) // a finding costs a second pass, which both sizes must be spared
 			}
 			merged, _, err := nodespec.Resolve(nodespec.Layer[T]{Set: value}, nodespec.Layer[T]{Set: value})
 			if err != nil || len(M(merged).Diff(value)) > 0 {
@@ -46,7 +47,7 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Fatal(err)
 	}
 	pool := string(sample)
-	const task = "- {isEnabled: true, taskType: manualHeadroomUpdate, cronExpression: %[2]d %[3]d * * *, taskHeadrooms: [{cpuPerUnit: 500, numOfUnits: %[1]d}]}\n"
+	const task = "- {isEnabled: true, taskType: manualHeadroomUpdate, cronExpression: %[2]d %[3]d %[4]d * *, taskHeadrooms: [{cpuPerUnit: 500, numOfUnits: %[1]d}]}\n"
 	for _, job := range []struct {
 		name string
 		run  func(b *testing.B, n int)

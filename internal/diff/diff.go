@@ -189,7 +189,11 @@ func (d *differ) keyed(list *plan.Field, impact int, old, updated []reflect.Valu
 // listed pairs items by position. In an unordered list, the items that both
 // sides have are set aside first.
 func (d *differ) listed(elem *plan.Type, list *plan.Field, impact int, old, updated []reflect.Value) {
-	was, now := unmatched(elem, list, old, updated), unmatched(elem, list, updated, old)
+	was, now := positions(old), positions(updated)
+	if list.Unordered && !list.Object {
+		before, after := itemMeanings(elem, &untagged, old), itemMeanings(elem, &untagged, updated)
+		was, now = unmatched(before, after), unmatched(after, before)
+	}
 	for i := range max(len(was), len(now)) {
 		switch {
 		case i < len(was) && i < len(now):
@@ -206,25 +210,27 @@ func (d *differ) listed(elem *plan.Type, list *plan.Field, impact int, old, upda
 	}
 }
 
-// unmatched returns the positions of the items in mine that need comparing.
-func unmatched(elem *plan.Type, list *plan.Field, mine, theirs []reflect.Value) []int {
-	spare := map[string]int{}
-	if list.Unordered && !list.Object {
-		for _, item := range theirs {
-			spare[Meaning(elem, nil, item)]++
+func positions(list []reflect.Value) []int {
+	all := make([]int, len(list))
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// unmatched returns the positions of the meanings in mine that theirs lacks.
+func unmatched(mine, theirs []string) []int {
+	spare := make(map[string]int, len(theirs))
+	for _, meaning := range theirs {
+		spare[meaning]++
+	}
+	var left []int
+	for i, meaning := range mine {
+		if spare[meaning]--; spare[meaning] < 0 {
+			left = append(left, i)
 		}
 	}
-	var positions []int
-	for i, item := range mine {
-		if len(spare) > 0 {
-			if meaning := Meaning(elem, nil, item); spare[meaning] > 0 {
-				spare[meaning]--
-				continue
-			}
-		}
-		positions = append(positions, i)
-	}
-	return positions
+	return left
 }
 
 // whole reports items as one change, with the greatest impact of their fields.
