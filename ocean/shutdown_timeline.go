@@ -80,14 +80,7 @@ func (s shutdown) weekly() (schedule.Weekly, error) {
 	if s.hours == nil || !isTrue(s.hours.IsEnabled) {
 		return nil, nil
 	}
-	windows := make([]schedule.Window, len(s.hours.TimeWindows))
-	for i, text := range s.hours.TimeWindows {
-		var err error
-		if windows[i], err = schedule.ParseWindow(string(text)); err != nil {
-			return nil, field.Invalid(s.path.Child("timeWindows").Index(i), string(text), err.Error())
-		}
-	}
-	return schedule.NewWeekly(windows...), nil
+	return schedule.ParseWeekly(s.hours.TimeWindows, s.path.Child("timeWindows"))
 }
 
 func (s shutdown) at(t time.Time) (bool, error) {

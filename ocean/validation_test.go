@@ -276,3 +276,16 @@ func TestMissingValueSaysWhatToWrite(t *testing.T) {
 		t.Errorf("got %v, want one error that offers an empty string", errs)
 	}
 }
+
+func TestOverlapDoesNotDependOnOrder(t *testing.T) {
+	const weekend = "Fri:20:00-Mon:06:00"
+	for window, want := range map[string]bool{
+		"Mon:06:00-Fri:20:00": false, "Mon:05:59-Tue:00:00": true, "Thu:00:00-Fri:20:01": true, "Sun:01:00-Sun:02:00": true, "Sun:01:00-Sun:01:00": false,
+	} {
+		for _, pair := range []string{weekend + ", " + window, window + ", " + weekend} {
+			if errs := awsCluster.with(t, shutdown(pair)).Validate(); (len(errs) > 0) != want {
+				t.Errorf("%s: want an overlap %t, got %v", pair, want, errs)
+			}
+		}
+	}
+}

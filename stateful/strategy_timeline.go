@@ -30,22 +30,11 @@ func (s *Strategy) OptimizationWindowTimeline(from, to time.Time) ([]nodespec.Sp
 }
 
 func (s *Strategy) odWindows() (schedule.Weekly, error) {
-	return weekly(rules.OrEmpty(s).ODWindows, "odWindows")
+	return schedule.ParseWeekly(rules.OrEmpty(s).ODWindows, field.NewPath("odWindows"))
 }
 
 func (s *Strategy) optimizationWindows() (schedule.Weekly, error) {
-	return weekly(rules.OrEmpty(s).OptimizationWindows, "optimizationWindows")
-}
-
-func weekly(windows []nodespec.Window, name string) (schedule.Weekly, error) {
-	parsed := make([]schedule.Window, len(windows))
-	for i, text := range windows {
-		var err error
-		if parsed[i], err = schedule.ParseWindow(string(text)); err != nil {
-			return nil, field.Invalid(field.NewPath(name).Index(i), string(text), err.Error())
-		}
-	}
-	return schedule.NewWeekly(parsed...), nil
+	return schedule.ParseWeekly(rules.OrEmpty(s).OptimizationWindows, field.NewPath("optimizationWindows"))
 }
 
 func windowAt(parse func() (schedule.Weekly, error), t time.Time) (bool, error) {

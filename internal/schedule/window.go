@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // Window is a half-open stretch of every week.
@@ -54,18 +56,22 @@ func (w Window) String() string {
 	return moment(w.Start) + "-" + moment(w.Start+w.Length)
 }
 
-// Overlaps reports whether two windows share a moment. Touching is not sharing.
-func (w Window) Overlaps(other Window) bool {
-	return w.Length > 0 && other.Length > 0 && (w.holds(other.Start) || other.holds(w.Start))
-}
-
-func (w Window) holds(sinceSunday time.Duration) bool {
-	return (sinceSunday-w.Start+Week)%Week < w.Length
-}
-
 // Weekly is a union of windows: sorted, apart from each other, and cut at the
 // week's end.
 type Weekly []Window
+
+// ParseWeekly returns the union of a list of windows. Its error is a
+// *field.Error at the first one that does not parse; path is the list's.
+func ParseWeekly[S ~string](texts []S, path *field.Path) (Weekly, error) {
+	windows := make([]Window, len(texts))
+	for i, text := range texts {
+		var err error
+		if windows[i], err = ParseWindow(string(text)); err != nil {
+			return nil, field.Invalid(path.Index(i), string(text), err.Error())
+		}
+	}
+	return NewWeekly(windows...), nil
+}
 
 // NewWeekly returns the union of windows.
 func NewWeekly(windows ...Window) Weekly {

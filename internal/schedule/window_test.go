@@ -59,17 +59,6 @@ func TestWeeklyIsTheUnionOfItsWindows(t *testing.T) {
 	})
 }
 
-func TestOverlaps(t *testing.T) {
-	weekend, _ := schedule.ParseWindow("Fri:20:00-Mon:06:00")
-	for text, want := range map[string]bool{
-		"Mon:06:00-Fri:20:00": false, "Mon:05:59-Tue:00:00": true, "Thu:00:00-Fri:20:01": true, "Sun:01:00-Sun:02:00": true, "Sun:01:00-Sun:01:00": false,
-	} {
-		if other, _ := schedule.ParseWindow(text); weekend.Overlaps(other) != want || other.Overlaps(weekend) != want {
-			t.Errorf("%s: want %t", text, want)
-		}
-	}
-}
-
 func TestTimelineLimits(t *testing.T) {
 	from := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 	blink := func(t, _ time.Time) (bool, time.Time) { return t.Minute()%2 == 0, t.Add(time.Minute) }
