@@ -9,6 +9,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -80,7 +81,7 @@ func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []str
 	}
 	for i := range changes {
 		change := &changes[i]
-		input := change.Path[:strings.IndexAny(change.Path+".", ".[")]
+		input := fieldpath.First(change.Path)
 		switch {
 		case input == "updatePolicy" || change.Impact == nodespec.ImpactNone:
 			// The provider keeps these to itself, and sends no update for them.

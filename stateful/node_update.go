@@ -1,10 +1,9 @@
 package stateful
 
 import (
-	"strings"
-
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -28,7 +27,7 @@ func (n *AzureNode) ValidateUpdate(old *AzureNode) field.ErrorList {
 	immutable("os", string(n.OS), string(old.OS))
 	reported := ""
 	for _, c := range n.Diff(old) {
-		if input, by := inputOf(c.Path), n.frozenBy(old, c.Path); by != "" && input != reported {
+		if input, by := fieldpath.First(c.Path), n.frozenBy(old, c.Path); by != "" && input != reported {
 			reported = input
 			errs = append(errs, field.Forbidden(field.NewPath(input), "cannot change while "+by+" is true; create a new node instead"))
 		}
@@ -41,7 +40,7 @@ func (n *AzureNode) frozenBy(old *AzureNode, path string) string {
 	if path == "login.password" && old.Login.lacksCredentials() {
 		return "" // Spot never returns it, so it may well be the same
 	}
-	switch inputOf(path) {
+	switch fieldpath.First(path) {
 	case "image", "login", "customData", "shutdownScript":
 		if isTrue(n.ShouldPersistOSDisk) {
 			return "shouldPersistOsDisk"
@@ -53,6 +52,3 @@ func (n *AzureNode) frozenBy(old *AzureNode, path string) string {
 	}
 	return ""
 }
-
-// inputOf returns the first step of a path.
-func inputOf(path string) string { return path[:strings.IndexAny(path+".", ".[")] }

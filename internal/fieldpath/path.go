@@ -162,6 +162,12 @@ func Parent(path string) (string, bool) {
 	return path[:max(strings.LastIndexAny(path, opener), 0)], path != ""
 }
 
+// First returns the name of the field that a path's text starts with.
+func First(path string) string {
+	name, _ := cutAny(path, ".[")
+	return name
+}
+
 // Within reports whether the text path names outer or a place inside it.
 func Within(path, outer string) bool {
 	rest, ok := strings.CutPrefix(path, outer)
