@@ -21,13 +21,8 @@ import (
 // Default after merging, never before: a default in an override would replace
 // the value below it. To remove a value, or to learn who set it, use [Resolve].
 func Merge[T any](base *T, overrides ...*T) *T {
-	t, merged := plan.For[T](), new(T)
+	t, merged := plan.For[T](), merge.Clone(base)
 	into := reflect.ValueOf(merged).Elem()
-	if generated, ok := any(base).(interface{ DeepCopyInto(*T) }); ok && base != nil {
-		generated.DeepCopyInto(merged) // faster than reflection
-	} else if base != nil {
-		merge.Copy(t, into, reflect.ValueOf(base).Elem())
-	}
 	for _, override := range overrides {
 		if override != nil {
 			merge.Apply(t, into, reflect.ValueOf(override).Elem())

@@ -74,8 +74,9 @@ func (s *session) merge(files []string, defaults, withOrigins bool) error {
 	}
 	unknown := map[[2]string]bool{} // by file and path
 	for _, in := range inputs {
-		printFindings(s.stderr, in.file, in.References())
-		for _, reference := range in.References() {
+		references := in.References()
+		printFindings(s.stderr, in.file, references)
+		for _, reference := range references {
 			unknown[[2]string{in.file, reference.Path}] = true
 		}
 	}

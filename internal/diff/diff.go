@@ -66,10 +66,7 @@ func run[C ~change[I], I ~int, T any](d differ, old, updated *T) []C {
 // Defaulted returns a deep copy of value, with its defaults if T has a Default
 // method. A nil value counts as an empty one.
 func Defaulted[T any](value *T) *T {
-	fresh := new(T)
-	if value != nil {
-		merge.Copy(plan.For[T](), reflect.ValueOf(fresh).Elem(), reflect.ValueOf(value).Elem())
-	}
+	fresh := merge.Clone(value)
 	if model, ok := any(fresh).(interface{ Default() }); ok {
 		model.Default()
 	}

@@ -6,6 +6,17 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
+// Clone returns a deep copy of value. Nil counts as an empty value.
+func Clone[T any](value *T) *T {
+	fresh := new(T)
+	if generated, ok := any(value).(interface{ DeepCopyInto(*T) }); ok && value != nil {
+		generated.DeepCopyInto(fresh) // faster than reflection
+	} else if value != nil {
+		Copy(plan.For[T](), reflect.ValueOf(fresh).Elem(), reflect.ValueOf(value).Elem())
+	}
+	return fresh
+}
+
 // Copy sets dst to a deep copy of src.
 func Copy(t *plan.Type, dst, src reflect.Value) {
 	dst.Set(src)
