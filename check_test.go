@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 func TestCheck(t *testing.T) {

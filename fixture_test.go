@@ -12,8 +12,8 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/diff"
-	"github.com/nodespec/nodespec/internal/laws"
 	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 // machine is a small model with every shape and tag that the engines know.

@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 func TestMergeRules(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 type spelled interface{ Canonical() string }

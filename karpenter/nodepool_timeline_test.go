@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/karpenter"
 )
 

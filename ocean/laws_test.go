@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
-	"github.com/nodespec/nodespec/internal/rest/resttest"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/internal/testkit/resttest"
 	"github.com/nodespec/nodespec/ocean"
 )
 

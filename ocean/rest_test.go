@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/nodespec/nodespec/internal/laws"
-	"github.com/nodespec/nodespec/internal/rest/resttest"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/internal/testkit/resttest"
 	"github.com/nodespec/nodespec/ocean"
 )
 

@@ -3,7 +3,7 @@ package palette_test
 import (
 	"testing"
 
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/palette"
 )
 

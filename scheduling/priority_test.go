@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/scheduling"
 )
 

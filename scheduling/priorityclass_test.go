@@ -6,9 +6,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/findings"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/scheduling"
-	"github.com/nodespec/nodespec/scheduling/internal/findings"
 )
 
 func class(t *testing.T) *scheduling.PriorityClass {

@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/nodespec/nodespec/internal/laws"
-	"github.com/nodespec/nodespec/internal/rest/resttest"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/internal/testkit/resttest"
 	"github.com/nodespec/nodespec/stateful"
 )
 

@@ -7,8 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"pgregory.net/rapid"
 
-	"github.com/nodespec/nodespec/internal/laws"
 	"github.com/nodespec/nodespec/internal/names"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 func TestAgreesWithApimachinery(t *testing.T) {

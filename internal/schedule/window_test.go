@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
 	"github.com/nodespec/nodespec/internal/schedule"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 func TestParseWindow(t *testing.T) {

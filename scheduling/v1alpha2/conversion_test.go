@@ -11,10 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/findings"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 	"github.com/nodespec/nodespec/scheduling"
-	"github.com/nodespec/nodespec/scheduling/internal/findings"
 	"github.com/nodespec/nodespec/scheduling/v1alpha2"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )

@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/findings"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/scheduling"
-	"github.com/nodespec/nodespec/scheduling/internal/findings"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )
 

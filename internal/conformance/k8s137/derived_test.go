@@ -8,8 +8,8 @@ import (
 	"k8s.io/component-helpers/scheduling/schedulingv1/workloadbuilder"
 
 	"github.com/nodespec/nodespec/internal/conformance/k8s136/judge"
-	"github.com/nodespec/nodespec/internal/laws"
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 	"github.com/nodespec/nodespec/scheduling/v1alpha2"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )

@@ -12,7 +12,7 @@ import (
 	systemclasses "k8s.io/kubernetes/pkg/apis/scheduling/v1"
 	"k8s.io/kubernetes/plugin/pkg/admission/priority"
 
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 	"github.com/nodespec/nodespec/scheduling"
 )
 

@@ -12,7 +12,7 @@ import (
 	"k8s.io/kubernetes/pkg/api/legacyscheme"
 
 	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 	"github.com/nodespec/nodespec/scheduling"
 )
 

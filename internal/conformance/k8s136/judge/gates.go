@@ -13,7 +13,7 @@ import (
 	"k8s.io/kubernetes/pkg/api/legacyscheme"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 )
 
 var gateInMessage = regexp.MustCompile(`feature gate (\w+)`)

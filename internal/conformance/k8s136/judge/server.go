@@ -27,7 +27,7 @@ import (
 	"k8s.io/kubernetes/pkg/registry/scheduling/priorityclass"
 	"k8s.io/kubernetes/pkg/registry/scheduling/workload"
 
-	"github.com/nodespec/nodespec/internal/schedulingtest"
+	"github.com/nodespec/nodespec/internal/testkit/schedulingtest"
 )
 
 type strategy interface {

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/laws"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 // Model is a pointer to a model with a REST body.
