@@ -26,9 +26,12 @@ const (
 	DisruptionReasonEmpty DisruptionReason = "Empty"
 	// DisruptionReasonUnderutilized is a node whose pods fit on cheaper ones.
 	DisruptionReasonUnderutilized DisruptionReason = "Underutilized"
+	// DisruptionReasonUnhealthy is a broken node that node repair replaces. It needs release 1.15.
+	DisruptionReasonUnhealthy DisruptionReason = "Unhealthy"
 )
 
-// DisruptionReasons returns all the reasons, in the order of their names.
+// DisruptionReasons returns the three reasons that every release has, in the
+// order of their names. [DisruptionReasonUnhealthy] is not among them.
 func DisruptionReasons() []DisruptionReason {
 	return []DisruptionReason{DisruptionReasonDrifted, DisruptionReasonEmpty, DisruptionReasonUnderutilized}
 }
@@ -48,7 +51,7 @@ type Disruption struct {
 // Budget limits how many nodes may be disrupted at once, always or at some times.
 type Budget struct {
 	// Reasons are what the budget binds. Left out, it binds all; empty, none.
-	Reasons []DisruptionReason `json:"reasons,omitzero" validate:"max=50,unique,dive,oneof=Underutilized Empty Drifted" nodespec:"unordered,presence"`
+	Reasons []DisruptionReason `json:"reasons,omitzero" validate:"max=50,unique,dive,oneof=Underutilized Empty Drifted Unhealthy" nodespec:"unordered,presence"`
 	// Nodes is a number of nodes, or a percentage of the pool that rounds up. The
 	// default is "10%".
 	Nodes BudgetNodes `json:"nodes,omitempty" pattern:"^((100|[0-9]{1,2})%|[0-9]+)$"`

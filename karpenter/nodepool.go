@@ -2,22 +2,12 @@ package karpenter
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/nodespec/nodespec"
 )
 
 // APIVersion is the apiVersion of a NodePool.
 const APIVersion = "karpenter.sh/v1"
-
-// AddToScheme registers NodePool and NodePoolList.
-func AddToScheme(scheme *runtime.Scheme) error {
-	version := schema.FromAPIVersionAndKind(APIVersion, "").GroupVersion()
-	scheme.AddKnownTypes(version, &NodePool{}, &NodePoolList{})
-	metav1.AddToGroupVersion(scheme, version)
-	return nil
-}
 
 // NodePool tells Karpenter which nodes it may launch, and when it may take them
 // away. It is cluster-wide.
