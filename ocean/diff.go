@@ -52,9 +52,18 @@ func (c *GKECluster) Diff(old *GKECluster) []nodespec.Change {
 }
 
 // Diff returns what differs in meaning from old. With shouldRoll in the new
-// update policy, every change that reaches Spot rolls.
+// update policy, every change that reaches Spot rolls. With userData too, every
+// change does, because the provider sends the user data again in each update.
 func (s *AWSLaunchSpec) Diff(old *AWSLaunchSpec) []nodespec.Change {
-	return withRolls(diff.Changes[nodespec.Change](old, s), unconditioned(rules.OrEmpty(s).UpdatePolicy), nil)
+	s = rules.OrEmpty(s)
+	policy := unconditioned(s.UpdatePolicy)
+	changes := withRolls(diff.Changes[nodespec.Change](old, s), policy, nil)
+	if isTrue(policy.ShouldRoll) && s.UserData != "" {
+		for i := range changes {
+			changes[i].Impact = max(changes[i].Impact, nodespec.ImpactRoll)
+		}
+	}
+	return changes
 }
 
 // Diff returns what differs in meaning from old. Nothing rolls an ECS launch spec.

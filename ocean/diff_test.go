@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 // diffs changes a sample that has the given policy on both sides.
@@ -61,6 +62,26 @@ func TestUnconditionedRoll(t *testing.T) {
 	gkeSpec.diffs(t, alwaysRoll, rows{`name: a`: "roll", `nodePoolName: b`: "recreate", `serviceAccount: b`: "recreate"})
 	gkeSpec.diffs(t, noPolicy, rows{`metadatas: [{key: kube-env, value: s3cret}]`: "new-nodes", `oceanId: b`: "in-place"})
 	ecsSpec.diffs(t, "", rows{`userData: s3cret`: "new-nodes", tasks("0 7 * * *", "1"): "in-place"})
+}
+
+func TestUserDataMakesEveryUpdateOfAnAWSLaunchSpecRoll(t *testing.T) {
+	const script, policy = `userData: s3cret, `, `updatePolicy: {rollConfig: {batchSizePercentage: 7}}`
+	const rolling = `updatePolicy: {shouldRoll: true}, `
+	for change, otherwise := range (rows{`createOptions: {initialNodes: 1}`: "none", `deleteOptions: {forceDelete: true}`: "none"}) {
+		awsSpec.diffs(t, rolling+script, rows{change: "roll"})
+		awsSpec.diffs(t, rolling, rows{change: otherwise})
+		awsSpec.diffs(t, script, rows{change: otherwise})
+	}
+	awsSpec.diffs(t, rolling+script, rows{``: "none", `oceanId: b`: "recreate"})
+
+	old := awsSpec.with(t, rolling+script)
+	if changes := laws.Edit(t, old, "{"+policy+"}").Diff(old); nodespec.MaxImpact(changes) != nodespec.ImpactRoll {
+		t.Errorf("a change of the policy alone: %v, want a roll", changes)
+	}
+}
+
+func TestGKEControllerIDIsNeverSentAgain(t *testing.T) {
+	gkeCluster.diffs(t, alwaysRoll, rows{`controllerClusterId: other`: "none"})
 }
 
 func TestOnlyTheNewPolicyCounts(t *testing.T) {

@@ -7,7 +7,8 @@ type GKECluster struct {
 	// Location is the zone or region of its control plane. Required, and cannot change.
 	Location string `json:"location,omitempty" validate:"required" impact:"recreate"`
 	// ControllerClusterID is the name by which the controller in the cluster reports to Spot.
-	ControllerClusterID string `json:"controllerClusterId,omitempty"`
+	// The provider sends it only when it creates the cluster.
+	ControllerClusterID string `json:"controllerClusterId,omitempty" impact:"none"`
 
 	Capacity `json:",inline"`
 

@@ -77,10 +77,12 @@ func TestClusterLint(t *testing.T) {
 	table := rows{
 		``:                                  "",
 		`updatePolicy: {shouldRoll: false}`: "no-effect updatePolicy.conditionedRoll",
-		`maxSize: 9, desiredCapacity: 9`:    "",
-		`maxSize: 9, desiredCapacity: 10`:   "outside-limits desiredCapacity",
-		`minSize: 2, desiredCapacity: 1`:    "outside-limits desiredCapacity",
-		shutdown(`"Mon:06:00-Mon:06:00"`):   "empty-window scheduledTasks[0].shutdownHours.timeWindows[0]",
+		`updatePolicy: {rollConfig: null}`:  "missing-input updatePolicy.rollConfig",
+		`updatePolicy: {shouldRoll: false, conditionedRoll: null, rollConfig: null}`: "",
+		`maxSize: 9, desiredCapacity: 9`:                                             "",
+		`maxSize: 9, desiredCapacity: 10`:                                            "outside-limits desiredCapacity",
+		`minSize: 2, desiredCapacity: 1`:                                             "outside-limits desiredCapacity",
+		shutdown(`"Mon:06:00-Mon:06:00"`):                                            "empty-window scheduledTasks[0].shutdownHours.timeWindows[0]",
 	}
 	awsCluster.lints(t, table)
 	ecsCluster.lints(t, table)

@@ -29,6 +29,9 @@ func (p *UpdatePolicy) ValidateAt(path *field.Path) field.ErrorList { return val
 func (p *UpdatePolicy) LintAt(path *field.Path) []nodespec.Warning { return lintAll(p, path) }
 
 func (p *UpdatePolicy) lint(w *warnings, path *field.Path) {
+	if isTrue(p.ShouldRoll) && p.RollConfig == nil {
+		w.Add(path.Child("rollConfig"), codeMissingInput, "shouldRoll needs it, or the provider fails when it comes to roll; give rollConfig.batchSizePercentage")
+	}
 	if isTrue(p.ConditionedRoll) && !isTrue(p.ShouldRoll) {
 		w.Add(path.Child("conditionedRoll"), codeNoEffect, "nothing rolls unless shouldRoll is true")
 	}

@@ -14,9 +14,6 @@ func (p *OpenStackMachinePool) Lint() []nodespec.Warning { return p.LintAt(nil) 
 func (p *OpenStackMachinePool) LintAt(path *field.Path) []nodespec.Warning {
 	p = rules.OrEmpty(p)
 	w := warnings(p.MachinePool.LintAt(path))
-	if valueOf(p.UpdateStrategy).Type == UpdateStrategyTypeOverrideScaling {
-		w.Add(path.Child("updateStrategy", "type"), "no-effect", "Palette 4.8 carries out OverrideScaling on CloudStack only")
-	}
 	const leastMiB, mostMiB = 256, 64 << 20
 	if memory := valueOf(valueOf(p.FlavorConfig).MemoryMiB); 0 < memory && memory < leastMiB || memory > mostMiB {
 		w.Add(path.Child("flavorConfig", "memoryMiB"), "suspect-unit", "%d MiB is no node's memory; 8 GiB is 8192", memory)

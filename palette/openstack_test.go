@@ -70,10 +70,10 @@ func TestWorkerFindings(t *testing.T) {
 		{`updateStrategy: {type: Recreate}`, "updateStrategy.type NotSupported"},
 		{`updateStrategy: {maxSurge: "1"}`, "updateStrategy no-effect"},
 		{`updateStrategy: {type: RollingUpdateScaleIn, maxSurge: many}`, "updateStrategy no-effect"},
-		{`updateStrategy: {type: OverrideScaling, maxSurge: "0", maxUnavailable: "10%"}`, "updateStrategy.type no-effect"},
-		{`updateStrategy: {type: OverrideScaling}`, "updateStrategy.maxSurge Required, updateStrategy.maxUnavailable Required, updateStrategy.type no-effect"},
-		{`updateStrategy: {type: OverrideScaling, maxSurge: "-1", maxUnavailable: "%"}`, "updateStrategy.maxSurge Invalid, updateStrategy.maxUnavailable Invalid, updateStrategy.type no-effect"},
-		{`updateStrategy: {type: OverrideScaling, maxSurge: "0%", maxUnavailable: "0"}`, "updateStrategy.maxUnavailable Invalid, updateStrategy.type no-effect"},
+		{`updateStrategy: {type: OverrideScaling, maxSurge: "0", maxUnavailable: "10%"}`, ""},
+		{`updateStrategy: {type: OverrideScaling}`, "updateStrategy.maxSurge Required, updateStrategy.maxUnavailable Required"},
+		{`updateStrategy: {type: OverrideScaling, maxSurge: "-1", maxUnavailable: "%"}`, "updateStrategy.maxSurge Invalid, updateStrategy.maxUnavailable Invalid"},
+		{`updateStrategy: {type: OverrideScaling, maxSurge: "0%", maxUnavailable: "0"}`, "updateStrategy.maxUnavailable Invalid"},
 	})
 }
 
