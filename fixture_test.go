@@ -18,22 +18,22 @@ import (
 
 // machine is a small model with every shape and tag that the engines know.
 type machine struct {
-	Name     string                       `json:"name,omitempty" validate:"required"`
-	Size     *int32                       `json:"size,omitempty" validate:"min=1,max=9" nodespec:"unset=-1"`
+	Name     string                       `json:"name,omitempty" rules:"required"`
+	Size     *int32                       `json:"size,omitempty" rules:"min=1,max=9" nodespec:"unset=-1"`
 	Spot     *bool                        `json:"spot,omitempty"`
-	Share    *nodespec.Fraction           `json:"share,omitempty" validate:"min=0.1,max=100"`
-	Wait     nodespec.Duration            `json:"wait,omitempty" validate:"duration=hms"`
-	Labels   map[string]string            `json:"labels,omitzero" validate:"dive,keys,labelkey,endkeys,labelvalue"`
-	Limits   map[string]nodespec.Quantity `json:"limits,omitzero" validate:"dive,quantity"`
+	Share    *nodespec.Fraction           `json:"share,omitempty" rules:"min=0.1,max=100"`
+	Wait     nodespec.Duration            `json:"wait,omitempty" rules:"duration=hms"`
+	Labels   map[string]string            `json:"labels,omitzero" rules:"dive,keys,labelkey,endkeys,labelvalue"`
+	Limits   map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity"`
 	Taints   []nodespec.Taint             `json:"taints,omitzero" nodespec:"key=key,key=effect" impact:"roll"`
-	Zones    []string                     `json:"zones,omitzero" validate:"unique" nodespec:"unordered" impact:"new-nodes"`
+	Zones    []string                     `json:"zones,omitzero" rules:"unique" nodespec:"unordered" impact:"new-nodes"`
 	Steps    []string                     `json:"steps,omitzero"`
 	Bounds   []bounds                     `json:"bounds,omitzero" nodespec:"object"`
-	ImageID  string                       `json:"imageId,omitempty" nodespec:"union=image"`
+	ImageID  string                       `json:"imageId,omitempty" nodespec:"union=image,reads=images"`
 	Images   []string                     `json:"images,omitzero" nodespec:"union=image"`
 	Login    *login                       `json:"login,omitempty"`
 	Accounts []login                      `json:"accounts,omitzero"`
-	Parts    []machine                    `json:"parts,omitzero" validate:"-"`
+	Parts    []machine                    `json:"parts,omitzero" rules:"-"`
 	Status   *bounds                      `json:"status,omitempty" nodespec:"server"`
 }
 
@@ -44,7 +44,7 @@ type bounds struct {
 
 type login struct {
 	User     string `json:"user,omitempty"`
-	Password string `json:"password,omitempty" validate:"min=8" nodespec:"secret" impact:"recreate"`
+	Password string `json:"password,omitempty" rules:"min=8" nodespec:"secret" impact:"recreate"`
 }
 
 func (m *machine) Default() {}
@@ -52,7 +52,7 @@ func (m *machine) Default() {}
 func (m *machine) Validate() field.ErrorList {
 	errs := rules.Tags(m, nil)
 	if m = rules.OrEmpty(m); m.ImageID == "" && m.Images == nil {
-		errs = append(errs, field.Required(field.NewPath("imageId"), "give imageId or images"))
+		errs = append(errs, field.Required(field.NewPath("imageId"), "give imageId or images").WithOrigin("one-image"))
 	}
 	return errs
 }
@@ -61,7 +61,7 @@ func (m *machine) ValidateUpdate(old *machine) field.ErrorList {
 	if old == nil {
 		return m.Validate()
 	}
-	return rules.Ratchet(m.Validate(), old.Validate())
+	return rules.Ratchet(m.Validate(), m, old, old.Validate)
 }
 
 func (m *machine) Lint() []nodespec.Warning { return nil }

@@ -28,13 +28,13 @@ const (
 // +kubebuilder:object:generate=true
 type Headroom struct {
 	// CPUPerUnit is in millicores, 1000 to a vCPU. The default is none.
-	CPUPerUnit *int64 `json:"cpuPerUnit,omitempty" validate:"min=0"`
+	CPUPerUnit *int64 `json:"cpuPerUnit,omitempty" rules:"min=0"`
 	// MemoryPerUnit is in MiB. The default is none.
-	MemoryPerUnit *int64 `json:"memoryPerUnit,omitempty" validate:"min=0"`
+	MemoryPerUnit *int64 `json:"memoryPerUnit,omitempty" rules:"min=0"`
 	// GPUPerUnit is in whole GPUs. The default is none.
-	GPUPerUnit *int64 `json:"gpuPerUnit,omitempty" validate:"min=0"`
+	GPUPerUnit *int64 `json:"gpuPerUnit,omitempty" rules:"min=0"`
 	// NumOfUnits is how many units to keep. Only a cluster's own headroom may leave it out.
-	NumOfUnits *int64 `json:"numOfUnits,omitempty" validate:"min=0"`
+	NumOfUnits *int64 `json:"numOfUnits,omitempty" rules:"min=0"`
 }
 
 // Resources is an amount of compute, in Kubernetes's quantities.
@@ -116,7 +116,7 @@ func (r Resources) String() string {
 func (h *Headroom) ValidateAt(path *field.Path) field.ErrorList {
 	errs := rules.Tags(h, path)
 	if h == nil || h.NumOfUnits == nil {
-		errs = append(errs, field.Required(path.Child("numOfUnits"), "must be at least 0"))
+		errs = append(errs, field.Required(path.Child("numOfUnits"), "must be at least 0").WithOrigin("required"))
 	}
 	return errs
 }

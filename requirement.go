@@ -33,12 +33,12 @@ const (
 // +kubebuilder:object:generate=true
 type Requirement struct {
 	// Key is the label's key. Required.
-	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	Key string `json:"key,omitempty" rules:"required,labelkey"`
 	// Operator is required.
-	Operator Operator `json:"operator,omitempty" validate:"required,oneof=In NotIn Exists DoesNotExist Gt Lt"`
+	Operator Operator `json:"operator,omitempty" rules:"required,oneof=In NotIn Exists DoesNotExist Gt Lt"`
 	// Values are one or more for In and NotIn, one whole number for Gt and Lt,
 	// and else none.
-	Values []string `json:"values,omitzero" validate:"dive,labelvalue" nodespec:"unordered"`
+	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered,reads=operator"`
 }
 
 // Matches reports whether a node with these labels meets the requirement.
@@ -58,17 +58,17 @@ func (r *Requirement) ValidateAt(path *field.Path) field.ErrorList {
 	switch r.Operator {
 	case OperatorIn, OperatorNotIn:
 		if len(r.Values) == 0 {
-			errs = append(errs, field.Required(values, with+" needs at least one value"))
+			errs = append(errs, field.Required(values, with+" needs at least one value").WithOrigin("operator-values"))
 		}
 	case OperatorExists, OperatorDoesNotExist:
 		if len(r.Values) > 0 {
-			errs = append(errs, field.Forbidden(values, with+" takes no values"))
+			errs = append(errs, field.Forbidden(values, with+" takes no values").WithOrigin("operator-values"))
 		}
 	case OperatorGt, OperatorLt:
 		if len(r.Values) != 1 {
-			errs = append(errs, field.Invalid(values, field.OmitValueType{}, with+" needs exactly one value, not "+strconv.Itoa(len(r.Values))))
+			errs = append(errs, field.Invalid(values, field.OmitValueType{}, with+" needs exactly one value, not "+strconv.Itoa(len(r.Values))).WithOrigin("operator-values"))
 		} else if _, err := strconv.ParseInt(r.Values[0], 10, 64); err != nil {
-			errs = append(errs, field.Invalid(values.Index(0), r.Values[0], with+" needs a whole number"))
+			errs = append(errs, field.Invalid(values.Index(0), r.Values[0], with+" needs a whole number").WithOrigin("operator-values"))
 		}
 	}
 	return errs

@@ -27,11 +27,11 @@ const (
 // +kubebuilder:object:generate=true
 type Taint struct {
 	// Key is a label key. Required.
-	Key string `json:"key,omitempty" validate:"required,labelkey"`
+	Key string `json:"key,omitempty" rules:"required,labelkey"`
 	// Value is a label value, by default empty.
 	Value string `json:"value,omitempty"` // untagged, since Karpenter has its own rule
 	// Effect is required.
-	Effect TaintEffect `json:"effect,omitempty" validate:"required,oneof=NoSchedule PreferNoSchedule NoExecute"`
+	Effect TaintEffect `json:"effect,omitempty" rules:"required,oneof=NoSchedule PreferNoSchedule NoExecute"`
 	// TimeAdded is when the taint was put on the node.
 	TimeAdded *metav1.Time `json:"timeAdded,omitempty,omitzero"`
 }
@@ -49,7 +49,7 @@ func (t *Taint) ValidateAt(path *field.Path) field.ErrorList {
 	t = rules.OrEmpty(t)
 	errs := rules.Tags(t, path)
 	if err := names.LabelValue(t.Value); err != nil {
-		errs = append(errs, field.Invalid(path.Child("value"), t.Value, err.Error()))
+		errs = append(errs, field.Invalid(path.Child("value"), t.Value, err.Error()).WithOrigin("labelvalue"))
 	}
 	return errs
 }
@@ -59,11 +59,11 @@ func (t *Taint) ValidateAt(path *field.Path) field.ErrorList {
 func ValidateTaints(taints []Taint, path *field.Path) field.ErrorList {
 	var errs field.ErrorList
 	seen := make(map[Taint]bool, len(taints))
-	for i := range taints {
+	for i := 0; i < len(taints) && !rules.Full(errs); i++ {
 		errs = append(errs, taints[i].ValidateAt(path.Index(i))...)
 		id := Taint{Key: taints[i].Key, Effect: taints[i].Effect}
 		if seen[id] {
-			errs = append(errs, field.Duplicate(path.Index(i), id.String()))
+			errs = append(errs, field.Duplicate(path.Index(i), id.String()).WithOrigin("unique"))
 		}
 		seen[id] = true
 	}

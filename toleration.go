@@ -22,16 +22,16 @@ const (
 // +kubebuilder:object:generate=true
 type Toleration struct {
 	// Key is the taint's key. Left out, with Exists, it matches every key.
-	Key string `json:"key,omitempty" validate:"labelkey"`
+	Key string `json:"key,omitempty" rules:"labelkey" nodespec:"reads=operator"`
 	// Operator is Equal by default.
-	Operator TolerationOperator `json:"operator,omitempty" validate:"oneof=Equal Exists"`
+	Operator TolerationOperator `json:"operator,omitempty" rules:"oneof=Equal Exists"`
 	// Value is the taint's value, for Equal.
-	Value string `json:"value,omitempty" validate:"labelvalue"`
+	Value string `json:"value,omitempty" rules:"labelvalue" nodespec:"reads=operator"`
 	// Effect is the taint's effect. Left out, it matches every effect.
-	Effect TaintEffect `json:"effect,omitempty" validate:"oneof=NoSchedule PreferNoSchedule NoExecute"`
+	Effect TaintEffect `json:"effect,omitempty" rules:"oneof=NoSchedule PreferNoSchedule NoExecute"`
 	// TolerationSeconds is how many seconds a pod stays after a NoExecute taint
 	// appears. By default it stays for good.
-	TolerationSeconds *int64 `json:"tolerationSeconds,omitempty"`
+	TolerationSeconds *int64 `json:"tolerationSeconds,omitempty" nodespec:"reads=effect"`
 }
 
 // Tolerates reports whether the toleration matches a taint.
@@ -49,13 +49,13 @@ func (t *Toleration) ValidateAt(path *field.Path) field.ErrorList {
 	errs := rules.Tags(t, path)
 	exists := t.Operator == TolerationOperatorExists
 	if t.Key == "" && !exists {
-		errs = append(errs, field.Required(path.Child("key"), "only the operator Exists does without a key"))
+		errs = append(errs, field.Required(path.Child("key"), "only the operator Exists does without a key").WithOrigin("toleration-operator"))
 	}
 	if t.Value != "" && exists {
-		errs = append(errs, field.Invalid(path.Child("value"), t.Value, "must be left out with the operator Exists"))
+		errs = append(errs, field.Invalid(path.Child("value"), t.Value, "must be left out with the operator Exists").WithOrigin("toleration-operator"))
 	}
 	if t.TolerationSeconds != nil && t.Effect != TaintEffectNoExecute {
-		errs = append(errs, field.Invalid(path.Child("tolerationSeconds"), *t.TolerationSeconds, "needs the effect NoExecute"))
+		errs = append(errs, field.Invalid(path.Child("tolerationSeconds"), *t.TolerationSeconds, "needs the effect NoExecute").WithOrigin("toleration-seconds"))
 	}
 	return errs
 }

@@ -40,24 +40,24 @@ func DisruptionReasons() []DisruptionReason {
 type Disruption struct {
 	// ConsolidateAfter is how long a node's pods must be unchanged before it is
 	// consolidated, in whole h, m and s, or Never. Required.
-	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" validate:"required,duration=hms-never"`
+	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" rules:"required,duration=hms-never"`
 	// ConsolidationPolicy is WhenEmptyOrUnderutilized by default.
-	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" validate:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
+	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" rules:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
 	// Budgets limit how many nodes go at once; at most 50. Left out, it is one
 	// budget of 10%. An empty list sets no limit at all.
-	Budgets []Budget `json:"budgets,omitzero" validate:"max=50" nodespec:"unordered,presence"`
+	Budgets []Budget `json:"budgets,omitzero" rules:"max=50" nodespec:"unordered,presence"`
 }
 
 // Budget limits how many nodes may be disrupted at once, always or at some times.
 type Budget struct {
 	// Reasons are what the budget binds. Left out, it binds all; empty, none.
-	Reasons []DisruptionReason `json:"reasons,omitzero" validate:"max=50,unique,dive,oneof=Underutilized Empty Drifted Unhealthy" nodespec:"unordered,presence"`
+	Reasons []DisruptionReason `json:"reasons,omitzero" rules:"max=50,unique,dive,oneof=Underutilized Empty Drifted Unhealthy" nodespec:"unordered,presence"`
 	// Nodes is a number of nodes, or a percentage of the pool that rounds up. The
 	// default is "10%".
 	Nodes BudgetNodes `json:"nodes,omitempty" pattern:"^((100|[0-9]{1,2})%|[0-9]+)$"`
 	// Schedule is when the budget becomes active, in UTC. It takes descriptors,
 	// and Sunday only as 0. By default the budget is always active.
-	Schedule nodespec.Cron `json:"schedule,omitempty" validate:"cron=standard"`
+	Schedule nodespec.Cron `json:"schedule,omitempty" rules:"cron=standard"`
 	// Duration is how long it then stays active, in whole h and m. It goes with Schedule.
-	Duration nodespec.Duration `json:"duration,omitempty" validate:"duration=hm"`
+	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=hm"`
 }

@@ -14,7 +14,7 @@ const EC2NodeClassAPIVersion = "karpenter.k8s.aws/v1"
 //
 // A string in it is a pointer where the API server tells "" from no value.
 type EC2NodeClass struct {
-	metav1.TypeMeta   `json:",inline" apiVersion:"karpenter.k8s.aws/v1" kind:"EC2NodeClass" impact:"none"`
+	metav1.TypeMeta   `json:",inline" nodespec:"apiVersion=karpenter.k8s.aws/v1,kind=EC2NodeClass" impact:"none"`
 	metav1.ObjectMeta `json:"metadata,omitzero" impact:"none"`
 
 	// Spec is what the user asks for.
@@ -39,16 +39,16 @@ type EC2NodeClassList struct {
 type EC2NodeClassSpec struct {
 	// AMIFamily decides how a node boots. Required unless a term has an alias,
 	// whose family is then the default. See [EC2NodeClassSpec.Family].
-	AMIFamily AMIFamily `json:"amiFamily,omitempty" validate:"oneof=AL2 AL2023 Bottlerocket Custom Windows2019 Windows2022 Windows2025" nodespec:"noempty"`
+	AMIFamily AMIFamily `json:"amiFamily,omitempty" rules:"oneof=AL2 AL2023 Bottlerocket Custom Windows2019 Windows2022 Windows2025" nodespec:"noempty"`
 	// AMISelectorTerms select the images. Required; from 1 to 30.
-	AMISelectorTerms []AMISelectorTerm `json:"amiSelectorTerms,omitzero" validate:"required,min=1,max=30" nodespec:"unordered"`
+	AMISelectorTerms []AMISelectorTerm `json:"amiSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
 	// SubnetSelectorTerms select the subnets, of which a node gets one. Required; from 1 to 30.
-	SubnetSelectorTerms []SubnetSelectorTerm `json:"subnetSelectorTerms,omitzero" validate:"required,min=1,max=30" nodespec:"unordered"`
+	SubnetSelectorTerms []SubnetSelectorTerm `json:"subnetSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
 	// SecurityGroupSelectorTerms select the groups, of which a node gets all. Required; from 1 to 30.
-	SecurityGroupSelectorTerms []SecurityGroupSelectorTerm `json:"securityGroupSelectorTerms,omitzero" validate:"required,min=1,max=30" nodespec:"unordered"`
+	SecurityGroupSelectorTerms []SecurityGroupSelectorTerm `json:"securityGroupSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
 	// CapacityReservationSelectorTerms select the reservations that nodes may
 	// use. If given, from 1 to 30.
-	CapacityReservationSelectorTerms []CapacityReservationSelectorTerm `json:"capacityReservationSelectorTerms,omitzero" validate:"min=1,max=30" nodespec:"unordered"`
+	CapacityReservationSelectorTerms []CapacityReservationSelectorTerm `json:"capacityReservationSelectorTerms,omitzero" rules:"min=1,max=30" nodespec:"unordered"`
 	// PlacementGroupSelector names the nodes' placement group. By default they have none.
 	PlacementGroupSelector *PlacementGroupSelector `json:"placementGroupSelector,omitempty" nodespec:"noempty,presence"`
 
@@ -64,16 +64,16 @@ type EC2NodeClassSpec struct {
 	Kubelet *KubeletConfiguration `json:"kubelet,omitempty"`
 
 	// BlockDeviceMappings are the EBS disks; at most 50. By default a node has its family's.
-	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" validate:"max=50" nodespec:"key=deviceName,presence"`
+	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" rules:"max=50" nodespec:"key=deviceName,presence"`
 	// InstanceStorePolicy says what becomes of an instance's own disks. By default they are unused.
-	InstanceStorePolicy InstanceStorePolicy `json:"instanceStorePolicy,omitempty" validate:"oneof=RAID0" nodespec:"noempty"`
+	InstanceStorePolicy InstanceStorePolicy `json:"instanceStorePolicy,omitempty" rules:"oneof=RAID0" nodespec:"noempty"`
 
 	// AssociatePublicIPAddress gives each node a public address. By default the subnet decides.
 	AssociatePublicIPAddress *bool `json:"associatePublicIPAddress,omitempty"`
 	// IPPrefixCount is how many address prefixes a node's first interface starts with, by default none.
-	IPPrefixCount *int32 `json:"ipPrefixCount,omitempty" validate:"min=0" impact:"new-nodes"`
+	IPPrefixCount *int32 `json:"ipPrefixCount,omitempty" rules:"min=0" impact:"new-nodes"`
 	// NetworkInterfaces are those that a node starts with; at most 150. By default it has one.
-	NetworkInterfaces []NetworkInterface `json:"networkInterfaces,omitzero" validate:"max=150" nodespec:"key=networkCardIndex,key=deviceIndex,presence,noempty"`
+	NetworkInterfaces []NetworkInterface `json:"networkInterfaces,omitzero" rules:"max=150" nodespec:"key=networkCardIndex,key=deviceIndex,presence,noempty"`
 	// ConnectionTracking says how long idle connections are remembered. By default EC2 decides.
 	ConnectionTracking *ConnectionTracking `json:"connectionTracking,omitempty" nodespec:"presence"`
 
@@ -113,24 +113,24 @@ const (
 // MetadataOptions say who can reach a node's instance metadata service.
 type MetadataOptions struct {
 	// HTTPEndpoint switches the service. It is enabled by default.
-	HTTPEndpoint Switch `json:"httpEndpoint,omitempty" validate:"oneof=enabled disabled"`
+	HTTPEndpoint Switch `json:"httpEndpoint,omitempty" rules:"oneof=enabled disabled"`
 	// HTTPProtocolIPv6 switches its IPv6 address. It is disabled by default.
-	HTTPProtocolIPv6 Switch `json:"httpProtocolIPv6,omitempty" validate:"oneof=enabled disabled"`
+	HTTPProtocolIPv6 Switch `json:"httpProtocolIPv6,omitempty" rules:"oneof=enabled disabled"`
 	// HTTPPutResponseHopLimit is how many network hops, from 1 to 64, a token
 	// travels. The default of 1 keeps out pods that are not on the host's network.
-	HTTPPutResponseHopLimit *int64 `json:"httpPutResponseHopLimit,omitempty" validate:"min=1,max=64"`
+	HTTPPutResponseHopLimit *int64 `json:"httpPutResponseHopLimit,omitempty" rules:"min=1,max=64"`
 	// HTTPTokens is "required" by default.
-	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" validate:"oneof=required optional"`
+	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" rules:"oneof=required optional"`
 }
 
 // CPUOptions are the settings of a node's processor.
 type CPUOptions struct {
 	// NestedVirtualization lets a node run virtual machines. It is disabled by default.
-	NestedVirtualization Switch `json:"nestedVirtualization,omitempty" validate:"oneof=enabled disabled"`
+	NestedVirtualization Switch `json:"nestedVirtualization,omitempty" rules:"oneof=enabled disabled"`
 }
 
 // EnclaveOptions are a node's settings for Nitro Enclaves.
 type EnclaveOptions struct {
 	// Enabled lets a node run enclaves. Required.
-	Enabled *bool `json:"enabled,omitempty" validate:"required"`
+	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 }

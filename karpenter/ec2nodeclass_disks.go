@@ -38,7 +38,7 @@ type BlockDevice struct {
 	// VolumeSize is a whole number of Gi, G, Ti or T, as in 100Gi.
 	VolumeSize nodespec.Quantity `json:"volumeSize,omitempty" nodespec:"noempty"`
 	// VolumeType is the type.
-	VolumeType VolumeType `json:"volumeType,omitempty" validate:"oneof=standard io1 io2 gp2 sc1 st1 gp3" nodespec:"noempty"`
+	VolumeType VolumeType `json:"volumeType,omitempty" rules:"oneof=standard io1 io2 gp2 sc1 st1 gp3" nodespec:"noempty"`
 	// IOPS is in operations a second, for gp3, io1 and io2.
 	IOPS *int64 `json:"iops,omitempty"`
 	// Throughput is in MiB a second, for gp3.
@@ -53,5 +53,5 @@ type BlockDevice struct {
 	SnapshotID *string `json:"snapshotID,omitempty"`
 	// VolumeInitializationRate is in MiB a second, from 100 to 300: how fast the
 	// snapshot is loaded. It needs SnapshotID.
-	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty" validate:"min=100,max=300"`
+	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty" rules:"min=100,max=300"`
 }

@@ -15,7 +15,7 @@ type KubeletConfiguration struct {
 	// interfaces have addresses for. A string is a CEL expression.
 	MaxPods *intstr.IntOrString `json:"maxPods,omitempty"`
 	// PodsPerCore is the most pods for each vCPU. 0, the default, sets no limit.
-	PodsPerCore *int32 `json:"podsPerCore,omitempty" validate:"min=0"`
+	PodsPerCore *int32 `json:"podsPerCore,omitempty" rules:"min=0"`
 	// KubeReserved keeps cpu, memory, ephemeral-storage or pid back for the
 	// kubelet and the container runtime. An amount that is no quantity is a CEL expression.
 	KubeReserved map[string]string `json:"kubeReserved,omitzero" nodespec:"presence"`
@@ -31,9 +31,9 @@ type KubeletConfiguration struct {
 	// EvictionMaxPodGracePeriod is in seconds: the longest that a pod may take to stop in a soft eviction.
 	EvictionMaxPodGracePeriod *int32 `json:"evictionMaxPodGracePeriod,omitempty"`
 	// ImageGCHighThresholdPercent is how full the disk is when unused images start to go.
-	ImageGCHighThresholdPercent *int32 `json:"imageGCHighThresholdPercent,omitempty" validate:"min=0,max=100"`
+	ImageGCHighThresholdPercent *int32 `json:"imageGCHighThresholdPercent,omitempty" rules:"min=0,max=100"`
 	// ImageGCLowThresholdPercent is how full it is when they stop. It must be the lower of the two.
-	ImageGCLowThresholdPercent *int32 `json:"imageGCLowThresholdPercent,omitempty" validate:"min=0,max=100"`
+	ImageGCLowThresholdPercent *int32 `json:"imageGCLowThresholdPercent,omitempty" rules:"min=0,max=100"`
 	// ClusterDNS are the addresses of the cluster's DNS servers.
 	ClusterDNS []string `json:"clusterDNS,omitzero" nodespec:"presence"`
 	// CPUCFSQuota holds containers to their CPU limits.

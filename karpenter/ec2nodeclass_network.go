@@ -15,20 +15,20 @@ const (
 // one at card 0, device 0, and may have one efa-only on each card.
 type NetworkInterface struct {
 	// NetworkCardIndex is the card, from 0. Required.
-	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty" validate:"required,min=0"`
+	NetworkCardIndex *int32 `json:"networkCardIndex,omitempty" rules:"required,min=0"`
 	// DeviceIndex is the place on the card, from 0. Required.
-	DeviceIndex *int32 `json:"deviceIndex,omitempty" validate:"required,min=0"`
+	DeviceIndex *int32 `json:"deviceIndex,omitempty" rules:"required,min=0"`
 	// InterfaceType is required.
-	InterfaceType InterfaceType `json:"interfaceType,omitempty" validate:"required,oneof=interface efa-only"`
+	InterfaceType InterfaceType `json:"interfaceType,omitempty" rules:"required,oneof=interface efa-only"`
 }
 
 // ConnectionTracking says how long a node's interfaces remember an idle
 // connection. At least one timeout is required; EC2 chooses the others.
 type ConnectionTracking struct {
 	// TCPEstablishedTimeout is in seconds, from 60 to 432000.
-	TCPEstablishedTimeout *int32 `json:"tcpEstablishedTimeout,omitempty" validate:"min=60,max=432000"`
+	TCPEstablishedTimeout *int32 `json:"tcpEstablishedTimeout,omitempty" rules:"min=60,max=432000"`
 	// UDPStreamTimeout is in seconds, from 60 to 180, for flows with several exchanges.
-	UDPStreamTimeout *int32 `json:"udpStreamTimeout,omitempty" validate:"min=60,max=180"`
+	UDPStreamTimeout *int32 `json:"udpStreamTimeout,omitempty" rules:"min=60,max=180"`
 	// UDPTimeout is in seconds, from 30 to 60, for other UDP flows.
-	UDPTimeout *int32 `json:"udpTimeout,omitempty" validate:"min=30,max=60"`
+	UDPTimeout *int32 `json:"udpTimeout,omitempty" rules:"min=30,max=60"`
 }

@@ -9,7 +9,7 @@ import (
 // EC2NodeClassStatus is what Karpenter reports of a class: what its terms select.
 type EC2NodeClassStatus struct {
 	// AMIs are the selected images.
-	AMIs []AMI `json:"amis,omitzero" validate:"-"`
+	AMIs []AMI `json:"amis,omitzero" rules:"-"`
 	// Subnets are the selected subnets.
 	Subnets []Subnet `json:"subnets,omitzero"`
 	// SecurityGroups are the selected groups.

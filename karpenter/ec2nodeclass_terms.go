@@ -5,7 +5,7 @@ package karpenter
 type AMISelectorTerm struct {
 	// Alias selects EKS's own images by family and version, as in
 	// al2023@v20240807 or bottlerocket@latest. It must be all that the list says.
-	Alias string `json:"alias,omitempty" validate:"max=30" nodespec:"noempty"`
+	Alias string `json:"alias,omitempty" rules:"max=30" nodespec:"noempty"`
 	// ID is one image, as in ami-0123abcd. It goes with no other field.
 	ID string `json:"id,omitempty" nodespec:"noempty"`
 	// Name is the image's name, in which * stands for any text.
@@ -16,7 +16,7 @@ type AMISelectorTerm struct {
 	// SSMParameter names a parameter that holds an image's ID.
 	SSMParameter *string `json:"ssmParameter,omitempty"`
 	// Tags are at most 20. The value * stands for any.
-	Tags map[string]string `json:"tags,omitzero" validate:"max=20" nodespec:"presence"`
+	Tags map[string]string `json:"tags,omitzero" rules:"max=20" nodespec:"presence"`
 }
 
 // SubnetSelectorTerm selects subnets by ID or by tags.
@@ -24,7 +24,7 @@ type SubnetSelectorTerm struct {
 	// ID is one subnet, as in subnet-0123abcd.
 	ID string `json:"id,omitempty" nodespec:"noempty"`
 	// Tags are at most 20, and must all match. The value * stands for any.
-	Tags map[string]string `json:"tags,omitzero" validate:"max=20" nodespec:"presence"`
+	Tags map[string]string `json:"tags,omitzero" rules:"max=20" nodespec:"presence"`
 }
 
 // SecurityGroupSelectorTerm selects security groups by ID, by name or by tags.
@@ -34,7 +34,7 @@ type SecurityGroupSelectorTerm struct {
 	// Name is the group's name, not its Name tag.
 	Name *string `json:"name,omitempty"`
 	// Tags are at most 20, and must all match. The value * stands for any.
-	Tags map[string]string `json:"tags,omitzero" validate:"max=20" nodespec:"presence"`
+	Tags map[string]string `json:"tags,omitzero" rules:"max=20" nodespec:"presence"`
 }
 
 // InstanceMatchCriteria says which instances a capacity reservation takes.
@@ -56,9 +56,9 @@ type CapacityReservationSelectorTerm struct {
 	// OwnerID is the 12 digits of the owner's account. By default any will do.
 	OwnerID string `json:"ownerID,omitempty" nodespec:"noempty"`
 	// InstanceMatchCriteria is open or targeted. By default either will do.
-	InstanceMatchCriteria InstanceMatchCriteria `json:"instanceMatchCriteria,omitempty" validate:"oneof=open targeted" nodespec:"noempty"`
+	InstanceMatchCriteria InstanceMatchCriteria `json:"instanceMatchCriteria,omitempty" rules:"oneof=open targeted" nodespec:"noempty"`
 	// Tags are at most 20. The value * stands for any.
-	Tags map[string]string `json:"tags,omitzero" validate:"max=20" nodespec:"presence"`
+	Tags map[string]string `json:"tags,omitzero" rules:"max=20" nodespec:"presence"`
 }
 
 // PlacementGroupSelector names one placement group, by exactly one of its fields.

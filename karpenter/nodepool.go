@@ -14,7 +14,7 @@ const APIVersion = "karpenter.sh/v1"
 //
 // +kubebuilder:object:root=true
 type NodePool struct {
-	metav1.TypeMeta   `json:",inline" apiVersion:"karpenter.sh/v1" kind:"NodePool" impact:"none"`
+	metav1.TypeMeta   `json:",inline" nodespec:"apiVersion=karpenter.sh/v1,kind=NodePool" impact:"none"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is what the user asks for.
@@ -44,13 +44,13 @@ type NodePoolSpec struct {
 	Disruption *Disruption `json:"disruption,omitempty"`
 	// Limits caps the sum of each resource, such as cpu, memory or nodes, over
 	// the pool. By default there is no cap.
-	Limits map[string]nodespec.Quantity `json:"limits,omitzero" validate:"dive,quantity"`
+	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity"`
 	// Weight is from 1 to 100. Pools of higher weight are tried first, and those
 	// without one last.
-	Weight *int32 `json:"weight,omitempty" validate:"min=1,max=100"`
+	Weight *int32 `json:"weight,omitempty" rules:"min=1,max=100"`
 	// Replicas makes the pool static, with this many nodes. A static pool has no
 	// weight and no limit but nodes, and cannot become dynamic.
-	Replicas *int64 `json:"replicas,omitempty" validate:"min=0,max=2147483647"`
+	Replicas *int64 `json:"replicas,omitempty" rules:"min=0,max=2147483647"`
 }
 
 // NodeClaimTemplate describes the nodes of a pool. A change to it replaces them,
@@ -65,7 +65,7 @@ type NodeClaimTemplate struct {
 // NodeMetadata is the labels and annotations of a pool's nodes.
 type NodeMetadata struct {
 	// Labels are at most 100. Each is also a requirement on the node.
-	Labels map[string]string `json:"labels,omitzero" validate:"max=100" nodespec:"presence"`
+	Labels map[string]string `json:"labels,omitzero" rules:"max=100" nodespec:"presence"`
 	// Annotations are free.
 	Annotations map[string]string `json:"annotations,omitzero" nodespec:"presence"`
 }
@@ -79,24 +79,24 @@ type NodeClaimTemplateSpec struct {
 	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence"`
 	// Requirements narrow the nodes that may be launched. Required, though it may
 	// be empty; at most 100.
-	Requirements []Requirement `json:"requirements,omitzero" validate:"required,max=100" nodespec:"key=key"`
+	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key"`
 	// NodeClassRef names the cloud's own settings. Required.
-	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" validate:"required"`
+	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" rules:"required"`
 	// TerminationGracePeriod is the longest that a node may take to drain, in
 	// whole h, m and s. By default there is no end.
-	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" validate:"duration=hms"`
+	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" rules:"duration=hms"`
 	// ExpireAfter is a node's life, in whole h, m and s, or Never. The default is 720h.
-	ExpireAfter nodespec.Duration `json:"expireAfter,omitempty" validate:"duration=hms-never"`
+	ExpireAfter nodespec.Duration `json:"expireAfter,omitempty" rules:"duration=hms-never"`
 }
 
 // NodeClassReference names a cloud's node class, such as an EC2NodeClass.
 type NodeClassReference struct {
 	// Group is the API group, without a version. Required and immutable.
-	Group string `json:"group,omitempty" validate:"required" impact:"recreate"`
+	Group string `json:"group,omitempty" rules:"required" impact:"recreate"`
 	// Kind is required and immutable.
-	Kind string `json:"kind,omitempty" validate:"required" impact:"recreate"`
+	Kind string `json:"kind,omitempty" rules:"required" impact:"recreate"`
 	// Name is required.
-	Name string `json:"name,omitempty" validate:"required"`
+	Name string `json:"name,omitempty" rules:"required"`
 }
 
 // NodePoolStatus is what Karpenter reports of a pool.

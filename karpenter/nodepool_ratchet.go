@@ -22,7 +22,7 @@ func (p *NodePool) ratchet(errs field.ErrorList, old *NodePool) field.ErrorList 
 	}
 	stored := old.Validate()
 	fresh := map[*field.Error]bool{}
-	for _, err := range rules.Ratchet(errs, stored) {
+	for _, err := range rules.Ratchet(slices.Clone(errs), p, old, func() field.ErrorList { return stored }) {
 		fresh[err] = true
 	}
 	skipSets, repeatedTaints := false, map[any]int{}

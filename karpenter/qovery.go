@@ -49,15 +49,15 @@ const (
 type QoveryParameters struct {
 	// SpotEnabled allows spot instances in the pools that do not say otherwise,
 	// but for the gpu pool. Required.
-	SpotEnabled *bool `json:"spot_enabled,omitempty" validate:"required"`
+	SpotEnabled *bool `json:"spot_enabled,omitempty" rules:"required"`
 	// DiskSizeInGiB is each node's disk in GiB. Required.
-	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"required,min=0" impact:"roll"`
+	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" rules:"required,min=0" impact:"roll"`
 
 	QoveryDiskSpeed `json:",inline" impact:"roll"`
 
 	// DefaultServiceArchitecture is what services are built for. Required. It
 	// has no part in the pools.
-	DefaultServiceArchitecture QoveryArchitecture `json:"default_service_architecture,omitempty" validate:"required,oneof=AMD64 ARM64"`
+	DefaultServiceArchitecture QoveryArchitecture `json:"default_service_architecture,omitempty" rules:"required,oneof=AMD64 ARM64"`
 	// Pools is required.
 	Pools QoveryPools `json:"qovery_node_pools,omitzero"`
 }
@@ -65,16 +65,16 @@ type QoveryParameters struct {
 // QoveryDiskSpeed is the speed of each node's disk.
 type QoveryDiskSpeed struct {
 	// DiskIOPS is operations a second, from 3000 to 16000. By default the cloud chooses.
-	DiskIOPS *int32 `json:"disk_iops,omitempty" validate:"min=3000,max=16000"`
+	DiskIOPS *int32 `json:"disk_iops,omitempty" rules:"min=3000,max=16000"`
 	// DiskThroughput is MiB a second, from 125 to 1000. By default the cloud chooses.
-	DiskThroughput *int32 `json:"disk_throughput,omitempty" validate:"min=125,max=1000"`
+	DiskThroughput *int32 `json:"disk_throughput,omitempty" rules:"min=125,max=1000"`
 }
 
 // QoveryPools is what a cluster's pools share, and what each does otherwise.
 type QoveryPools struct {
 	// Requirements narrow the nodes of all pools but gpu. Required; at most 99,
 	// since each pool gets one more.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" validate:"required,max=99" nodespec:"key=key"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"required,max=99" nodespec:"key=key"`
 	// StableOverride adjusts the pool for pods that should not be moved.
 	StableOverride *QoveryWindowedOverride `json:"stable_override,omitempty"`
 	// DefaultOverride adjusts the pool for ordinary pods.
@@ -88,11 +88,11 @@ type QoveryPools struct {
 // QoveryRequirement narrows the instances that a pool may launch.
 type QoveryRequirement struct {
 	// Key is required.
-	Key QoveryRequirementKey `json:"key,omitempty" validate:"required,oneof=InstanceFamily InstanceSize Arch SkuFamily SkuVersion"`
+	Key QoveryRequirementKey `json:"key,omitempty" rules:"required,oneof=InstanceFamily InstanceSize Arch SkuFamily SkuVersion"`
 	// Operator is required, and is always In.
-	Operator nodespec.Operator `json:"operator,omitempty" validate:"required,oneof=In"`
+	Operator nodespec.Operator `json:"operator,omitempty" rules:"required,oneof=In"`
 	// Values are one or more label values.
-	Values []string `json:"values,omitzero" validate:"required,min=1,dive,labelvalue" nodespec:"unordered"`
+	Values []string `json:"values,omitzero" rules:"required,min=1,dive,labelvalue" nodespec:"unordered"`
 }
 
 // QoveryOverride is what every pool can do otherwise.
@@ -104,7 +104,7 @@ type QoveryOverride struct {
 	SpotEnabled *bool `json:"spot_enabled,omitempty"`
 	// ConsolidateAfter is one whole number of s, m or h, at most 24h. The
 	// default is 1m in the default pool, and 30s in the others.
-	ConsolidateAfter nodespec.Duration `json:"consolidate_after,omitempty" validate:"duration=single-smh"`
+	ConsolidateAfter nodespec.Duration `json:"consolidate_after,omitempty" rules:"duration=single-smh"`
 }
 
 // QoveryWindowedOverride adjusts a pool whose underutilized nodes are
@@ -113,7 +113,7 @@ type QoveryWindowedOverride struct {
 	QoveryOverride `json:",inline"`
 
 	// Consolidation is the window. By default there is none.
-	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" validate:"-" switch:"enabled"`
+	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" rules:"-" nodespec:"switch=enabled"`
 }
 
 // QoveryGPUOverride describes the gpu pool, which has a node class of its own.
@@ -121,9 +121,9 @@ type QoveryGPUOverride struct {
 	QoveryWindowedOverride `json:",inline"`
 
 	// Requirements narrow the pool's nodes, in place of the cluster's; at most 99.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" validate:"max=99" nodespec:"key=key"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"max=99" nodespec:"key=key"`
 	// DiskSizeInGiB is each node's disk in GiB, by default 100.
-	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" validate:"min=0" impact:"roll"`
+	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" rules:"min=0" impact:"roll"`
 
 	QoveryDiskSpeed `json:",inline" impact:"roll"`
 }
@@ -131,24 +131,24 @@ type QoveryGPUOverride struct {
 // QoveryLimits caps the sum of a pool's nodes.
 type QoveryLimits struct {
 	// Enabled is required. Without it the numbers have no effect.
-	Enabled *bool `json:"enabled,omitempty" validate:"required"`
+	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 	// MaxCPUInVCPU is in cores. Required.
-	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" validate:"required,min=0"`
+	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" rules:"required,min=0"`
 	// MaxMemoryInGibibytes is in GiB. Required.
-	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" validate:"required,min=0"`
+	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" rules:"required,min=0"`
 	// MaxGPU is in GPUs, by default 0. It is not known to have an effect.
-	MaxGPU *int32 `json:"max_gpu,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	MaxGPU *int32 `json:"max_gpu,omitempty" rules:"min=0" nodespec:"unset=zero"`
 }
 
 // QoveryConsolidation is the weekly window in which underutilized nodes may go.
 // All its fields are required if it is enabled.
 type QoveryConsolidation struct {
 	// Enabled is required. Without it the other fields have no effect.
-	Enabled *bool `json:"enabled,omitempty" validate:"required"`
+	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 	// Days are those on which the window opens.
-	Days []QoveryWeekday `json:"days,omitzero" validate:"dive,oneof=MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY" nodespec:"unordered"`
+	Days []QoveryWeekday `json:"days,omitzero" rules:"dive,oneof=MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY" nodespec:"unordered"`
 	// StartTime is when it opens, in UTC, as in PT22:30.
 	StartTime string `json:"start_time,omitempty" pattern:"^PT([01][0-9]|2[0-3]):[0-5][0-9]$"`
 	// Duration is how long it stays open, as in PT2H45M. It may run past midnight.
-	Duration nodespec.Duration `json:"duration,omitempty" validate:"duration=iso"`
+	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=iso"`
 }

@@ -33,7 +33,7 @@ func (q *QoveryParameters) ValidateUpdate(old *QoveryParameters) field.ErrorList
 	if old == nil {
 		return q.Validate()
 	}
-	return rules.Ratchet(q.Validate(), old.Validate())
+	return rules.Ratchet(q.Validate(), q, old, old.Validate)
 }
 
 func (c *QoveryConsolidation) switchedOff() bool { return c.Enabled != nil && !*c.Enabled }

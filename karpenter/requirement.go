@@ -20,14 +20,14 @@ const (
 // Requirement narrows one label of the nodes that a pool may launch.
 type Requirement struct {
 	// Key is the label's key. Required.
-	Key string `json:"key,omitempty" validate:"required,labelkey,max=316"`
+	Key string `json:"key,omitempty" rules:"required,labelkey,max=316"`
 	// Operator is required.
-	Operator nodespec.Operator `json:"operator,omitempty" validate:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
+	Operator nodespec.Operator `json:"operator,omitempty" rules:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
 	// Values are one or more for In, and one whole number from 0 for a comparison.
-	Values []string `json:"values,omitzero" validate:"dive,labelvalue" nodespec:"unordered"`
+	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered"`
 	// MinValues is how many different values, from 1 to 50, must be left to
 	// choose from at a launch. By default one is enough.
-	MinValues *int64 `json:"minValues,omitempty" validate:"min=1,max=50"`
+	MinValues *int64 `json:"minValues,omitempty" rules:"min=1,max=50"`
 }
 
 // Kubernetes returns the requirement that takes the same nodes in a pod's node

@@ -5,15 +5,15 @@ import "github.com/nodespec/nodespec"
 // AWSAutoscaler says how a cluster on AWS follows its pods.
 type AWSAutoscaler struct {
 	// AutoscaleIsEnabled switches it on. The default is true.
-	AutoscaleIsEnabled *bool `json:"autoscaleIsEnabled,omitempty" default:"true"`
+	AutoscaleIsEnabled *bool `json:"autoscaleIsEnabled,omitempty" nodespec:"default=true"`
 	// AutoscaleIsAutoConfig has Ocean size the headroom by the load.
 	AutoscaleIsAutoConfig *bool `json:"autoscaleIsAutoConfig,omitempty"`
 	// AutoscaleCooldown is the seconds between two scalings. 0 means not set.
-	AutoscaleCooldown *int32 `json:"autoscaleCooldown,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	AutoscaleCooldown *int32 `json:"autoscaleCooldown,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// AutoscaleDown says how fast the cluster shrinks.
 	AutoscaleDown *ScaleDown `json:"autoscaleDown,omitempty"`
 	// AutoscaleHeadroom is the cluster's own spare room.
-	AutoscaleHeadroom *nodespec.Headroom `json:"autoscaleHeadroom,omitempty"`
+	AutoscaleHeadroom *nodespec.Headroom `json:"autoscaleHeadroom,omitempty" nodespec:"reads=headroom-ignored:enableAutomaticAndManualHeadroom"`
 	// ExtendedResourceDefinitions are the IDs of extended resources to scale for.
 	ExtendedResourceDefinitions []string `json:"extendedResourceDefinitions,omitzero"`
 
@@ -27,13 +27,13 @@ type ECSAutoscaler struct {
 	// IsAutoConfig has Ocean size the headroom by the load.
 	IsAutoConfig *bool `json:"isAutoConfig,omitempty"`
 	// Cooldown is the seconds between two scalings. 0 means not set.
-	Cooldown *int32 `json:"cooldown,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	Cooldown *int32 `json:"cooldown,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// Down says how fast the cluster shrinks. ECS has only maxScaleDownPercentage.
 	Down *ScaleDown `json:"down,omitempty"`
 	// Headroom is the cluster's own spare room, with cpuPerUnit in millicores. ECS has no gpuPerUnit.
-	Headroom *nodespec.Headroom `json:"headroom,omitempty"`
+	Headroom *nodespec.Headroom `json:"headroom,omitempty" nodespec:"reads=headroom-ignored:enableAutomaticAndManualHeadroom"`
 	// ShouldScaleDownNonServiceTasks also ends nodes that run standalone tasks. The default is false.
-	ShouldScaleDownNonServiceTasks *bool `json:"shouldScaleDownNonServiceTasks,omitempty" default:"false"`
+	ShouldScaleDownNonServiceTasks *bool `json:"shouldScaleDownNonServiceTasks,omitempty" nodespec:"default=false"`
 
 	Scaling `json:",inline"`
 }
@@ -41,15 +41,15 @@ type ECSAutoscaler struct {
 // GKEAutoscaler says how a cluster on GKE follows its pods.
 type GKEAutoscaler struct {
 	// IsEnabled switches it on. The default is true.
-	IsEnabled *bool `json:"isEnabled,omitempty" default:"true"`
+	IsEnabled *bool `json:"isEnabled,omitempty" nodespec:"default=true"`
 	// IsAutoConfig has Ocean size the headroom by the load. The default is true.
-	IsAutoConfig *bool `json:"isAutoConfig,omitempty" default:"true"`
+	IsAutoConfig *bool `json:"isAutoConfig,omitempty" nodespec:"default=true"`
 	// Cooldown is the seconds between two scalings. 0 means not set.
-	Cooldown *int32 `json:"cooldown,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	Cooldown *int32 `json:"cooldown,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// Down says how fast the cluster shrinks.
 	Down *ScaleDown `json:"down,omitempty"`
 	// Headroom is the cluster's own spare room.
-	Headroom *nodespec.Headroom `json:"headroom,omitempty"`
+	Headroom *nodespec.Headroom `json:"headroom,omitempty" nodespec:"reads=headroom-ignored:enableAutomaticAndManualHeadroom headroom-ignored:isAutoConfig"`
 
 	Scaling `json:",inline"`
 }
@@ -68,15 +68,15 @@ type Scaling struct {
 // AutomaticHeadroom sizes the spare room by the load.
 type AutomaticHeadroom struct {
 	// AutoHeadroomPercentage is the spare share, 0 to 200. -1 means not set.
-	AutoHeadroomPercentage *int32 `json:"autoHeadroomPercentage,omitempty" nodespec:"unset=-1" validate:"min=0,max=200"`
+	AutoHeadroomPercentage *int32 `json:"autoHeadroomPercentage,omitempty" rules:"min=0,max=200" nodespec:"unset=-1"`
 }
 
 // ResourceLimits bounds a cluster's total size.
 type ResourceLimits struct {
 	// MaxVCPU is the most vCPUs. 0 means not set.
-	MaxVCPU *int32 `json:"maxVcpu,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// MaxMemoryGiB is the most memory, in GiB. 0 means not set.
-	MaxMemoryGiB *int32 `json:"maxMemoryGib,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	MaxMemoryGiB *int32 `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=zero"`
 }
 
 // ScaleDown says how fast a cluster or a launch spec shrinks.
@@ -84,9 +84,9 @@ type ScaleDown struct {
 	// MaxScaleDownPercentage is the share of nodes that one scaling may end, up
 	// to 100, and on a launch spec from 0.1. 0 or less means not set. Set it on
 	// the cluster or on the launch specs, not both.
-	MaxScaleDownPercentage *nodespec.Fraction `json:"maxScaleDownPercentage,omitempty" nodespec:"unset=nonpositive" validate:"max=100"`
+	MaxScaleDownPercentage *nodespec.Fraction `json:"maxScaleDownPercentage,omitempty" rules:"max=100" nodespec:"unset=nonpositive"`
 	// EvaluationPeriods is how many checks in a row must agree. 0 means not set. Clusters only.
-	EvaluationPeriods *int32 `json:"evaluationPeriods,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	EvaluationPeriods *int32 `json:"evaluationPeriods,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// IsAggressiveScaleDownEnabled ends nodes without waiting between scalings.
 	IsAggressiveScaleDownEnabled *bool `json:"isAggressiveScaleDownEnabled,omitempty"`
 }

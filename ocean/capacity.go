@@ -13,11 +13,11 @@ const defaultMaxSize = 1000
 // Capacity bounds the number of a cluster's nodes.
 type Capacity struct {
 	// MinSize is the fewest nodes to keep.
-	MinSize *int32 `json:"minSize,omitempty" validate:"min=0"`
+	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"reads=maxSize"`
 	// MaxSize is the most nodes to run. The default is 1000.
-	MaxSize *int32 `json:"maxSize,omitempty" validate:"min=0" default:"1000"`
+	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"default=1000"`
 	// DesiredCapacity is the number of nodes to start with.
-	DesiredCapacity *int32 `json:"desiredCapacity,omitempty" validate:"min=0"`
+	DesiredCapacity *int32 `json:"desiredCapacity,omitempty" rules:"min=0" nodespec:"reads=minSize maxSize"`
 }
 
 func (c *Capacity) most() int32 { return valueOr(c.MaxSize, defaultMaxSize) }
@@ -37,9 +37,9 @@ func (c *Capacity) lint(w *warnings, path *field.Path) {
 // InstanceLimits bounds the number of a launch spec's nodes.
 type InstanceLimits struct {
 	// MinInstanceCount is the fewest nodes to keep. -1 means not set.
-	MinInstanceCount *int32 `json:"minInstanceCount,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinInstanceCount *int32 `json:"minInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxInstanceCount"`
 	// MaxInstanceCount is the most nodes to run. -1 means not set.
-	MaxInstanceCount *int32 `json:"maxInstanceCount,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MaxInstanceCount *int32 `json:"maxInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1"`
 }
 
 func (l *InstanceLimits) check(path *field.Path) field.ErrorList {
@@ -49,7 +49,7 @@ func (l *InstanceLimits) check(path *field.Path) field.ErrorList {
 // notAbove passes over a negative maximum, which is not set or has its own error.
 func notAbove[N int32 | nodespec.Fraction](path *field.Path, lowName string, low *N, highName string, high *N) field.ErrorList {
 	if low != nil && high != nil && *high >= 0 && *low > *high {
-		return field.ErrorList{field.Invalid(path.Child(lowName), *low, fmt.Sprintf("must be at most %s, which is %v", highName, *high))}
+		return field.ErrorList{field.Invalid(path.Child(lowName), *low, fmt.Sprintf("must be at most %s, which is %v", highName, *high)).WithOrigin("not-above")}
 	}
 	return nil
 }

@@ -20,17 +20,17 @@ type BlockDeviceMapping struct {
 // EBS is an EBS volume.
 type EBS struct {
 	// VolumeType is its kind.
-	VolumeType VolumeType `json:"volumeType,omitempty" validate:"oneof=standard io1 io2 gp2 gp3 st1 sc1"`
+	VolumeType VolumeType `json:"volumeType,omitempty" rules:"oneof=standard io1 io2 gp2 gp3 st1 sc1"`
 	// VolumeSize is in GB. 0 means not set. Give this or DynamicVolumeSize.
-	VolumeSize *int32 `json:"volumeSize,omitempty" nodespec:"union=size,unset=zero" validate:"min=0"`
+	VolumeSize *int32 `json:"volumeSize,omitempty" rules:"min=0" nodespec:"union=size,unset=zero"`
 	// DynamicVolumeSize is in GB, and grows with the node's vCPUs.
-	DynamicVolumeSize *DynamicSize `json:"dynamicVolumeSize,omitempty" nodespec:"union=size" clash:"warn"`
+	DynamicVolumeSize *DynamicSize `json:"dynamicVolumeSize,omitempty" nodespec:"union=size"`
 	// IOPS is in operations a second. 0 means not set. Give this or DynamicIOPS.
-	IOPS *int32 `json:"iops,omitempty" nodespec:"union=iops,unset=zero" validate:"min=0"`
+	IOPS *int32 `json:"iops,omitempty" rules:"min=0" nodespec:"union=iops,unset=zero"`
 	// DynamicIOPS is in operations a second, and grows with the node. ECS has no such input.
-	DynamicIOPS *DynamicSize `json:"dynamicIops,omitempty" nodespec:"union=iops" clash:"warn"`
+	DynamicIOPS *DynamicSize `json:"dynamicIops,omitempty" nodespec:"union=iops"`
 	// Throughput is in MiB/s, 125 to 1000, for gp3. 0 or less means not set.
-	Throughput *int32 `json:"throughput,omitempty" nodespec:"unset=nonpositive" validate:"min=125,max=1000"`
+	Throughput *int32 `json:"throughput,omitempty" rules:"min=125,max=1000" nodespec:"unset=nonpositive"`
 	// SnapshotID is a snapshot to start from.
 	SnapshotID string `json:"snapshotId,omitempty"`
 	// Encrypted encrypts it.
@@ -70,11 +70,11 @@ const (
 // DynamicSize is an amount that grows with the node. All fields are required.
 type DynamicSize struct {
 	// BaseSize is the amount that every node gets.
-	BaseSize *int32 `json:"baseSize,omitempty" validate:"required,min=0"`
+	BaseSize *int32 `json:"baseSize,omitempty" rules:"required,min=0"`
 	// Resource is what it grows with.
-	Resource DynamicResource `json:"resource,omitempty" validate:"required,oneof=CPU memory"`
+	Resource DynamicResource `json:"resource,omitempty" rules:"required,oneof=CPU memory"`
 	// SizePerResourceUnit is what each unit of the resource adds.
-	SizePerResourceUnit *int32 `json:"sizePerResourceUnit,omitempty" validate:"required,min=0"`
+	SizePerResourceUnit *int32 `json:"sizePerResourceUnit,omitempty" rules:"required,min=0"`
 }
 
 // DynamicResource is what a [DynamicSize] grows with.
@@ -89,7 +89,7 @@ const (
 // InstanceStorePolicy says what becomes of a node's local disks.
 type InstanceStorePolicy struct {
 	// InstanceStorePolicyType is how they are joined. The user data must do the joining.
-	InstanceStorePolicyType InstanceStorePolicyType `json:"instanceStorePolicyType,omitempty" validate:"oneof=RAID0"`
+	InstanceStorePolicyType InstanceStorePolicyType `json:"instanceStorePolicyType,omitempty" rules:"oneof=RAID0"`
 }
 
 // InstanceStorePolicyType is a way to join local disks.

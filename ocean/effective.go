@@ -116,7 +116,7 @@ func inherit[T any](own, inherited *T) (*T, nodespec.Origins) {
 func dropUnsent(t *plan.Type, object reflect.Value) {
 	for _, f := range t.Fields {
 		v := f.In(object)
-		if !(part{value: object}).has(f) {
+		if !f.Given(v) {
 			v.SetZero()
 			continue
 		}

@@ -3,9 +3,9 @@ package ocean
 // GKECluster is a GKE cluster that Ocean has taken over: the inputs of spotinst:gke:OceanImport.
 type GKECluster struct {
 	// ClusterName is the cluster's name in GKE. Required, and cannot change.
-	ClusterName string `json:"clusterName,omitempty" validate:"required" impact:"recreate"`
+	ClusterName string `json:"clusterName,omitempty" rules:"required" impact:"recreate"`
 	// Location is the zone or region of its control plane. Required, and cannot change.
-	Location string `json:"location,omitempty" validate:"required" impact:"recreate"`
+	Location string `json:"location,omitempty" rules:"required" impact:"recreate"`
 	// ControllerClusterID is the name by which the controller in the cluster reports to Spot.
 	// The provider sends it only when it creates the cluster.
 	ControllerClusterID string `json:"controllerClusterId,omitempty" impact:"none"`
@@ -15,11 +15,11 @@ type GKECluster struct {
 	// Whitelists are the only machine types to launch. It excludes Blacklists and Filters.
 	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types" impact:"new-nodes"`
 	// Blacklists are machine types never to launch.
-	Blacklists []string `json:"blacklists,omitzero" nodespec:"union=types" impact:"new-nodes"`
+	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types" impact:"new-nodes"`
 	// Filters picks machine types by family and size.
-	Filters *SizeFilters `json:"filters,omitempty" nodespec:"union=types" impact:"new-nodes"`
+	Filters *SizeFilters `json:"filters,omitempty" rules:"exclusive" nodespec:"union=types" impact:"new-nodes"`
 	// RootVolumeType is the kind of the nodes' boot disk.
-	RootVolumeType GKEDiskType `json:"rootVolumeType,omitempty" validate:"oneof=pd-standard pd-ssd pd-balanced pd-extreme hyperdisk-balanced hyperdisk-balanced-high-availability" impact:"new-nodes"`
+	RootVolumeType GKEDiskType `json:"rootVolumeType,omitempty" rules:"oneof=pd-standard pd-ssd pd-balanced pd-extreme hyperdisk-balanced hyperdisk-balanced-high-availability" impact:"new-nodes"`
 	// ShieldedInstanceConfig hardens the nodes' boot.
 	ShieldedInstanceConfig *ShieldedInstanceConfig `json:"shieldedInstanceConfig,omitempty" impact:"new-nodes"`
 	// BackendServices are the load balancer backends that new nodes join.
@@ -32,38 +32,38 @@ type GKECluster struct {
 	// AutoUpdates says whether Ocean follows changes made in GKE. It stands for one object.
 	AutoUpdates []AutoUpdate `json:"autoUpdates,omitzero" nodespec:"object"`
 	// ScheduledTasks holds all that happens by the clock. It stands for one object.
-	ScheduledTasks []ClusterSchedule `json:"scheduledTasks,omitzero" nodespec:"object" lacks:"optimizationWindows parameters"`
+	ScheduledTasks []ClusterSchedule `json:"scheduledTasks,omitzero" nodespec:"object,lacks=optimizationWindows parameters"`
 	// UseAsTemplateOnly lets nodes start from launch specs alone, so one of them needs
 	// createOptions.initialNodes. The default is false.
-	UseAsTemplateOnly *bool `json:"useAsTemplateOnly,omitempty" default:"false"`
+	UseAsTemplateOnly *bool `json:"useAsTemplateOnly,omitempty" nodespec:"default=false"`
 	// UpdatePolicy says which updates replace the running nodes. By default none does.
-	UpdatePolicy *UpdatePolicy `json:"updatePolicy,omitempty" lacks:"autoApplyTags conditionedRollParams"`
+	UpdatePolicy *UpdatePolicy `json:"updatePolicy,omitempty" nodespec:"lacks=autoApplyTags conditionedRollParams"`
 }
 
 // AutoUpdate says whether Ocean follows changes made in GKE.
 type AutoUpdate struct {
 	// IsEnabled switches it on. The default is true.
-	IsEnabled *bool `json:"isEnabled,omitempty" default:"true"`
+	IsEnabled *bool `json:"isEnabled,omitempty" nodespec:"default=true"`
 }
 
 // BackendService is a backend of a Google Cloud load balancer.
 type BackendService struct {
 	// ServiceName is its name. Required.
-	ServiceName string `json:"serviceName,omitempty" validate:"required"`
+	ServiceName string `json:"serviceName,omitempty" rules:"required"`
 	// LocationType says how far it reaches.
-	LocationType LocationType `json:"locationType,omitempty" validate:"oneof=regional global"`
+	LocationType LocationType `json:"locationType,omitempty" rules:"oneof=regional global"`
 	// Scheme says where the traffic of a regional service comes from.
-	Scheme BackendScheme `json:"scheme,omitempty" validate:"oneof=INTERNAL EXTERNAL"`
+	Scheme BackendScheme `json:"scheme,omitempty" rules:"oneof=INTERNAL EXTERNAL"`
 	// NamedPorts names the ports of a global service. It stands for one object.
-	NamedPorts []NamedPorts `json:"namedPorts,omitzero" nodespec:"object"`
+	NamedPorts []NamedPorts `json:"namedPorts,omitzero" nodespec:"object,reads=no-effect:locationType"`
 }
 
 // NamedPorts gives a name to some ports.
 type NamedPorts struct {
 	// Name is the name, such as http. Required.
-	Name string `json:"name,omitempty" validate:"required"`
+	Name string `json:"name,omitempty" rules:"required"`
 	// Ports are numbers from 1 to 65535, written as strings. Required.
-	Ports []string `json:"ports,omitzero" validate:"required"`
+	Ports []string `json:"ports,omitzero" rules:"required"`
 }
 
 // LocationType says how far a backend service reaches.

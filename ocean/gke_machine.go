@@ -24,17 +24,17 @@ type ShieldedInstanceConfig struct {
 // LocalStorage counts the local SSDs of a node. In each count, 0 means not set.
 type LocalStorage struct {
 	// LocalSSDCount is the number of plain local SSDs.
-	LocalSSDCount *int32 `json:"localSsdCount,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	LocalSSDCount *int32 `json:"localSsdCount,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// LocalNVMeSSDCount is the number of NVMe SSDs given as raw devices.
-	LocalNVMeSSDCount *int32 `json:"localNvmeSsdCount,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	LocalNVMeSSDCount *int32 `json:"localNvmeSsdCount,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// LocalSSDEphemeralStorageCount is the number of SSDs that hold pods' ephemeral storage.
-	LocalSSDEphemeralStorageCount *int32 `json:"localSsdEphemeralStorageCount,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	LocalSSDEphemeralStorageCount *int32 `json:"localSsdEphemeralStorageCount,omitempty" rules:"min=0" nodespec:"unset=zero"`
 }
 
 // NetworkInterface joins a Google Cloud machine to a network.
 type NetworkInterface struct {
 	// Network is the network's name. Required.
-	Network string `json:"network,omitempty" validate:"required"`
+	Network string `json:"network,omitempty" rules:"required"`
 	// ProjectID is the network's project, if that is not the cluster's.
 	ProjectID string `json:"projectId,omitempty"`
 	// AccessConfigs give the interface external addresses.
@@ -54,7 +54,7 @@ type AccessConfig struct {
 // AliasIPRange gives an interface further internal addresses.
 type AliasIPRange struct {
 	// IPCIDRRange is a range, or just its size, as in /24. Required.
-	IPCIDRRange string `json:"ipCidrRange,omitempty" validate:"required"`
+	IPCIDRRange string `json:"ipCidrRange,omitempty" rules:"required"`
 	// SubnetworkRangeName is the subnet's secondary range to take it from. Required.
-	SubnetworkRangeName string `json:"subnetworkRangeName,omitempty" validate:"required"`
+	SubnetworkRangeName string `json:"subnetworkRangeName,omitempty" rules:"required"`
 }

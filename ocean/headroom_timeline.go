@@ -117,7 +117,7 @@ func liveTasks(tasks []HeadroomTask) ([]liveTask, error) {
 		}
 		cron, err := schedule.ParseCron(string(task.CronExpression), schedule.UnixCron)
 		if err != nil {
-			return nil, field.Invalid(field.NewPath("schedulingTasks").Index(i).Child("cronExpression"), string(task.CronExpression), err.Error())
+			return nil, field.Invalid(field.NewPath("schedulingTasks").Index(i).Child("cronExpression"), string(task.CronExpression), err.Error()).WithOrigin("cron")
 		}
 		if !cron.Fires() {
 			continue

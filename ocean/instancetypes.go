@@ -14,9 +14,9 @@ type EC2InstanceTypes struct {
 	// Whitelists are the only types to launch.
 	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types"`
 	// Blacklists are types never to launch.
-	Blacklists []string `json:"blacklists,omitzero" nodespec:"union=types"`
+	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types"`
 	// Filters picks types by their traits.
-	Filters *EC2Filters `json:"filters,omitempty" nodespec:"union=types"`
+	Filters *EC2Filters `json:"filters,omitempty" rules:"exclusive" nodespec:"union=types"`
 }
 
 // SizeFilters picks instance types by family and size. A type must pass every
@@ -27,13 +27,13 @@ type SizeFilters struct {
 	// ExcludeFamilies are families to pass over, with the same wildcard.
 	ExcludeFamilies []string `json:"excludeFamilies,omitzero" nodespec:"unordered"`
 	// MinVCPU is the fewest vCPUs.
-	MinVCPU *int32 `json:"minVcpu,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinVCPU *int32 `json:"minVcpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxVcpu"`
 	// MaxVCPU is the most vCPUs, at least 1.
-	MaxVCPU *int32 `json:"maxVcpu,omitempty" nodespec:"unset=-1" validate:"min=1"`
+	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=1" nodespec:"unset=-1"`
 	// MinMemoryGiB is the least memory, in GiB.
-	MinMemoryGiB *nodespec.Fraction `json:"minMemoryGib,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinMemoryGiB *nodespec.Fraction `json:"minMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxMemoryGib"`
 	// MaxMemoryGiB is the most memory, in GiB.
-	MaxMemoryGiB *nodespec.Fraction `json:"maxMemoryGib,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MaxMemoryGiB *nodespec.Fraction `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1"`
 }
 
 func (f *SizeFilters) check(path *field.Path) field.ErrorList {
@@ -48,31 +48,31 @@ type EC2Filters struct {
 	SizeFilters `json:",inline"`
 
 	// Architectures are the processors to take. A launch spec has no such filter.
-	Architectures []Architecture `json:"architectures,omitzero" nodespec:"unordered" validate:"dive,oneof=i386 x86_64 arm64"`
+	Architectures []Architecture `json:"architectures,omitzero" rules:"dive,oneof=i386 x86_64 arm64" nodespec:"unordered"`
 	// Categories are the purposes to take.
-	Categories []Category `json:"categories,omitzero" nodespec:"unordered" validate:"dive,oneof=Accelerated_computing Compute_optimized General_purpose Memory_optimized Storage_optimized"`
+	Categories []Category `json:"categories,omitzero" rules:"dive,oneof=Accelerated_computing Compute_optimized General_purpose Memory_optimized Storage_optimized" nodespec:"unordered"`
 	// DiskTypes are the kinds of disk to take.
-	DiskTypes []EC2DiskType `json:"diskTypes,omitzero" nodespec:"unordered" validate:"dive,oneof=NVMe EBS SSD HDD"`
+	DiskTypes []EC2DiskType `json:"diskTypes,omitzero" rules:"dive,oneof=NVMe EBS SSD HDD" nodespec:"unordered"`
 	// Hypervisors are the hypervisors to take.
-	Hypervisors []Hypervisor `json:"hypervisors,omitzero" nodespec:"unordered" validate:"dive,oneof=nitro xen"`
+	Hypervisors []Hypervisor `json:"hypervisors,omitzero" rules:"dive,oneof=nitro xen" nodespec:"unordered"`
 	// RootDeviceTypes are the kinds of boot device to take.
-	RootDeviceTypes []RootDeviceType `json:"rootDeviceTypes,omitzero" nodespec:"unordered" validate:"dive,oneof=ebs instance-store"`
+	RootDeviceTypes []RootDeviceType `json:"rootDeviceTypes,omitzero" rules:"dive,oneof=ebs instance-store" nodespec:"unordered"`
 	// VirtualizationTypes are the kinds of virtualisation to take.
-	VirtualizationTypes []VirtualizationType `json:"virtualizationTypes,omitzero" nodespec:"unordered" validate:"dive,oneof=hvm paravirtual"`
+	VirtualizationTypes []VirtualizationType `json:"virtualizationTypes,omitzero" rules:"dive,oneof=hvm paravirtual" nodespec:"unordered"`
 	// ExcludeMetal passes over bare metal. The default is false.
-	ExcludeMetal *bool `json:"excludeMetal,omitempty" default:"false"`
+	ExcludeMetal *bool `json:"excludeMetal,omitempty" nodespec:"default=false"`
 	// IsENASupported takes only the types with, or without, enhanced networking: the string "true" or "false".
-	IsENASupported string `json:"isEnaSupported,omitempty" validate:"oneof=true false"`
+	IsENASupported string `json:"isEnaSupported,omitempty" rules:"oneof=true false"`
 	// MinENIs is the fewest network interfaces.
-	MinENIs *int32 `json:"minEnis,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinENIs *int32 `json:"minEnis,omitempty" rules:"min=0" nodespec:"unset=-1"`
 	// MinGPU is the fewest GPUs.
-	MinGPU *int32 `json:"minGpu,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinGPU *int32 `json:"minGpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxGpu"`
 	// MaxGPU is the most GPUs, at least 1.
-	MaxGPU *int32 `json:"maxGpu,omitempty" nodespec:"unset=-1" validate:"min=1"`
+	MaxGPU *int32 `json:"maxGpu,omitempty" rules:"min=1" nodespec:"unset=-1"`
 	// MinNetworkPerformance is the least bandwidth, in Gib/s.
-	MinNetworkPerformance *int32 `json:"minNetworkPerformance,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	MinNetworkPerformance *int32 `json:"minNetworkPerformance,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxNetworkPerformance"`
 	// MaxNetworkPerformance is the most bandwidth, in Gib/s, at least 1.
-	MaxNetworkPerformance *int32 `json:"maxNetworkPerformance,omitempty" nodespec:"unset=-1" validate:"min=1"`
+	MaxNetworkPerformance *int32 `json:"maxNetworkPerformance,omitempty" rules:"min=1" nodespec:"unset=-1"`
 }
 
 func (f *EC2Filters) check(path *field.Path) field.ErrorList {

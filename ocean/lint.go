@@ -37,9 +37,9 @@ type linter interface {
 // lintAll gathers the doubts of every struct in a model or a part.
 func lintAll[T any](root *T, path *field.Path) []nodespec.Warning {
 	var w warnings
-	walk(root, path, func(p part) {
+	walk(root, path, func(p part) bool {
 		for _, f := range p.Fields {
-			if p.has(f) {
+			if f.Given(f.In(p.value)) {
 				p.lintField(&w, f)
 			}
 		}
@@ -49,6 +49,7 @@ func lintAll[T any](root *T, path *field.Path) []nodespec.Warning {
 		case *nodespec.Headroom:
 			w = append(w, v.LintAt(p.path)...)
 		}
+		return !w.Full()
 	})
 	return w
 }
@@ -56,8 +57,8 @@ func lintAll[T any](root *T, path *field.Path) []nodespec.Warning {
 // lintField finds what a field's tags make doubtful.
 func (p part) lintField(w *warnings, f *plan.Field) {
 	v := f.In(p.value)
-	switch rival := p.rival(f); {
-	case rival != nil && f.Tag.Get("clash") == "warn":
+	switch rival := f.Rival(p.value); {
+	case rival != nil && !f.Rules.Exclusive:
 		w.Add(p.path.Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
 	case f.Object && v.Len() > 1:
 		w.Add(p.path.Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")

@@ -15,5 +15,5 @@ type LogExport struct {
 // S3Export is a bucket that Spot may write to.
 type S3Export struct {
 	// ID is the data integration in Spot, such as di-1a2b3c4d. Required.
-	ID string `json:"id,omitempty" validate:"required"`
+	ID string `json:"id,omitempty" rules:"required"`
 }

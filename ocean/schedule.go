@@ -32,12 +32,12 @@ const (
 // ClusterTask is something that a cluster does by the clock.
 type ClusterTask struct {
 	// IsEnabled lets it fire. Required.
-	IsEnabled *bool `json:"isEnabled,omitempty" validate:"required"`
+	IsEnabled *bool `json:"isEnabled,omitempty" rules:"required"`
 	// TaskType is clusterRoll, or on AWS amiAutoUpdate. Required.
-	TaskType TaskType `json:"taskType,omitempty" validate:"required,oneof=clusterRoll amiAutoUpdate"`
+	TaskType TaskType `json:"taskType,omitempty" rules:"required,oneof=clusterRoll amiAutoUpdate"`
 	// CronExpression is five Unix fields in UTC. Required, except that through
 	// REST an amiAutoUpdate without one runs daily.
-	CronExpression nodespec.Cron `json:"cronExpression,omitempty" validate:"cron=unix"`
+	CronExpression nodespec.Cron `json:"cronExpression,omitempty" rules:"cron=unix" nodespec:"reads=taskType"`
 	// Parameters are the task's settings on AWS.
 	Parameters *AWSTaskParameters `json:"parameters,omitempty"`
 	// TaskParameters are the task's settings on GKE.
@@ -69,17 +69,17 @@ type ClusterRoll struct {
 	Batches `json:",inline"`
 
 	// Comment is shown with the roll. It has at most 256 characters.
-	Comment string `json:"comment,omitempty" validate:"max=256"`
+	Comment string `json:"comment,omitempty" rules:"max=256"`
 }
 
 // AMIAutoUpdate moves a cluster to a newer image. It needs at least one of Patch and MinorVersion.
 type AMIAutoUpdate struct {
 	// Patch takes images with security fixes. The default is false.
-	Patch *bool `json:"patch,omitempty" default:"false"`
+	Patch *bool `json:"patch,omitempty" nodespec:"default=false,reads=minorVersion"`
 	// MinorVersion takes images for the control plane's version. The default is false.
-	MinorVersion *bool `json:"minorVersion,omitempty" default:"false"`
+	MinorVersion *bool `json:"minorVersion,omitempty" nodespec:"default=false"`
 	// ApplyRoll rolls once the image has changed. The default is false.
-	ApplyRoll *bool `json:"applyRoll,omitempty" default:"false"`
+	ApplyRoll *bool `json:"applyRoll,omitempty" nodespec:"default=false"`
 	// AMIAutoUpdateClusterRoll says how.
 	AMIAutoUpdateClusterRoll *ClusterRoll `json:"amiAutoUpdateClusterRoll,omitempty"`
 }
@@ -87,14 +87,14 @@ type AMIAutoUpdate struct {
 // HeadroomTask sets a launch spec's headroom by the clock.
 type HeadroomTask struct {
 	// IsEnabled lets it fire. Required.
-	IsEnabled *bool `json:"isEnabled,omitempty" validate:"required"`
+	IsEnabled *bool `json:"isEnabled,omitempty" rules:"required"`
 	// TaskType is manualHeadroomUpdate. Required.
-	TaskType TaskType `json:"taskType,omitempty" validate:"required,oneof=manualHeadroomUpdate"`
+	TaskType TaskType `json:"taskType,omitempty" rules:"required,oneof=manualHeadroomUpdate"`
 	// CronExpression is five Unix fields in UTC, where 7 is Sunday too. Required.
-	CronExpression nodespec.Cron `json:"cronExpression,omitempty" validate:"required,cron=unix"`
+	CronExpression nodespec.Cron `json:"cronExpression,omitempty" rules:"required,cron=unix"`
 	// TaskHeadrooms replaces the launch spec's whole headroom until another task
 	// fires. Its cpuPerUnit is in millicores, on ECS too.
-	TaskHeadrooms []nodespec.Headroom `json:"taskHeadrooms,omitzero" nodespec:"unordered" needs:"numOfUnits"`
+	TaskHeadrooms []nodespec.Headroom `json:"taskHeadrooms,omitzero" nodespec:"unordered,needs=numOfUnits"`
 }
 
 // ValidateAt checks the task as AWS and GKE take it. The errors stand below path.
@@ -106,9 +106,9 @@ func (t *HeadroomTask) LintAt(path *field.Path) []nodespec.Warning { return lint
 // ShutdownHours says when a cluster or a launch spec has no nodes.
 type ShutdownHours struct {
 	// IsEnabled puts the windows in force. The default is false.
-	IsEnabled *bool `json:"isEnabled,omitempty" default:"false"`
+	IsEnabled *bool `json:"isEnabled,omitempty" nodespec:"default=false"`
 	// TimeWindows are the hours without nodes, in UTC. Required.
-	TimeWindows []nodespec.Window `json:"timeWindows,omitzero" validate:"required,dive,window"`
+	TimeWindows []nodespec.Window `json:"timeWindows,omitzero" rules:"required,dive,window" nodespec:"reads=needs-window:isEnabled overlap:timeWindows"`
 }
 
 // ValidateAt checks the hours as a launch spec takes them. The errors stand below path.
@@ -120,19 +120,19 @@ func (h *ShutdownHours) LintAt(path *field.Path) []nodespec.Warning { return lin
 // OptimizationWindows says when Ocean may move pods that it otherwise leaves alone.
 type OptimizationWindows struct {
 	// IsEnabled puts the windows in force, and then at least one is needed. Required.
-	IsEnabled *bool `json:"isEnabled,omitempty" validate:"required"`
+	IsEnabled *bool `json:"isEnabled,omitempty" rules:"required"`
 	// Windows are the times. They may overlap.
-	Windows []OptimizationWindow `json:"windows,omitzero"`
+	Windows []OptimizationWindow `json:"windows,omitzero" nodespec:"reads=needs-window:isEnabled"`
 }
 
 // OptimizationWindow is one recurring time in which Ocean may move more pods. All fields are required.
 type OptimizationWindow struct {
 	// CronExpression is when it opens: five Unix fields in UTC.
-	CronExpression nodespec.Cron `json:"cronExpression,omitempty" validate:"required,cron=unix"`
+	CronExpression nodespec.Cron `json:"cronExpression,omitempty" rules:"required,cron=unix"`
 	// Duration is how long it stays open: one number with m, h or d.
-	Duration nodespec.Duration `json:"duration,omitempty" validate:"required,duration=single-mhd"`
+	Duration nodespec.Duration `json:"duration,omitempty" rules:"required,duration=single-mhd"`
 	// Effects are the protections that rest meanwhile, at least one.
-	Effects []OptimizationEffect `json:"effects,omitzero" validate:"required,min=1,dive,oneof=ignorePdb ignoreRestrictScaleDown"`
+	Effects []OptimizationEffect `json:"effects,omitzero" rules:"required,min=1,dive,oneof=ignorePdb ignoreRestrictScaleDown"`
 }
 
 // OptimizationEffect is a protection that rests in an optimisation window.

@@ -20,7 +20,7 @@ func (s *ClusterSchedule) check(path *field.Path) (errs field.ErrorList) {
 	for i, other := range overlaps(windows) {
 		if other != "" {
 			errs = append(errs, field.Invalid(path.Child("shutdownHours", "timeWindows").Index(i), string(windows[i]),
-				fmt.Sprintf("overlaps %s; a cluster's shutdown windows must not overlap, so join them", other)))
+				fmt.Sprintf("overlaps %s; a cluster's shutdown windows must not overlap, so join them", other)).WithOrigin("overlap"))
 		}
 	}
 	return errs
@@ -56,7 +56,7 @@ func overlaps(windows []nodespec.Window) []nodespec.Window {
 
 func (t *ClusterTask) check(path *field.Path) field.ErrorList {
 	if t.CronExpression == "" && t.TaskType == TaskTypeClusterRoll {
-		return field.ErrorList{field.Required(path.Child("cronExpression"), "five fields in UTC, as in 0 1 * * 0")}
+		return field.ErrorList{field.Required(path.Child("cronExpression"), "five fields in UTC, as in 0 1 * * 0").WithOrigin("task-cron")}
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func checkOnlyRolls(schedules []ClusterSchedule, path *field.Path) (errs field.E
 		for j, task := range s.Tasks {
 			if task.TaskType == TaskTypeAMIAutoUpdate {
 				at := path.Child("scheduledTasks").Index(i).Child("tasks").Index(j).Child("taskType")
-				errs = append(errs, field.NotSupported(at, string(task.TaskType), []TaskType{TaskTypeClusterRoll}))
+				errs = append(errs, field.NotSupported(at, string(task.TaskType), []TaskType{TaskTypeClusterRoll}).WithOrigin("task-type"))
 			}
 		}
 	}
@@ -76,7 +76,7 @@ func checkOnlyRolls(schedules []ClusterSchedule, path *field.Path) (errs field.E
 
 func (u *AMIAutoUpdate) check(path *field.Path) field.ErrorList {
 	if !isTrue(u.Patch) && !isTrue(u.MinorVersion) {
-		return field.ErrorList{field.Required(path.Child("patch"), "say which images to take: set patch, minorVersion or both to true")}
+		return field.ErrorList{field.Required(path.Child("patch"), "say which images to take: set patch, minorVersion or both to true").WithOrigin("image-choice")}
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ func (o *OptimizeImages) check(path *field.Path) field.ErrorList {
 
 func needsWindow(needed bool, windows int, path *field.Path, when string) field.ErrorList {
 	if needed && windows == 0 {
-		return field.ErrorList{field.Required(path, "at least one window is needed when "+when)}
+		return field.ErrorList{field.Required(path, "at least one window is needed when "+when).WithOrigin("needs-window")}
 	}
 	return nil
 }

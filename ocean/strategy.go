@@ -10,15 +10,15 @@ import (
 type EC2Strategy struct {
 	// SpotPercentage is the share of nodes on spot, 0 to 100. -1 means not set.
 	// Set it here or on the launch specs, not both. With neither it is 100.
-	SpotPercentage *int32 `json:"spotPercentage,omitempty" nodespec:"unset=-1" validate:"min=0,max=100"`
+	SpotPercentage *int32 `json:"spotPercentage,omitempty" rules:"min=0,max=100" nodespec:"unset=-1"`
 	// FallbackToOnDemand buys on demand when there is no spot capacity. The default is true.
-	FallbackToOnDemand *bool `json:"fallbackToOndemand,omitempty" default:"true"`
+	FallbackToOnDemand *bool `json:"fallbackToOndemand,omitempty" nodespec:"default=true"`
 	// UtilizeReservedInstances uses up free reservations before spot. The default is true.
-	UtilizeReservedInstances *bool `json:"utilizeReservedInstances,omitempty" default:"true"`
+	UtilizeReservedInstances *bool `json:"utilizeReservedInstances,omitempty" nodespec:"default=true"`
 	// UtilizeCommitments uses up savings plans before spot. The default is false.
-	UtilizeCommitments *bool `json:"utilizeCommitments,omitempty" default:"false"`
+	UtilizeCommitments *bool `json:"utilizeCommitments,omitempty" nodespec:"default=false"`
 	// DrainingTimeout is the seconds that a node gets to drain. 0 means not set. On AWS the default is 300.
-	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" nodespec:"unset=zero" validate:"min=0"`
+	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// ClusterOrientations weighs cost against availability. It stands for one object.
 	ClusterOrientations []Orientation `json:"clusterOrientations,omitzero" nodespec:"object"`
 }
@@ -27,9 +27,9 @@ type EC2Strategy struct {
 // does not say, the cluster does.
 type LaunchStrategy struct {
 	// SpotPercentage is the share of nodes on spot, 0 to 100. -1 means not set.
-	SpotPercentage *int32 `json:"spotPercentage,omitempty" nodespec:"unset=-1" validate:"min=0,max=100"`
+	SpotPercentage *int32 `json:"spotPercentage,omitempty" rules:"min=0,max=100" nodespec:"unset=-1"`
 	// DrainingTimeout is the seconds that a node gets to drain, at least 300. -1 means not set.
-	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" nodespec:"unset=-1" validate:"min=300"`
+	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" rules:"min=300" nodespec:"unset=-1"`
 	// UtilizeReservedInstances uses up free reservations before spot.
 	UtilizeReservedInstances *bool `json:"utilizeReservedInstances,omitempty"`
 	// UtilizeCommitments uses up savings plans before spot.
@@ -44,7 +44,7 @@ func (s *LaunchStrategy) ValidateAt(path *field.Path) field.ErrorList { return v
 // Orientation weighs cost against availability on AWS and ECS.
 type Orientation struct {
 	// AvailabilityVsCost is the balance to strike. Spot's default is balanced.
-	AvailabilityVsCost AvailabilityVsCost `json:"availabilityVsCost,omitempty" validate:"oneof=costOriented balanced cheapest"`
+	AvailabilityVsCost AvailabilityVsCost `json:"availabilityVsCost,omitempty" rules:"oneof=costOriented balanced cheapest"`
 }
 
 // AvailabilityVsCost is a balance between cost and availability on AWS and ECS.
@@ -62,13 +62,13 @@ const (
 type GKEStrategy struct {
 	// PreemptiblePercentage is the share of spot or preemptible nodes, 0 to 100. -1 means not set.
 	// Set it on the cluster or on the launch specs, not both. With neither it is 100.
-	PreemptiblePercentage *int32 `json:"preemptiblePercentage,omitempty" nodespec:"unset=-1" validate:"min=0,max=100"`
+	PreemptiblePercentage *int32 `json:"preemptiblePercentage,omitempty" rules:"min=0,max=100" nodespec:"unset=-1"`
 	// ScalingOrientation weighs cost against availability. Spot's default is balanced.
-	ScalingOrientation ScalingOrientation `json:"scalingOrientation,omitempty" validate:"oneof=cost availability balanced COST AVAILABILITY BALANCED"`
+	ScalingOrientation ScalingOrientation `json:"scalingOrientation,omitempty" rules:"oneof=cost availability balanced COST AVAILABILITY BALANCED"`
 	// ProvisioningModel is the kind of discounted machine.
-	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty" validate:"oneof=SPOT PREEMPTIBLE" impact:"new-nodes"`
+	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty" rules:"oneof=SPOT PREEMPTIBLE" impact:"new-nodes"`
 	// DrainingTimeout is the seconds that a node gets to drain. -1 means not set.
-	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" nodespec:"unset=-1" validate:"min=0"`
+	DrainingTimeout *int32 `json:"drainingTimeout,omitempty" rules:"min=0" nodespec:"unset=-1"`
 	// ShouldUtilizeCommitments uses up committed use discounts first.
 	ShouldUtilizeCommitments *bool `json:"shouldUtilizeCommitments,omitempty"`
 }

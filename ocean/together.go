@@ -62,7 +62,7 @@ func checkOneShare(cluster, spec *int32, specPath *field.Path, name string) fiel
 
 func oneSide(both bool, path *field.Path, clusterInput string) field.ErrorList {
 	if both {
-		return field.ErrorList{field.Forbidden(path, "cannot be set while the cluster sets "+clusterInput+"; remove one of them")}
+		return field.ErrorList{field.Forbidden(path, "cannot be set while the cluster sets "+clusterInput+"; remove one of them").WithOrigin("one-side")}
 	}
 	return nil
 }

@@ -10,16 +10,16 @@ import (
 // running nodes. A launch spec has only ShouldRoll and RollConfig.
 type UpdatePolicy struct {
 	// ShouldRoll rolls after every update, even of maxSize, unless ConditionedRoll narrows it. Required.
-	ShouldRoll *bool `json:"shouldRoll,omitempty" validate:"required"`
+	ShouldRoll *bool `json:"shouldRoll,omitempty" rules:"required"`
 	// ConditionedRoll rolls only for a fixed list of inputs that shape a node. The default is false.
-	ConditionedRoll *bool `json:"conditionedRoll,omitempty" default:"false"`
+	ConditionedRoll *bool `json:"conditionedRoll,omitempty" nodespec:"default=false,reads=shouldRoll"`
 	// ConditionedRollParams replaces that list, in Terraform's spelling, such as image_id. AWS only.
-	ConditionedRollParams []string `json:"conditionedRollParams,omitzero" nodespec:"unordered"`
+	ConditionedRollParams []string `json:"conditionedRollParams,omitzero" nodespec:"unordered,reads=no-effect:conditionedRoll"`
 	// AutoApplyTags puts changed tags on the running nodes, so that a conditioned
 	// roll is not needed for them. The default is false. Not on GKE.
-	AutoApplyTags *bool `json:"autoApplyTags,omitempty" default:"false"`
+	AutoApplyTags *bool `json:"autoApplyTags,omitempty" nodespec:"default=false"`
 	// RollConfig says how to roll.
-	RollConfig *RollConfig `json:"rollConfig,omitempty" needs:"batchSizePercentage"`
+	RollConfig *RollConfig `json:"rollConfig,omitempty" nodespec:"needs=batchSizePercentage"`
 }
 
 // ValidateAt checks the policy as a cluster on AWS takes it. The errors stand below path.
@@ -44,13 +44,13 @@ func (p *UpdatePolicy) lint(w *warnings, path *field.Path) {
 type Batches struct {
 	// BatchSizePercentage is the share of nodes in a batch, 0 to 100. Required in
 	// an update policy. In a task, -1 means not set.
-	BatchSizePercentage *int32 `json:"batchSizePercentage,omitempty" nodespec:"unset=-1" validate:"min=0,max=100"`
+	BatchSizePercentage *int32 `json:"batchSizePercentage,omitempty" rules:"min=0,max=100" nodespec:"unset=-1"`
 	// BatchMinHealthyPercentage is the share of a batch that must come up healthy,
 	// 1 to 100. 0 or less means not set. The default is 50. Clusters only.
-	BatchMinHealthyPercentage *int32 `json:"batchMinHealthyPercentage,omitempty" nodespec:"unset=nonpositive" validate:"min=1,max=100" default:"50"`
+	BatchMinHealthyPercentage *int32 `json:"batchMinHealthyPercentage,omitempty" rules:"min=1,max=100" nodespec:"unset=nonpositive,default=50"`
 	// RespectPDB keeps to pod disruption budgets. The default is false. Not on
 	// ECS, nor on a GKE launch spec.
-	RespectPDB *bool `json:"respectPdb,omitempty" default:"false"`
+	RespectPDB *bool `json:"respectPdb,omitempty" nodespec:"default=false"`
 }
 
 // RollConfig says how to roll after an update.

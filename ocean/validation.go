@@ -1,12 +1,10 @@
 package ocean
 
 import (
-	"slices"
 	"strconv"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -18,20 +16,11 @@ type checker interface {
 // validate applies the tags of a model or a part, and the checks of every struct in it.
 func validate[T any](root *T, path *field.Path) field.ErrorList {
 	errs := rules.Tags(root, path)
-	walk(root, path, func(p part) {
-		for _, f := range p.Fields {
-			switch rival := p.rival(f); {
-			case p.lacking(f) && plan.Said(f.In(p.value)):
-				errs = append(errs, field.Forbidden(p.path.Child(f.Name), "Spot has this input only on other kinds of resource; remove it"))
-			case slices.Contains(p.needs, f.Name) && !p.has(f):
-				errs = append(errs, field.Required(p.path.Child(f.Name), f.Tag.Get("missing")))
-			case rival != nil && f.Tag.Get("clash") != "warn":
-				errs = append(errs, field.Forbidden(p.path.Child(f.Name), "cannot be set together with "+rival.Name+"; remove one of them"))
-			}
-		}
+	walk(root, path, func(p part) bool {
 		if c, ok := p.pointer().(checker); ok {
 			errs = append(errs, c.check(p.path)...)
 		}
+		return !rules.Full(errs)
 	})
 	return errs
 }
@@ -42,7 +31,7 @@ func validateUpdate[T any](model, old *T, fixed func(model, old *T) field.ErrorL
 	if old == nil {
 		return errs
 	}
-	errs = rules.Ratchet(errs, validate(old, nil))
+	errs = rules.Ratchet(errs, model, old, func() field.ErrorList { return validate(old, nil) })
 	if fixed != nil {
 		errs = append(errs, fixed(rules.OrEmpty(model), old)...)
 	}
@@ -79,7 +68,7 @@ func (c *AWSCluster) ValidateUpdate(old *AWSCluster) field.ErrorList {
 func (c *AWSCluster) check(path *field.Path) field.ErrorList {
 	errs := c.Capacity.check(path)
 	if seconds := valueOr(c.HealthCheckUnhealthyDurationBeforeReplacement, 0); seconds > 60 && seconds%60 != 0 {
-		errs = append(errs, field.Invalid(path.Child("healthCheckUnhealthyDurationBeforeReplacement"), seconds, "must be a multiple of 60"))
+		errs = append(errs, field.Invalid(path.Child("healthCheckUnhealthyDurationBeforeReplacement"), seconds, "must be a multiple of 60").WithOrigin("whole-minutes"))
 	}
 	return errs
 }
@@ -122,7 +111,7 @@ func (c *GKECluster) checkUnchanged(old *GKECluster) field.ErrorList {
 func (n *NamedPorts) check(path *field.Path) (errs field.ErrorList) {
 	for i, text := range n.Ports {
 		if port, err := strconv.Atoi(text); err != nil || port < 1 || port > 65535 {
-			errs = append(errs, field.Invalid(path.Child("ports").Index(i), text, "must be a number from 1 to 65535"))
+			errs = append(errs, field.Invalid(path.Child("ports").Index(i), text, "must be a number from 1 to 65535").WithOrigin("port"))
 		}
 	}
 	return errs
@@ -143,7 +132,7 @@ func (s *AWSLaunchSpec) ValidateUpdate(old *AWSLaunchSpec) field.ErrorList {
 func (s *AWSLaunchSpec) check(path *field.Path) (errs field.ErrorList) {
 	for i, down := range s.AutoscaleDowns {
 		if share := valueOr(down.MaxScaleDownPercentage, 0); share > 0 && share < 0.1 {
-			errs = append(errs, field.Invalid(path.Child("autoscaleDowns").Index(i).Child("maxScaleDownPercentage"), share, "must be from 0.1 to 100"))
+			errs = append(errs, field.Invalid(path.Child("autoscaleDowns").Index(i).Child("maxScaleDownPercentage"), share, "must be from 0.1 to 100").WithOrigin("min"))
 		}
 	}
 	return errs

@@ -2,74 +2,38 @@ package ocean
 
 import (
 	"reflect"
-	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // part is a struct somewhere in a model.
-//
-// The clouds share their types but differ in details, which tags on a field
-// above state: lacks names the inputs at any depth below that this resource
-// does not have, and needs those that it alone requires. The missing tag of
-// such an input is the advice in its error.
 type part struct {
 	*plan.Type
-	value        reflect.Value
-	path         *field.Path
-	lacks, needs []string
+	value reflect.Value
+	path  *field.Path
 }
 
-// walk visits root and then each struct that it holds, in the order of the fields.
-func walk[T any](root *T, path *field.Path, visit func(part)) {
-	part{Type: plan.For[T](), value: reflect.ValueOf(rules.OrEmpty(root)).Elem(), path: path}.walk(visit)
-}
-
-func (p part) walk(visit func(part)) {
-	visit(p)
-	for _, f := range p.Fields {
-		if f.Type.Elem == nil || f.Type.Elem.Kind != plan.Struct || !p.has(f) || p.lacking(f) {
-			continue
+// walk visits root and then each struct in it that the provider would send, in
+// the order of the fields. It enters nothing more once visit returns false.
+func walk[T any](root *T, base *field.Path, visit func(part) bool) {
+	t, value := plan.For[T](), reflect.ValueOf(rules.OrEmpty(root)).Elem()
+	more := visit(part{t, value, base})
+	var path fieldpath.Path
+	path.Walk(t, value, func(at fieldpath.Place) bool {
+		switch inner, v := at.Type.Deref(), reflect.Indirect(at.Value); {
+		case !more || !v.IsValid() || at.Field.Rules.Lacked:
+			return false
+		case inner.Kind == plan.Struct:
+			more = visit(part{inner, v, path.Under(base)})
+			return more
+		default:
+			return inner.Kind == plan.List && inner.Elem.Kind == plan.Struct
 		}
-		v := f.In(p.value)
-		inner := part{
-			Type:  f.Type.Elem,
-			lacks: slices.Concat(p.lacks, strings.Fields(f.Tag.Get("lacks"))),
-			needs: slices.Concat(p.needs, strings.Fields(f.Tag.Get("needs"))),
-		}
-		path := p.path.Child(f.Name)
-		if f.Type.Kind == plan.Pointer {
-			inner.value, inner.path = v.Elem(), path
-			inner.walk(visit)
-			continue
-		}
-		for i := range v.Len() {
-			inner.value, inner.path = v.Index(i), path.Index(i)
-			inner.walk(visit)
-		}
-	}
-}
-
-// has reports whether the provider would send a field. It drops an empty list too.
-func (p part) has(f *plan.Field) bool {
-	v := f.In(p.value)
-	return f.IsSet(v) && (f.Type.Kind != plan.List || v.Len() > 0)
-}
-
-func (p part) lacking(f *plan.Field) bool { return slices.Contains(p.lacks, f.Name) }
-
-// rival returns an earlier member of f's union, if both are set.
-func (p part) rival(f *plan.Field) *plan.Field {
-	for _, other := range f.Rivals {
-		if other.Position < f.Position && p.has(other) && p.has(f) {
-			return other
-		}
-	}
-	return nil
+	})
 }
 
 func (p part) pointer() any { return p.value.Addr().Interface() }

@@ -37,9 +37,9 @@ func ValidatePools[T any, P Pool[T]](pools []T, path *field.Path) field.ErrorLis
 		at, pool := path.Index(i), P(&pools[i]).shared()
 		errs = append(errs, P(&pools[i]).ValidateAt(at)...)
 		if pool.Name == "" {
-			errs = append(errs, field.Required(at.Child("name"), "each pool of a cluster needs a name"))
+			errs = append(errs, field.Required(at.Child("name"), "each pool of a cluster needs a name").WithOrigin("required"))
 		} else if named[pool.Name] {
-			errs = append(errs, field.Duplicate(at.Child("name"), pool.Name))
+			errs = append(errs, field.Duplicate(at.Child("name"), pool.Name).WithOrigin("unique"))
 		}
 		named[pool.Name] = true
 		if valueOf(pool.IsControlPlane) {
@@ -49,11 +49,11 @@ func ValidatePools[T any, P Pool[T]](pools []T, path *field.Path) field.ErrorLis
 		hasRoom = hasRoom || pool.takesWorkloads()
 	}
 	if !hasControlPlane {
-		errs = append(errs, field.Required(path, "one pool must have isControlPlane: true"))
+		errs = append(errs, field.Required(path, "one pool must have isControlPlane: true").WithOrigin("one-control-plane"))
 	}
 	if !hasRoom {
 		errs = append(errs, field.Required(path,
-			"workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane"))
+			"workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane").WithOrigin("needs-worker"))
 	}
 	return errs
 }
@@ -62,9 +62,9 @@ func ValidatePools[T any, P Pool[T]](pools []T, path *field.Path) field.ErrorLis
 func (p *MachinePool) validateAsControlPlane(isSecond bool, path *field.Path) field.ErrorList {
 	switch {
 	case isSecond:
-		return field.ErrorList{field.Invalid(path.Child("isControlPlane"), true, "a cluster has only one control plane")}
+		return field.ErrorList{field.Invalid(path.Child("isControlPlane"), true, "a cluster has only one control plane").WithOrigin("one-control-plane")}
 	case valueOf(p.Size) == 0:
-		return field.ErrorList{field.Required(path.Child("size"), "a cluster's control plane needs 1, 3 or 5 nodes")}
+		return field.ErrorList{field.Required(path.Child("size"), "a cluster's control plane needs 1, 3 or 5 nodes").WithOrigin("control-plane-size")}
 	}
 	return nil
 }

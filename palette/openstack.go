@@ -5,12 +5,12 @@ type OpenStackMachinePool struct {
 	MachinePool `json:",inline"`
 
 	// FlavorConfig is the hardware of a node. Required.
-	FlavorConfig *OpenStackFlavorConfig `json:"flavorConfig,omitempty" validate:"required" impact:"roll"`
+	FlavorConfig *OpenStackFlavorConfig `json:"flavorConfig,omitempty" rules:"required" impact:"roll"`
 	// Flavor is the flavor's name as the API returns it. It is never sent, so
 	// Diff ignores it and Merge takes it from the base only.
 	Flavor string `json:"flavor,omitempty" nodespec:"server"`
 	// DiskGiB is the size of a volume to boot from. With 0, the default, a node boots from the flavor's disk.
-	DiskGiB *int32 `json:"diskGiB,omitempty" validate:"min=0" nodespec:"unset=zero" impact:"roll"`
+	DiskGiB *int32 `json:"diskGiB,omitempty" rules:"min=0" nodespec:"unset=zero" impact:"roll"`
 	// Image is what a node boots. By default it comes from the cluster's profile.
 	Image string `json:"image,omitempty" impact:"roll"`
 	// AZs are the availability zones that the nodes are spread over.
@@ -22,13 +22,13 @@ type OpenStackMachinePool struct {
 // OpenStackFlavorConfig names an OpenStack flavor, and may describe it.
 type OpenStackFlavorConfig struct {
 	// Name is required.
-	Name string `json:"name,omitempty" validate:"required"`
+	Name string `json:"name,omitempty" rules:"required"`
 	// NumCPUs is in vCPUs.
-	NumCPUs *int32 `json:"numCPUs,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	NumCPUs *int32 `json:"numCPUs,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// MemoryMiB is in MiB.
-	MemoryMiB *int64 `json:"memoryMiB,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	MemoryMiB *int64 `json:"memoryMiB,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// DiskGiB is the flavor's own disk, in GiB.
-	DiskGiB *int32 `json:"diskGiB,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	DiskGiB *int32 `json:"diskGiB,omitempty" rules:"min=0" nodespec:"unset=zero"`
 }
 
 // OpenStackResource points to an OpenStack resource by ID, by name or by both.

@@ -24,7 +24,7 @@ func (p *OpenStackMachinePool) ValidateUpdate(old *OpenStackMachinePool) field.E
 		return p.Validate()
 	}
 	p = rules.OrEmpty(p)
-	errs := rules.Ratchet(p.Validate(), old.Validate())
+	errs := rules.Ratchet(p.Validate(), p, old, old.Validate)
 	if p.Name != old.Name && p.Name != "" && old.Name != "" { // the schema lets a name be left out
 		errs = append(errs, rules.Immutable(field.NewPath("name"), p.Name, old.Name))
 	}

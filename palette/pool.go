@@ -13,45 +13,45 @@ type MachinePool struct {
 	// IsControlPlane is false, for a worker pool, by default. It is immutable.
 	IsControlPlane *bool `json:"isControlPlane,omitempty" nodespec:"unset=zero" impact:"recreate"`
 	// UseControlPlaneAsWorker lifts the control-plane taint. It is false by default.
-	UseControlPlaneAsWorker *bool `json:"useControlPlaneAsWorker,omitempty" nodespec:"unset=zero"`
+	UseControlPlaneAsWorker *bool `json:"useControlPlaneAsWorker,omitempty" nodespec:"unset=zero,reads=isControlPlane"`
 
 	// Size is the number of nodes: 1, 3 or 5 for a control plane.
-	Size *int32 `json:"size,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	Size *int32 `json:"size,omitempty" rules:"min=0" nodespec:"unset=zero,reads=control-plane-size:isControlPlane outside-limits:minSize outside-limits:maxSize"`
 	// MinSize is the fewest nodes that the autoscaler keeps.
-	MinSize *int32 `json:"minSize,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"unset=zero,reads=maxSize"`
 	// MaxSize is the most nodes that the autoscaler makes. With 0, the default, there is no autoscaling.
-	MaxSize *int32 `json:"maxSize,omitempty" validate:"min=0" nodespec:"unset=zero"`
+	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"unset=zero"`
 
 	// Labels are free words that describe the pool, such as worker or gpu. They
 	// are not Kubernetes labels; those are AdditionalLabels.
-	Labels []string `json:"labels,omitzero" nodespec:"unordered"`
+	Labels []string `json:"labels,omitzero" nodespec:"unordered,reads=contradiction:isControlPlane"`
 	// AdditionalLabels are Kubernetes labels for the nodes.
-	AdditionalLabels map[string]string `json:"additionalLabels,omitzero" validate:"dive,keys,labelkey,endkeys,labelvalue"`
+	AdditionalLabels map[string]string `json:"additionalLabels,omitzero" rules:"dive,keys,labelkey,endkeys,labelvalue" nodespec:"reads=contradiction:machinePoolProperties"`
 	// AdditionalAnnotations are Kubernetes annotations for the nodes and their Machine objects.
 	AdditionalAnnotations map[string]string `json:"additionalAnnotations,omitzero"`
 	// AdditionalTags are free text for the cloud's resources.
 	AdditionalTags map[string]string `json:"additionalTags,omitzero"`
 	// Taints go on the nodes. They merge by key and effect.
-	Taints []nodespec.Taint `json:"taints,omitzero" validate:"-" nodespec:"key=key,key=effect"`
+	Taints []nodespec.Taint `json:"taints,omitzero" rules:"-" nodespec:"key=key,key=effect"`
 
 	// Properties say what kind of machine a node is.
 	Properties *MachinePoolProperties `json:"machinePoolProperties,omitempty" impact:"roll"`
 	// OverrideKubeadmConfiguration is YAML with kubelet arguments and commands
 	// to run around kubeadm, for workers only. Such commands often hold
 	// credentials, so it is treated as a secret.
-	OverrideKubeadmConfiguration string `json:"overrideKubeadmConfiguration,omitempty" nodespec:"secret" impact:"roll"`
+	OverrideKubeadmConfiguration string `json:"overrideKubeadmConfiguration,omitempty" nodespec:"secret,reads=isControlPlane" impact:"roll"`
 
 	// UpdateStrategy says how nodes are replaced in a repave.
 	UpdateStrategy *UpdateStrategy `json:"updateStrategy,omitempty"`
 	// NodeRepaveInterval is the seconds that a new node must be ready before
 	// the next is replaced. It is 0 by default, and must be for a control plane.
-	NodeRepaveInterval *int32 `json:"nodeRepaveInterval,omitempty" validate:"min=0" nodespec:"unset=zero" hint:"seconds"`
+	NodeRepaveInterval *int32 `json:"nodeRepaveInterval,omitempty" rules:"min=0" nodespec:"unset=zero" hint:"seconds"`
 }
 
 // MachinePoolProperties say what kind of machine a node is.
 type MachinePoolProperties struct {
 	// ArchType is amd64 by default.
-	ArchType ArchType `json:"archType,omitempty" validate:"oneof=amd64 arm64"`
+	ArchType ArchType `json:"archType,omitempty" rules:"oneof=amd64 arm64"`
 }
 
 // ArchType is a processor architecture, as Kubernetes spells it.
@@ -68,11 +68,11 @@ const (
 // UpdateStrategy says how nodes are replaced in a repave.
 type UpdateStrategy struct {
 	// Type is RollingUpdateScaleOut by default.
-	Type UpdateStrategyType `json:"type,omitempty" validate:"oneof=RollingUpdateScaleOut RollingUpdateScaleIn OverrideScaling"`
+	Type UpdateStrategyType `json:"type,omitempty" rules:"oneof=RollingUpdateScaleOut RollingUpdateScaleIn OverrideScaling"`
 	// MaxSurge is how many nodes may be added, as in "1" or "20%". OverrideScaling needs it.
 	MaxSurge string `json:"maxSurge,omitempty"`
 	// MaxUnavailable is how many nodes may be missing, in the same form. OverrideScaling needs it.
-	MaxUnavailable string `json:"maxUnavailable,omitempty"`
+	MaxUnavailable string `json:"maxUnavailable,omitempty" nodespec:"reads=no-progress:maxSurge"`
 }
 
 // UpdateStrategyType is the order in which nodes come and go.

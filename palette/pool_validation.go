@@ -29,7 +29,7 @@ func (p *MachinePool) validateAcross(path *field.Path) field.ErrorList {
 
 func (p *MachinePool) validateBounds(path *field.Path) field.ErrorList {
 	if low, high := valueOf(p.MinSize), valueOf(p.MaxSize); high > 0 && low > high {
-		return field.ErrorList{field.Invalid(path.Child("minSize"), low, fmt.Sprintf("must be at most maxSize, which is %d", high))}
+		return field.ErrorList{field.Invalid(path.Child("minSize"), low, fmt.Sprintf("must be at most maxSize, which is %d", high)).WithOrigin("not-above")}
 	}
 	return nil
 }
@@ -40,10 +40,10 @@ func (p *MachinePool) validateControlPlane(path *field.Path) field.ErrorList {
 	}
 	var errs field.ErrorList
 	if size := valueOf(p.Size); size > 0 && size%2 == 0 {
-		errs = append(errs, field.Invalid(path.Child("size"), size, "a control plane must have 1, 3 or 5 nodes, since etcd needs a majority"))
+		errs = append(errs, field.Invalid(path.Child("size"), size, "a control plane must have 1, 3 or 5 nodes, since etcd needs a majority").WithOrigin("control-plane-size"))
 	}
 	if interval := valueOf(p.NodeRepaveInterval); interval > 0 {
-		errs = append(errs, field.Invalid(path.Child("nodeRepaveInterval"), interval, "must be 0 for a control plane; only worker pools take an interval"))
+		errs = append(errs, field.Invalid(path.Child("nodeRepaveInterval"), interval, "must be 0 for a control plane; only worker pools take an interval").WithOrigin("control-plane-interval"))
 	}
 	return errs
 }
@@ -58,15 +58,15 @@ func (s *UpdateStrategy) validateAcross(path *field.Path) field.ErrorList {
 		amount, err := strconv.ParseUint(strings.TrimSuffix(text, "%"), 10, 31)
 		switch {
 		case text == "":
-			errs = append(errs, field.Required(path.Child(name), "OverrideScaling needs "+form))
+			errs = append(errs, field.Required(path.Child(name), "OverrideScaling needs "+form).WithOrigin("scaling-amount"))
 		case err != nil:
-			errs = append(errs, field.Invalid(path.Child(name), text, "must be "+form))
+			errs = append(errs, field.Invalid(path.Child(name), text, "must be "+form).WithOrigin("scaling-amount"))
 		}
 		return err == nil && amount == 0
 	}
 	noSurge, noneUnavailable := isZero("maxSurge", s.MaxSurge), isZero("maxUnavailable", s.MaxUnavailable)
 	if noSurge && noneUnavailable {
-		errs = append(errs, field.Invalid(path.Child("maxUnavailable"), s.MaxUnavailable, "may not be 0 when maxSurge is 0, or no node could ever be replaced"))
+		errs = append(errs, field.Invalid(path.Child("maxUnavailable"), s.MaxUnavailable, "may not be 0 when maxSurge is 0, or no node could ever be replaced").WithOrigin("no-progress"))
 	}
 	return errs
 }

@@ -8,7 +8,7 @@ type PodGroupStatus struct {
 	// scheduled differs between versions, so each version's package names it.
 	Conditions []metav1.Condition `json:"conditions,omitzero" nodespec:"key=type"`
 	// ResourceClaimStatuses has at most one entry for each claim of the spec.
-	ResourceClaimStatuses []ResourceClaimStatus `json:"resourceClaimStatuses,omitzero" validate:"unique,max=4" nodespec:"key=name"`
+	ResourceClaimStatuses []ResourceClaimStatus `json:"resourceClaimStatuses,omitzero" rules:"unique,max=4" nodespec:"key=name"`
 }
 
 // ResourceClaimStatus says which object was made from a claim's template.
@@ -16,7 +16,7 @@ type ResourceClaimStatus struct {
 	// Name is that of a [ResourceClaim] in the spec. Required.
 	Name string `json:"name,omitempty"`
 	// ResourceClaimName names the object, and is nil if none was needed.
-	ResourceClaimName *string `json:"resourceClaimName,omitempty" validate:"dnssubdomain"`
+	ResourceClaimName *string `json:"resourceClaimName,omitempty" rules:"dnssubdomain"`
 }
 
 // ConditionDisruptionTarget is the type of the condition that is true when a

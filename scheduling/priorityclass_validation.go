@@ -29,12 +29,12 @@ func (c *PriorityClass) validateValue() field.ErrorList {
 	case builtIn && value == fixed && !*rules.OrEmpty(c.GlobalDefault):
 	case builtIn:
 		return field.ErrorList{field.Invalid(namePath, name,
-			fmt.Sprintf("this built-in class has the value %d and is no globalDefault; choose another name", fixed))}
+			fmt.Sprintf("this built-in class has the value %d and is no globalDefault; choose another name", fixed)).WithOrigin("built-in-class")}
 	case strings.HasPrefix(name, builtin.SystemPrefix):
 		return field.ErrorList{field.Invalid(namePath, name,
-			"the prefix system- is kept for "+SystemClusterCritical+" and "+SystemNodeCritical+"; choose another name")}
+			"the prefix system- is kept for "+SystemClusterCritical+" and "+SystemNodeCritical+"; choose another name").WithOrigin("system-prefix")}
 	case value > HighestUserPriority:
-		return field.ErrorList{field.Invalid(field.NewPath("value"), value, fmt.Sprintf("must be at most %d", HighestUserPriority))}
+		return field.ErrorList{field.Invalid(field.NewPath("value"), value, fmt.Sprintf("must be at most %d", HighestUserPriority)).WithOrigin("user-priority")}
 	}
 	return nil
 }

@@ -3,21 +3,21 @@ package stateful
 // OSDisk is the disk that a VM boots from.
 type OSDisk struct {
 	// Type is any but PremiumV2_LRS and UltraSSD_LRS. Required.
-	Type DiskType `json:"type,omitempty" validate:"required,oneof=Standard_LRS StandardSSD_LRS StandardSSD_ZRS Premium_LRS Premium_ZRS"`
+	Type DiskType `json:"type,omitempty" rules:"required,oneof=Standard_LRS StandardSSD_LRS StandardSSD_ZRS Premium_LRS Premium_ZRS"`
 	// SizeGB is at least 1. Left out or -1, Spot chooses.
-	SizeGB *int32 `json:"sizeGb,omitempty" validate:"min=1" nodespec:"unset=-1"`
+	SizeGB *int32 `json:"sizeGb,omitempty" rules:"min=1" nodespec:"unset=-1"`
 	// Caching is left to Azure by default.
-	Caching Caching `json:"caching,omitempty" validate:"oneof=None ReadOnly ReadWrite"`
+	Caching Caching `json:"caching,omitempty" rules:"oneof=None ReadOnly ReadWrite"`
 }
 
 // DataDisk is an empty disk that is made with a VM.
 type DataDisk struct {
 	// LUN is the disk's slot, from 0 and distinct among the data disks. Required.
-	LUN *int32 `json:"lun,omitempty" validate:"required,min=0"`
+	LUN *int32 `json:"lun,omitempty" rules:"required,min=0"`
 	// Type is required.
-	Type DiskType `json:"type,omitempty" validate:"required,oneof=Standard_LRS StandardSSD_LRS StandardSSD_ZRS Premium_LRS Premium_ZRS PremiumV2_LRS UltraSSD_LRS"`
+	Type DiskType `json:"type,omitempty" rules:"required,oneof=Standard_LRS StandardSSD_LRS StandardSSD_ZRS Premium_LRS Premium_ZRS PremiumV2_LRS UltraSSD_LRS"`
 	// SizeGB is at least 1. Required.
-	SizeGB *int32 `json:"sizeGb,omitempty" validate:"required,min=1"`
+	SizeGB *int32 `json:"sizeGb,omitempty" rules:"required,min=1"`
 }
 
 // DiskType is the SKU of a managed disk. LRS keeps its copies in one zone, and ZRS in three.

@@ -3,13 +3,13 @@ package stateful
 // Health says when a VM counts as broken, and what follows.
 type Health struct {
 	// HealthCheckTypes are the checks that a VM must pass. Required.
-	HealthCheckTypes []HealthCheckType `json:"healthCheckTypes,omitzero" validate:"required,dive,oneof=vmState applicationGateway" nodespec:"unordered"`
+	HealthCheckTypes []HealthCheckType `json:"healthCheckTypes,omitzero" rules:"required,dive,oneof=vmState applicationGateway" nodespec:"unordered"`
 	// AutoHealing replaces a broken VM. Required.
-	AutoHealing *bool `json:"autoHealing,omitempty" validate:"required"`
+	AutoHealing *bool `json:"autoHealing,omitempty" rules:"required"`
 	// GracePeriod is the seconds that a new VM gets before it is checked.
-	GracePeriod *int32 `json:"gracePeriod,omitempty" validate:"min=0" nodespec:"unset=-1"`
+	GracePeriod *int32 `json:"gracePeriod,omitempty" rules:"min=0" nodespec:"unset=-1"`
 	// UnhealthyDuration is the seconds that a VM may fail before it is replaced.
-	UnhealthyDuration *int32 `json:"unhealthyDuration,omitempty" validate:"min=0" nodespec:"unset=-1"`
+	UnhealthyDuration *int32 `json:"unhealthyDuration,omitempty" rules:"min=0" nodespec:"unset=-1"`
 }
 
 // HealthCheckType is a source of a VM's health.
@@ -26,9 +26,9 @@ const (
 // Signal makes Spot wait for word from a VM.
 type Signal struct {
 	// Type is required.
-	Type SignalType `json:"type,omitempty" validate:"required,oneof=vmReady vmReadyToShutdown"`
+	Type SignalType `json:"type,omitempty" rules:"required,oneof=vmReady vmReadyToShutdown"`
 	// Timeout is the longest wait in seconds, at least 1. Required.
-	Timeout *int32 `json:"timeout,omitempty" validate:"required,min=1" hint:"seconds"`
+	Timeout *int32 `json:"timeout,omitempty" rules:"required,min=1" hint:"seconds"`
 }
 
 // SignalType is what a VM tells Spot.

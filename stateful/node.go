@@ -10,38 +10,38 @@ type AzureNode struct {
 	// Description is free text.
 	Description string `json:"description,omitempty"`
 	// Region is an Azure region, such as westeurope. Required and immutable.
-	Region string `json:"region,omitempty" validate:"required" impact:"recreate"`
+	Region string `json:"region,omitempty" rules:"required" impact:"recreate"`
 	// ResourceGroupName is where the VM and its parts are made. Required and immutable.
-	ResourceGroupName string `json:"resourceGroupName,omitempty" validate:"required" impact:"recreate"`
+	ResourceGroupName string `json:"resourceGroupName,omitempty" rules:"required" impact:"recreate"`
 	// OS is the image's operating system. Required and immutable.
-	OS OS `json:"os,omitempty" validate:"required,oneof=Linux Windows" impact:"recreate"`
+	OS OS `json:"os,omitempty" rules:"required,oneof=Linux Windows" impact:"recreate"`
 
 	// Strategy chooses between spot and on demand. Required.
-	Strategy *Strategy `json:"strategy,omitempty" validate:"required"`
+	Strategy *Strategy `json:"strategy,omitempty" rules:"required"`
 	// Signals are the messages that Spot awaits from a VM.
 	Signals []Signal `json:"signals,omitzero" nodespec:"unordered"`
 	// SchedulingTasks pause, resume or recycle the node on a schedule.
-	SchedulingTasks []SchedulingTask `json:"schedulingTasks,omitzero" nodespec:"unordered"`
+	SchedulingTasks []SchedulingTask `json:"schedulingTasks,omitzero" nodespec:"unordered,reads=never-resumes:schedulingTasks conflicting-tasks:schedulingTasks"`
 	// Health says when a VM counts as broken.
 	Health *Health `json:"health,omitempty"`
 
 	// VMSizes are the sizes that a VM may have. Required.
-	VMSizes *VMSizes `json:"vmSizes,omitempty" validate:"required" impact:"new-nodes"`
+	VMSizes *VMSizes `json:"vmSizes,omitempty" rules:"required" impact:"new-nodes"`
 	// Zones are the availability zones "1", "2" or "3". By default the VM is in none.
-	Zones []string `json:"zones,omitzero" validate:"dive,oneof=1 2 3" nodespec:"unordered" impact:"new-nodes"`
+	Zones []string `json:"zones,omitzero" rules:"dive,oneof=1 2 3" nodespec:"unordered" impact:"new-nodes"`
 	// PreferredZone is the one of Zones that is tried first.
-	PreferredZone string `json:"preferredZone,omitempty" validate:"oneof=1 2 3" impact:"new-nodes"`
+	PreferredZone string `json:"preferredZone,omitempty" rules:"oneof=1 2 3" nodespec:"reads=zones" impact:"new-nodes"`
 	// ProximityPlacementGroups keep the VM physically near others.
 	ProximityPlacementGroups []Resource `json:"proximityPlacementGroups,omitzero" nodespec:"unordered" impact:"new-nodes"`
 	// VMName is one name for all the node's VMs, of at most 64 characters. It excludes VMNamePrefix.
-	VMName string `json:"vmName,omitempty" validate:"max=64" nodespec:"union=vmName" impact:"new-nodes"`
+	VMName string `json:"vmName,omitempty" rules:"max=64" nodespec:"union=vmName,reads=os" impact:"new-nodes"`
 	// VMNamePrefix starts the name of each VM, in at most 25 characters. It excludes VMName.
-	VMNamePrefix string `json:"vmNamePrefix,omitempty" validate:"max=25" nodespec:"union=vmName" impact:"new-nodes"`
+	VMNamePrefix string `json:"vmNamePrefix,omitempty" rules:"max=25" nodespec:"union=vmName,reads=one-name:vmName" impact:"new-nodes"`
 	// Tags go on the node's Azure resources. They merge by key.
 	Tags []Tag `json:"tags,omitzero" nodespec:"key=tagKey" impact:"new-nodes"`
 
 	// Image is what the VM boots. It cannot change while the OS disk persists.
-	Image *Image `json:"image,omitempty" impact:"new-nodes"`
+	Image *Image `json:"image,omitempty" nodespec:"reads=missing-input:importVms" impact:"new-nodes"`
 	// LicenseType names a licence that you bring, such as Windows_Server or RHEL_BYOS.
 	LicenseType string `json:"licenseType,omitempty" impact:"new-nodes"`
 	// Login is the administrator's account. A specialised image takes none. It
@@ -56,7 +56,7 @@ type AzureNode struct {
 	// cannot change while the OS disk persists.
 	ShutdownScript string `json:"shutdownScript,omitempty" nodespec:"secret" impact:"new-nodes"`
 	// Extensions are installed on each VM. They merge by name.
-	Extensions []Extension `json:"extensions,omitzero" validate:"unique" nodespec:"key=name" impact:"new-nodes"`
+	Extensions []Extension `json:"extensions,omitzero" rules:"unique" nodespec:"key=name" impact:"new-nodes"`
 	// BootDiagnostics holds at most one item.
 	BootDiagnostics []BootDiagnostics `json:"bootDiagnostics,omitzero" nodespec:"object" impact:"new-nodes"`
 
@@ -68,24 +68,24 @@ type AzureNode struct {
 	Secrets []Secret `json:"secrets,omitzero" nodespec:"unordered" impact:"new-nodes"`
 
 	// Network attaches the VM. It cannot change while the network persists.
-	Network *Network `json:"network,omitempty" impact:"new-nodes"`
+	Network *Network `json:"network,omitempty" nodespec:"reads=missing-input:importVms" impact:"new-nodes"`
 	// LoadBalancers send traffic to the VM.
 	LoadBalancers []LoadBalancer `json:"loadBalancers,omitzero" nodespec:"unordered" impact:"new-nodes"`
 	// ShouldPersistNetwork keeps the addresses from one VM to the next. Required.
-	ShouldPersistNetwork *bool `json:"shouldPersistNetwork,omitempty" validate:"required"`
+	ShouldPersistNetwork *bool `json:"shouldPersistNetwork,omitempty" rules:"required"`
 
 	// OSDisk overrides the image's own disk settings.
 	OSDisk *OSDisk `json:"osDisk,omitempty" impact:"new-nodes"`
 	// ShouldPersistOSDisk keeps the OS disk from one VM to the next. Required.
-	ShouldPersistOSDisk *bool `json:"shouldPersistOsDisk,omitempty" validate:"required"`
+	ShouldPersistOSDisk *bool `json:"shouldPersistOsDisk,omitempty" rules:"required"`
 	// OSDiskPersistenceMode is how the OS disk is kept. By default Spot chooses.
-	OSDiskPersistenceMode PersistenceMode `json:"osDiskPersistenceMode,omitempty" validate:"oneof=reattach onLaunch"`
+	OSDiskPersistenceMode PersistenceMode `json:"osDiskPersistenceMode,omitempty" rules:"oneof=reattach onLaunch"`
 	// DataDisks are made with the VM. They merge by LUN.
 	DataDisks []DataDisk `json:"dataDisks,omitzero" nodespec:"key=lun" impact:"new-nodes"`
 	// ShouldPersistDataDisks keeps the data disks from one VM to the next. Required.
-	ShouldPersistDataDisks *bool `json:"shouldPersistDataDisks,omitempty" validate:"required"`
+	ShouldPersistDataDisks *bool `json:"shouldPersistDataDisks,omitempty" rules:"required"`
 	// DataDisksPersistenceMode is how the data disks are kept. By default Spot chooses.
-	DataDisksPersistenceMode PersistenceMode `json:"dataDisksPersistenceMode,omitempty" validate:"oneof=reattach onLaunch"`
+	DataDisksPersistenceMode PersistenceMode `json:"dataDisksPersistenceMode,omitempty" rules:"oneof=reattach onLaunch"`
 
 	// ImportVMs holds at most one item, which the provider reads only when it creates the node.
 	ImportVMs []ImportVM `json:"importVms,omitzero" nodespec:"object" impact:"none"`
@@ -113,27 +113,27 @@ const (
 // Resource names an Azure resource.
 type Resource struct {
 	// Name is required.
-	Name string `json:"name,omitempty" validate:"required"`
+	Name string `json:"name,omitempty" rules:"required"`
 	// ResourceGroupName is required.
-	ResourceGroupName string `json:"resourceGroupName,omitempty" validate:"required"`
+	ResourceGroupName string `json:"resourceGroupName,omitempty" rules:"required"`
 }
 
 // Tag is an Azure tag.
 type Tag struct {
 	// Key has at most 512 characters. Required.
-	Key string `json:"tagKey,omitempty" validate:"required,max=512"`
+	Key string `json:"tagKey,omitempty" rules:"required,max=512"`
 	// Value has at most 512 characters, and is empty by default.
-	Value string `json:"tagValue,omitempty" validate:"max=512"`
+	Value string `json:"tagValue,omitempty" rules:"max=512"`
 }
 
 // SchedulingTask acts on the node on a schedule.
 type SchedulingTask struct {
 	// Type is what the task does. Required.
-	Type Action `json:"type,omitempty" validate:"required,oneof=pause resume recycle"`
+	Type Action `json:"type,omitempty" rules:"required,oneof=pause resume recycle"`
 	// CronExpression has five Unix fields, in UTC. Required.
-	CronExpression nodespec.Cron `json:"cronExpression,omitempty" validate:"required,cron=unix"`
+	CronExpression nodespec.Cron `json:"cronExpression,omitempty" rules:"required,cron=unix"`
 	// IsEnabled is required. A disabled task never fires.
-	IsEnabled *bool `json:"isEnabled,omitempty" validate:"required"`
+	IsEnabled *bool `json:"isEnabled,omitempty" rules:"required"`
 }
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }

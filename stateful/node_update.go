@@ -16,7 +16,7 @@ func (n *AzureNode) ValidateUpdate(old *AzureNode) field.ErrorList {
 		return n.Validate()
 	}
 	n = rules.OrEmpty(n)
-	errs := rules.Ratchet(n.Validate(), old.Validate())
+	errs := rules.Ratchet(n.Validate(), n.canonical(), old.canonical(), old.Validate)
 	immutable := func(name, value, was string) {
 		if value != was && value != "" && was != "" { // one that is missing has its own error
 			errs = append(errs, rules.Immutable(field.NewPath(name), value, was))
@@ -29,7 +29,7 @@ func (n *AzureNode) ValidateUpdate(old *AzureNode) field.ErrorList {
 	for _, c := range n.Diff(old) {
 		if input, by := fieldpath.First(c.Path), n.frozenBy(old, c.Path); by != "" && input != reported {
 			reported = input
-			errs = append(errs, field.Forbidden(field.NewPath(input), "cannot change while "+by+" is true; create a new node instead"))
+			errs = append(errs, field.Forbidden(field.NewPath(input), "cannot change while "+by+" is true; create a new node instead").WithOrigin("persisted"))
 		}
 	}
 	return errs

@@ -3,7 +3,7 @@ package stateful
 // Login is the administrator's account on a VM.
 type Login struct {
 	// UserName is required.
-	UserName string `json:"userName,omitempty" validate:"required"`
+	UserName string `json:"userName,omitempty" rules:"required"`
 	// Password is required on Windows. It is secret, and Spot never returns it.
 	Password string `json:"password,omitempty" nodespec:"secret"`
 	// SSHPublicKey is for Linux. It is treated as a secret.
@@ -16,7 +16,7 @@ func (l *Login) lacksCredentials() bool { return l != nil && l.Password == "" &&
 // Security chooses Azure's protections for a VM.
 type Security struct {
 	// SecurityType is left to Azure by default.
-	SecurityType SecurityType `json:"securityType,omitempty" validate:"oneof=Standard TrustedLaunch ConfidentialVM"`
+	SecurityType SecurityType `json:"securityType,omitempty" rules:"oneof=Standard TrustedLaunch ConfidentialVM"`
 	// SecureBootEnabled boots only signed code. It is false by default.
 	SecureBootEnabled *bool `json:"secureBootEnabled,omitempty"`
 	// VTPMEnabled gives the VM a virtual TPM. It is false by default.
@@ -25,7 +25,7 @@ type Security struct {
 	EncryptionAtHost *bool `json:"encryptionAtHost,omitempty"`
 	// ConfidentialOSDiskEncryption is the text "true" or "false", as in the
 	// provider. Only a confidential VM may have "true".
-	ConfidentialOSDiskEncryption string `json:"confidentialOsDiskEncryption,omitempty" validate:"oneof=true false"`
+	ConfidentialOSDiskEncryption string `json:"confidentialOsDiskEncryption,omitempty" rules:"oneof=true false" nodespec:"reads=securityType"`
 }
 
 // SecurityType is Azure's level of protection for a VM.
@@ -51,9 +51,9 @@ type ManagedServiceIdentity struct {
 // Secret points to certificates in one key vault. It holds no secret itself.
 type Secret struct {
 	// SourceVaults holds the one vault. Required.
-	SourceVaults []Resource `json:"sourceVaults,omitzero" validate:"required,min=1" nodespec:"object"`
+	SourceVaults []Resource `json:"sourceVaults,omitzero" rules:"required,min=1" nodespec:"object"`
 	// VaultCertificates has at least one item. Required.
-	VaultCertificates []VaultCertificate `json:"vaultCertificates,omitzero" validate:"required,min=1" nodespec:"unordered"`
+	VaultCertificates []VaultCertificate `json:"vaultCertificates,omitzero" rules:"required,min=1" nodespec:"unordered"`
 }
 
 // VaultCertificate is a certificate to install.

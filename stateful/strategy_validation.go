@@ -15,7 +15,7 @@ func (s *Strategy) validateAcross(path *field.Path) field.ErrorList {
 	var errs field.ErrorList
 	if s.performAt() == PerformAtTimeWindow && len(s.OptimizationWindows) == 0 {
 		errs = append(errs, field.Required(path.Child("optimizationWindows"),
-			"revertToSpot.performAt is timeWindow, so give at least one window, as in Sun:01:00-Sun:05:00"))
+			"revertToSpot.performAt is timeWindow, so give at least one window, as in Sun:01:00-Sun:05:00").WithOrigin("needs-window"))
 	}
 	return append(errs, s.InterruptionToleration.validateAcross(path.Child("interruptionToleration"))...)
 }
@@ -32,7 +32,7 @@ func (t *InterruptionToleration) validateAcross(path *field.Path) field.ErrorLis
 	var errs field.ErrorList
 	need := func(name string, value *int32, allowed string) {
 		if value == nil || *value <= 0 {
-			errs = append(errs, field.Required(path.Child(name), "must be "+allowed+" when isEnabled is true"))
+			errs = append(errs, field.Required(path.Child(name), "must be "+allowed+" when isEnabled is true").WithOrigin("needed-if-enabled"))
 		}
 	}
 	need("threshold", t.Threshold, "at least 3")

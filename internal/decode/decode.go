@@ -100,7 +100,7 @@ func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflec
 		return d.items(t, holder, n, v)
 	}
 	message := d.wrongType(t, n, class)
-	if hint := holder.Tag.Get("hint"); hint != "" {
+	if hint := holder.Hint; hint != "" {
 		message += " (" + hint + ")"
 	}
 	return d.refuse(t, n, v, message)

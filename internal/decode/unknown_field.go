@@ -34,12 +34,11 @@ func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, key *yaml.Node)
 }
 
 func (d *decoder) advise(t *plan.Type, holder *plan.Field, name string) (advice string, meant *plan.Field) {
-	retired, why, _ := strings.Cut(holder.Tag.Get("retired"), ": ")
 	known := t.FieldNames()
 	place := d.placeOf(name)
 	switch nearest := suggest.Nearest(name, known); {
-	case name == retired && why != "":
-		return why, nil
+	case holder.Retired[name] != "":
+		return holder.Retired[name], nil
 	case name == "$patch":
 		return "$patch: delete works only in an override, on an item of a list that merges by key", nil
 	case nearest != "" && (place == "" || suggest.Respelled(name, known) != ""):

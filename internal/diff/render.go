@@ -31,7 +31,7 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		return []byte("null")
 	}
 	if !t.HasSecret {
-		if data := marshal(v); !bytes.Contains(data, []byte(suggest.PulumiSecret)) {
+		if data := marshal(v); !suggest.IsSecret(string(data)) {
 			return data
 		}
 		return []byte(Hidden)

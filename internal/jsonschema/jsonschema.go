@@ -13,6 +13,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/schedule"
 )
@@ -69,7 +70,7 @@ var patterns = map[string]string{
 // "$patch: delete".
 func Of(t *plan.Type, layer bool) *Schema {
 	b := builder{layer: layer, definitions: map[string]*Schema{}}
-	root := b.schema(t, &plan.Field{}, nil)
+	root := b.schema(t, fieldpath.Untagged, nil)
 	root.Dialect, root.Definitions = "http://json-schema.org/draft-07/schema#", b.definitions
 	root.ID = "urn:nodespec:" + t.Go.String()
 	return root
@@ -88,14 +89,14 @@ func (b *builder) schema(t *plan.Type, holder *plan.Field, rules []plan.Rule) *S
 	case plan.Struct:
 		return b.object(t)
 	case plan.List:
-		s = &Schema{Type: []string{"array"}, Items: b.schema(t.Elem, &plan.Field{}, holder.Rules.Item)}
+		s = &Schema{Type: []string{"array"}, Items: b.schema(t.Elem, fieldpath.Untagged, holder.Rules.Item)}
 		if b.layer && holder.Keys != nil && s.Items.Properties != nil {
 			s.Items.Properties["$patch"] = &Schema{Enum: []json.RawMessage{[]byte(`"delete"`)}}
 		}
 	case plan.Map:
-		s = &Schema{Type: []string{"object"}, Additional: orNull(b.schema(t.Elem, &plan.Field{}, holder.Rules.Item))}
+		s = &Schema{Type: []string{"object"}, Additional: orNull(b.schema(t.Elem, fieldpath.Untagged, holder.Rules.Item))}
 		if holder.Rules.Key != nil {
-			s.PropertyNames = b.schema(plan.For[string](), &plan.Field{}, holder.Rules.Key)
+			s.PropertyNames = b.schema(plan.For[string](), fieldpath.Untagged, holder.Rules.Key)
 		}
 	default:
 		s = leaf(t)
@@ -106,7 +107,7 @@ func (b *builder) schema(t *plan.Type, holder *plan.Field, rules []plan.Rule) *S
 	for _, rule := range rules {
 		s.constrain(t, rule)
 	}
-	s.Pattern = cmp.Or(holder.Tag.Get("pattern"), s.Pattern)
+	s.Pattern = cmp.Or(holder.Pattern, s.Pattern)
 	return s
 }
 
@@ -126,14 +127,18 @@ func (b *builder) object(t *plan.Type) *Schema {
 func (b *builder) properties(t *plan.Type) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Additional: json.RawMessage("false")}
 	for _, f := range t.Fields {
-		property := b.property(f)
-		b.narrow(property, strings.Fields(f.Tag.Get("lacks")), strings.Fields(f.Tag.Get("needs")))
-		if !b.layer && !b.typesOnly && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil) {
-			s.Required = append(s.Required, f.Name)
-			s.Properties[f.Name] = property
-		} else {
-			s.Properties[f.Name] = orNull(orNotSet(property, f))
+		if f.Rules.Lacked {
+			continue
 		}
+		property, strict := b.property(f), !b.layer && !b.typesOnly
+		required := strict && (f.Rules.Required || f.Type.Kind == plan.Struct && property.Required != nil)
+		if required || strict && f.Rules.Needed {
+			s.Required = append(s.Required, f.Name)
+		}
+		if !required {
+			property = orNull(orNotSet(property, f))
+		}
+		s.Properties[f.Name] = property
 	}
 	return s
 }
@@ -145,32 +150,12 @@ func (b *builder) property(f *plan.Field) *Schema {
 		return loose.schema(f.Type, f, nil)
 	}
 	s := b.schema(f.Type, f, f.Rules.Self)
-	if name := f.Tag.Get("switch"); name != "" {
+	if name := f.Switch; name != "" && f.Misuse == "" {
 		off := loose.schema(f.Type, f, nil)
 		off.Required, off.Properties[name] = []string{name}, &Schema{Enum: []json.RawMessage{[]byte("false")}}
 		return &Schema{Type: []string{"object"}, AnyOf: []*Schema{orNull(s), off}}
 	}
 	return s
-}
-
-// narrow fits a shared type to one field: at any depth, it drops the properties
-// that the field lacks and requires those that it needs.
-func (b *builder) narrow(s *Schema, lacks, needs []string) {
-	if s == nil || len(lacks)+len(needs) == 0 {
-		return
-	}
-	for _, name := range lacks {
-		delete(s.Properties, name)
-	}
-	for _, name := range needs {
-		if s.Properties[name] != nil && !b.layer {
-			s.Required = append(s.Required, name)
-		}
-	}
-	b.narrow(s.Items, lacks, needs)
-	for _, property := range s.Properties {
-		b.narrow(property, lacks, needs)
-	}
 }
 
 func leaf(t *plan.Type) *Schema {
@@ -193,7 +178,7 @@ func leaf(t *plan.Type) *Schema {
 	return &Schema{Type: []string{"integer"}}
 }
 
-func number(n int) json.Number { return json.Number(strconv.Itoa(n)) }
+func number(n int64) json.Number { return json.Number(strconv.FormatInt(n, 10)) }
 
 func (s *Schema) constrain(t *plan.Type, rule plan.Rule) {
 	isText := t.Go.Kind() == reflect.String
@@ -232,15 +217,14 @@ func (s *Schema) constrain(t *plan.Type, rule plan.Rule) {
 // orNotSet also takes the values that mean "not set" in a field: "" for a
 // string, and the numbers that its tag names.
 func orNotSet(s *Schema, f *plan.Field) *Schema {
-	highest, andLower, ok := f.NotSetUpTo()
 	switch {
 	case f.Type.Go.Kind() == reflect.String && s.Enum != nil:
 		s.Enum = append(s.Enum, json.RawMessage(`""`))
 	case f.Type.Go.Kind() == reflect.String && s.Pattern != "":
 		s.Pattern = "^$|" + s.Pattern
-	case ok && s.Minimum != "":
-		notSet := &Schema{Minimum: number(highest), Maximum: number(highest)}
-		if andLower {
+	case f.Unset.Exists && s.Minimum != "":
+		notSet := &Schema{Minimum: number(f.Unset.Number), Maximum: number(f.Unset.Number)}
+		if f.Unset.AndLower {
 			notSet.Minimum = ""
 		}
 		return &Schema{Type: s.Type, AnyOf: []*Schema{{Minimum: s.Minimum, Maximum: s.Maximum, Enum: s.Enum}, notSet}}

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
-	"strings"
 )
 
 // Field is the plan of one struct field.
 type Field struct {
 	Name     string // in JSON
-	Position int    // among its struct's Fields
+	Position int    // among its Owner's Fields
+	Owner    *Type
 	Type     *Type
-	Tag      reflect.StructTag
+	Tag      reflect.StructTag // for the laws only
 	Rules    Rules
 
 	Keys      []*Field // the item fields that identify an item of a keyed list
@@ -25,15 +25,31 @@ type Field struct {
 	Server    bool // written by the server, not the user
 	NoEmpty   bool // a document may not write "" for a string field below
 	KeepsNull bool // a map in which the server reads null as ""
+	Quoted    bool // JSON has the value inside a string
 	Impact    int  // an index of ImpactNames, or Inherit
+	Unset     Sentinel
+	Default   reflect.Value     // a scalar; invalid if there is none
+	Reads     []Read            // what the hand-written rules at or below the field read besides
+	Switch    string            // the boolean inside that frees the other values while it is false
+	Pattern   string            // for the JSON Schema
+	Hint      string            // added to the field's errors
+	Retired   map[string]string // the advice for keys that the object below does not have
 
 	// Misuse describes a tag that makes no sense. The laws fail on it.
 	Misuse string
 
-	index    []int
-	keyNames []string
-	union    string
-	unset    sentinel
+	index            []int
+	named            bool // by its json tag
+	below            variant
+	options          [][2]string // of the nodespec tag, as names and values
+	union            string
+	apiVersion, kind string
+}
+
+// Read is a place that a rule reads beside its own.
+type Read struct {
+	Rule string // the Origin or the warning's code; "" for all
+	Path string // from the nearest object above that has it
 }
 
 // ImpactNames are the impacts in rising order.
@@ -45,23 +61,35 @@ const (
 	InPlace = 1  // holds where no field says another
 )
 
-// sentinel says which values the real system reads as "not set".
-type sentinel uint8
+// Sentinel is the value that the real system reads as "not set".
+type Sentinel struct {
+	Exists   bool
+	Number   int64 // 0 stands for false too
+	AndLower bool
+}
 
-const (
-	noSentinel sentinel = iota
-	minusOne
-	nonPositive
-	zero
-)
-
-// In returns the field's value in a struct.
+// In returns the field's value in a struct, which is zero behind a nil embedded pointer.
 func (f *Field) In(parent reflect.Value) reflect.Value {
 	if len(f.index) == 1 {
 		return parent.Field(f.index[0])
 	}
+	if v, err := parent.FieldByIndexErr(f.index); err == nil {
+		return v
+	}
+	return reflect.Zero(f.Type.Go)
+}
+
+// Into is In for writing: it fills in the nil embedded pointers on the way. The
+// result cannot be set if one of those is not exported.
+func (f *Field) Into(parent reflect.Value) reflect.Value {
 	for _, i := range f.index {
-		parent = parent.Field(i)
+		if parent.Kind() == reflect.Pointer && parent.IsNil() {
+			if !parent.CanSet() {
+				return reflect.Zero(f.Type.Go)
+			}
+			parent.Set(reflect.New(parent.Type().Elem()))
+		}
+		parent = reflect.Indirect(parent).Field(i)
 	}
 	return parent
 }
@@ -69,37 +97,35 @@ func (f *Field) In(parent reflect.Value) reflect.Value {
 // IsSet reports whether the field's value v was said, and is not one that the
 // real system reads as "not set".
 func (f *Field) IsSet(v reflect.Value) bool {
-	if !Said(v) {
-		return false
+	if said := Said(v); !said || !f.Unset.Exists {
+		return said
 	}
-	if f.unset == noSentinel {
-		return true
-	}
-	v = reflect.Indirect(v)
 	var number float64
-	switch {
-	case f.unset == zero:
-		return !v.IsZero()
+	switch v = reflect.Indirect(v); {
 	case v.CanInt():
 		number = float64(v.Int())
 	case v.CanFloat():
 		number = v.Float()
 	default:
-		return true
+		return !v.IsZero()
 	}
-	if f.unset == minusOne {
-		return number != -1
-	}
-	return !(number <= 0) // NaN is set, so that its range refuses it
+	sentinel := float64(f.Unset.Number)
+	return number != sentinel && (!f.Unset.AndLower || !(number < sentinel)) // NaN is set, so that its range refuses it
 }
 
-// NotSetUpTo returns the highest number that stands for "not set", and whether
-// all lower ones do too. ok is false if none does.
-func (f *Field) NotSetUpTo() (highest int, andLower, ok bool) {
-	if f.unset == minusOne {
-		return -1, false, true
+// Given is IsSet, and also false for an empty list.
+func (f *Field) Given(v reflect.Value) bool {
+	return f.IsSet(v) && (f.Type.Kind != List || v.Len() > 0)
+}
+
+// Rival returns an earlier member of the field's union, if both are given in a struct.
+func (f *Field) Rival(parent reflect.Value) *Field {
+	for _, other := range f.Rivals {
+		if other.Position < f.Position && other.Given(other.In(parent)) && f.Given(f.In(parent)) {
+			return other
+		}
 	}
-	return 0, f.unset == nonPositive, f.unset != noSentinel
+	return nil
 }
 
 // KeyOf returns text that is equal for the items of one key of a keyed list.
@@ -123,62 +149,5 @@ func KeyText(key *Field, item reflect.Value) string {
 		return v.String()
 	default:
 		return fmt.Sprint(v.Interface())
-	}
-}
-
-func (f *Field) readTags(outer reflect.StructTag) {
-	f.Rules = parseRules(f.Tag.Get("validate"))
-	f.Impact = Inherit
-	if name, ok := (f.Tag + " " + outer).Lookup("impact"); ok {
-		for i, known := range ImpactNames {
-			if name == known {
-				f.Impact = i
-			}
-		}
-		if f.Impact == Inherit {
-			f.Misuse = "unknown impact " + name
-		}
-	}
-	for option := range strings.SplitSeq(f.Tag.Get("nodespec"), ",") {
-		f.readOption(option)
-	}
-}
-
-func (f *Field) readOption(option string) {
-	flags := map[string]*bool{
-		"object": &f.Object, "unordered": &f.Unordered, "ordered": &f.Ordered, "presence": &f.Presence,
-		"secret": &f.Secret, "server": &f.Server, "noempty": &f.NoEmpty,
-	}
-	sentinels := map[string]sentinel{"-1": minusOne, "nonpositive": nonPositive, "zero": zero}
-	switch name, value, _ := strings.Cut(option, "="); {
-	case option == "":
-	case flags[option] != nil:
-		*flags[option] = true
-	case name == "key":
-		f.keyNames = append(f.keyNames, value)
-	case name == "union":
-		f.union = value
-	case name == "unset" && sentinels[value] != noSentinel:
-		f.unset = sentinels[value]
-	default:
-		f.Misuse = "unknown option " + option
-	}
-}
-
-func (f *Field) link(parent *Type) {
-	for _, other := range parent.Fields {
-		if f.union != "" && other.union == f.union && other != f {
-			f.Rivals = append(f.Rivals, other)
-		}
-	}
-	if f.Object && (f.Type.Kind != List || f.Type.Elem.Kind != Struct) {
-		f.Object, f.Misuse = false, "object needs a list of structs"
-	}
-	for _, name := range f.keyNames {
-		if f.Type.Kind != List || f.Type.Elem.Deref().Field(name) == nil {
-			f.Keys, f.Misuse = nil, "no item field "+name
-			return
-		}
-		f.Keys = append(f.Keys, f.Type.Elem.Deref().Field(name))
 	}
 }

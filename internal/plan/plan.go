@@ -1,15 +1,12 @@
 // Package plan describes a Go type as its JSON form shows it, together with
 // what its struct tags say. A plan is built once for each type and never
-// changes. Decoding, validation, merge, diff and the JSON Schema all walk it.
-//
-// The tags are listed in docs/contributing.md.
+// changes. No other package reads a tag; docs/contributing.md lists them.
 package plan
 
 import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -20,23 +17,25 @@ type Kind uint8
 // The shapes.
 const (
 	Scalar  Kind = iota // a string, number or boolean
-	Opaque              // has a JSON form of its own, and is taken whole
+	Opaque              // taken whole: an array, an interface, another map, or what has a JSON form of its own
 	Pointer             // Elem, or not said
 	Struct
 	List
-	Map // with string keys
+	Map // with plain strings as keys
 )
 
 // Type is the plan of one Go type.
 type Type struct {
-	Go     reflect.Type
-	Kind   Kind
-	Elem   *Type    // of a Pointer, List or Map
-	Fields []*Field // of a Struct, with embedded structs flattened
+	Go       reflect.Type
+	Kind     Kind
+	Elem     *Type    // of a Pointer, List or Map, and of an Opaque array or map without a form of its own
+	Fields   []*Field // of a Struct, with embedded structs flattened
+	Embedded []*Field // the structs, or pointers to them, that were flattened into it directly
 
+	OwnForm     bool // it reads its JSON or its text by a method
 	TakesNumber bool // a string that a document may also write as a number
-	HasSecret   bool // some field at any depth is secret
-	HasRules    bool // some field at any depth has a validate tag
+	HasSecret   bool // a secret may be inside, at any depth
+	HasRules    bool // some field at any depth has a rule
 
 	byName map[string]*Field
 }
@@ -62,21 +61,18 @@ func (t *Type) Deref() *Type {
 }
 
 // Walk calls visit once for t and for each type that t holds at any depth.
-func (t *Type) Walk(visit func(*Type)) {
-	seen := map[*Type]bool{}
-	var walk func(*Type)
-	walk = func(t *Type) {
-		if t == nil || seen[t] {
-			return
-		}
-		seen[t] = true
-		visit(t)
-		walk(t.Elem)
-		for _, f := range t.Fields {
-			walk(f.Type)
-		}
+func (t *Type) Walk(visit func(*Type)) { t.walk(map[*Type]bool{}, visit) }
+
+func (t *Type) walk(seen map[*Type]bool, visit func(*Type)) {
+	if t == nil || seen[t] {
+		return
 	}
-	walk(t)
+	seen[t] = true
+	visit(t)
+	t.Elem.walk(seen, visit)
+	for _, f := range t.Fields {
+		f.Type.walk(seen, visit)
+	}
 }
 
 var cache sync.Map // reflect.Type to *Type
@@ -90,7 +86,7 @@ func Of(goType reflect.Type) *Type {
 		return t.(*Type)
 	}
 	types := builder{}
-	root := types.build(goType)
+	root := types.build(goType, variant{})
 	// A type may hold itself, so what depends on other types comes second.
 	for _, t := range types {
 		t.link()
@@ -99,99 +95,60 @@ func Of(goType reflect.Type) *Type {
 	return t.(*Type)
 }
 
-type builder map[reflect.Type]*Type
+// variant holds the names, between blanks, that the fields above a shared type
+// say it lacks or needs. Each variant has a plan of its own.
+type variant struct{ lacks, needs string }
 
-func (b builder) build(goType reflect.Type) *Type {
-	if t, ok := b[goType]; ok {
+type planned struct {
+	reflect.Type
+	variant
+}
+
+type builder map[planned]*Type
+
+func (b builder) build(goType reflect.Type, as variant) *Type {
+	if t, ok := b[planned{goType, as}]; ok {
 		return t
 	}
-	t := &Type{Go: goType, Kind: kindOf(goType)}
-	b[goType] = t
-	switch t.Kind {
-	case Scalar:
-		t.TakesNumber = goType.Kind() == reflect.String && readsOwnJSON(goType)
-	case Pointer, List, Map:
-		t.Elem = b.build(goType.Elem())
-	case Struct:
-		t.byName = map[string]*Field{}
-		for _, f := range b.fields(goType, nil, "") {
-			t.add(f)
-		}
+	t := &Type{Go: goType, Kind: Opaque, OwnForm: hasOwnForm(goType)}
+	b[planned{goType, as}] = t
+	switch kind := goType.Kind(); {
+	case kind == reflect.String || reflect.Bool <= kind && kind <= reflect.Float64:
+		t.Kind = Scalar
+		// Our Quantity's method is for other decoders. Ours keeps the text as it is typed.
+		t.TakesNumber = goType.Name() == "Quantity" && strings.HasPrefix(reflect.TypeFor[Type]().PkgPath(), goType.PkgPath()+"/")
+		t.OwnForm = t.OwnForm && !t.TakesNumber
+	case t.OwnForm:
+	case kind == reflect.Struct:
+		t.Kind, t.byName = Struct, map[string]*Field{}
+		b.addFields(t, as)
+	case kind == reflect.Pointer:
+		t.Kind, t.Elem = Pointer, b.build(goType.Elem(), as)
+	case kind == reflect.Slice && goType.Elem().Kind() != reflect.Uint8:
+		t.Kind, t.Elem = List, b.build(goType.Elem(), as)
+	case kind == reflect.Map && goType.Key().Kind() == reflect.String && !hasOwnForm(goType.Key()):
+		t.Kind, t.Elem = Map, b.build(goType.Elem(), as)
+	case kind == reflect.Map || kind == reflect.Array:
+		t.Elem = b.build(goType.Elem(), as)
 	}
 	return t
 }
 
-// add lets the shallower of two fields of one name win, as encoding/json does.
-func (t *Type) add(f *Field) {
-	switch other := t.byName[f.Name]; {
-	case other == nil:
-		f.Position = len(t.Fields)
-		t.Fields = append(t.Fields, f)
-	case len(f.index) < len(other.index):
-		f.Position = other.Position
-		t.Fields[f.Position] = f
-	default:
-		return
-	}
-	t.byName[f.Name] = f
-}
-
-// fields lists a struct's fields. outer is the tag of the field that embeds it.
-func (b builder) fields(goType reflect.Type, index []int, outer reflect.StructTag) []*Field {
-	var fields []*Field
-	for sf := range goType.Fields() {
-		name, _, _ := strings.Cut(sf.Tag.Get("json"), ",")
-		at := append(slices.Clone(index), sf.Index...)
-		switch {
-		case sf.Tag.Get("json") == "-":
-		case sf.Anonymous && name == "" && sf.Type.Kind() == reflect.Struct:
-			// Lookup takes the first of two equal keys, so the inner tag wins.
-			fields = append(fields, b.fields(sf.Type, at, sf.Tag+" "+outer)...)
-		case sf.IsExported():
-			if name == "" {
-				name = sf.Name
-			}
-			f := &Field{Name: name, Type: b.build(sf.Type), Tag: sf.Tag, index: at}
-			f.readTags(outer)
-			f.adoptKubernetes(goType, outer)
-			fields = append(fields, f)
-		}
-	}
-	return fields
+func hasOwnForm(goType reflect.Type) bool {
+	pointer := reflect.PointerTo(goType)
+	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) ||
+		pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) || goType == reflect.TypeFor[json.Number]()
 }
 
 func (t *Type) link() {
 	for _, f := range t.Fields {
-		f.link(t)
+		f.link()
 	}
 	t.Walk(func(inner *Type) {
+		t.HasSecret = t.HasSecret || inner.Go.Kind() == reflect.Interface
 		for _, f := range inner.Fields {
 			t.HasSecret = t.HasSecret || f.Secret
 			t.HasRules = t.HasRules || f.Rules.Any()
 		}
 	})
-}
-
-func kindOf(goType reflect.Type) Kind {
-	switch kind := goType.Kind(); {
-	case kind != reflect.String && reflect.PointerTo(goType).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		return Opaque
-	case kind == reflect.String || reflect.Bool <= kind && kind <= reflect.Float64:
-		return Scalar
-	case kind == reflect.Pointer:
-		return Pointer
-	case readsOwnJSON(goType):
-		return Opaque
-	case kind == reflect.Struct:
-		return Struct
-	case kind == reflect.Slice && goType.Elem().Kind() != reflect.Uint8:
-		return List
-	case kind == reflect.Map && goType.Key().Kind() == reflect.String:
-		return Map
-	}
-	return Opaque
-}
-
-func readsOwnJSON(goType reflect.Type) bool {
-	return reflect.PointerTo(goType).Implements(reflect.TypeFor[json.Unmarshaler]())
 }

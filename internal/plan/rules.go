@@ -27,18 +27,21 @@ func parseRule(tag string) Rule {
 	return rule
 }
 
-// Rules is a field's validate tag, taken apart.
+// Rules is a field's rules tag, taken apart, and what the fields above add to it.
 type Rules struct {
-	Required bool
-	Skip     bool   // "-": nothing at or below the field is checked by tags
-	Self     []Rule // for the value
-	Item     []Rule // after "dive": for each list item or map value
-	Key      []Rule // between "keys" and "endkeys": for each map key
+	Required  bool
+	Needed    bool   // like Required, and an empty list or "not set" will not do
+	Lacked    bool   // this variant of a shared type does not have the field
+	Exclusive bool   // it may not be given beside an earlier member of its union
+	Skip      bool   // "-": nothing at or below the field is checked by tags
+	Self      []Rule // for the value
+	Item      []Rule // after "dive": for each list item or map value
+	Key       []Rule // between "keys" and "endkeys": for each map key
 }
 
 // Any reports whether there is something to check.
 func (r *Rules) Any() bool {
-	return r.Required || len(r.Self)+len(r.Item)+len(r.Key) > 0
+	return r.Required || r.Needed || r.Lacked || r.Exclusive || len(r.Self)+len(r.Item)+len(r.Key) > 0
 }
 
 func parseRules(tag string) Rules {
@@ -51,6 +54,8 @@ func parseRules(tag string) Rules {
 			rules.Skip = true
 		case text == "required" && list == &rules.Self:
 			rules.Required = true
+		case text == "exclusive":
+			rules.Exclusive = true
 		case text == "dive" || text == "endkeys":
 			list = &rules.Item
 		case text == "keys":

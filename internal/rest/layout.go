@@ -36,12 +36,11 @@ type scope struct {
 	at    *place
 	input input
 	alias bool
-	lacks []string
 }
 
-func compile(t *plan.Type, rows Rows, lacks []string) (*layout, error) {
+func compile(t *plan.Type, rows Rows) (*layout, error) {
 	p := new(layout)
-	return p, p.addStruct(t, rows, scope{at: &p.root, lacks: lacks})
+	return p, p.addStruct(t, rows, scope{at: &p.root})
 }
 
 func (p *layout) addStruct(t *plan.Type, rows Rows, s scope) error {
@@ -88,10 +87,9 @@ func (p *layout) addRows(t *plan.Type, rows Rows, outer scope) error {
 			return fmt.Errorf("no input is named %s", row.Input)
 		}
 		s.input = append(slices.Clip(s.input), f)
-		if slices.Contains(s.lacks, f.Name) {
+		if f.Rules.Lacked {
 			row.REST = Nowhere
 		}
-		s.lacks = slices.Concat(s.lacks, strings.Fields(f.Tag.Get("lacks")))
 		if err := p.addInput(f.Type, row, s); err != nil {
 			return fmt.Errorf("%s: %w", row.Input, err)
 		}
@@ -123,7 +121,7 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	case s.at.children != nil:
 		return fmt.Errorf("%s is an object", row.REST)
 	case object:
-		s.at.item, err = compile(t, row.Rows, s.lacks)
+		s.at.item, err = compile(t, row.Rows)
 	}
 	s.at.input, s.at.alias, s.at.codec = s.input, s.alias, row.As
 	return err

@@ -64,7 +64,7 @@ type Table[T any, W ~warning] struct {
 // It is compiled on first use; a row that does not fit T fails every call.
 func NewTable[T any, W ~warning](wrapper string, rows Rows) *Table[T, W] {
 	return &Table[T, W]{wrapper, sync.OnceValues(func() (*layout, error) {
-		return compile(plan.For[T](), rows, nil)
+		return compile(plan.For[T](), rows)
 	})}
 }
 

@@ -73,6 +73,12 @@ func plainlyMeets(rule *plan.Rule, v reflect.Value) bool {
 	return false
 }
 
+// isTag reports whether a rule goes by the scalar or the length at its place
+// alone, as those of tags do. Only unique looks into items.
+func isTag(rule string) bool {
+	return formats[rule] != nil || phrases[rule] != "" || slices.Contains([]string{"required", "lacks", "exclusive", "min", "max", "oneof"}, rule)
+}
+
 // Known reports whether the engine can apply a rule and put it into words.
 func Known(rule plan.Rule) bool {
 	switch rule.Name {
@@ -80,8 +86,6 @@ func Known(rule plan.Rule) bool {
 		return schedule.CronDialects[rule.Param] != 0
 	case "duration":
 		return schedule.DurationDialects[rule.Param] != nil
-	case "min", "max", "oneof", "unique", "required":
-		return true
 	}
-	return formats[rule.Name] != nil || phrases[rule.Name] != ""
+	return isTag(rule.Name) || rule.Name == "unique"
 }

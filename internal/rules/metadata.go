@@ -35,14 +35,14 @@ func ObjectMeta(meta *metav1.ObjectMeta, scope Scope) field.ErrorList {
 	var errs field.ErrorList
 	add := func(name, value string, cause error) {
 		if cause != nil {
-			errs = append(errs, field.Invalid(metadataPath.Child(name), value, cause.Error()))
+			errs = append(errs, field.Invalid(metadataPath.Child(name), value, cause.Error()).WithOrigin("dnssubdomain"))
 		}
 	}
 	switch {
 	case meta.Name != "":
 		add("name", meta.Name, names.DNSSubdomain(meta.Name))
 	case meta.GenerateName == "":
-		errs = append(errs, field.Required(metadataPath.Child("name"), "give a name or a generateName"))
+		errs = append(errs, field.Required(metadataPath.Child("name"), "give a name or a generateName").WithOrigin("name-or-prefix"))
 	}
 	if meta.GenerateName != "" {
 		add("generateName", meta.GenerateName, checkGenerateName(meta))
@@ -66,19 +66,19 @@ func owners(references []metav1.OwnerReference) field.ErrorList {
 		path := metadataPath.Child("ownerReferences").Index(i)
 		gvk := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind)
 		if gvk.Version == "" {
-			errs = append(errs, field.Invalid(path.Child("apiVersion"), owner.APIVersion, "must be a version or group/version, as in apps/v1"))
+			errs = append(errs, field.Invalid(path.Child("apiVersion"), owner.APIVersion, "must be a version or group/version, as in apps/v1").WithOrigin("owner-version"))
 		}
 		for j, value := range []string{owner.Kind, owner.Name, string(owner.UID)} {
 			if value == "" {
-				errs = append(errs, field.Required(path.Child([]string{"kind", "name", "uid"}[j]), ""))
+				errs = append(errs, field.Required(path.Child([]string{"kind", "name", "uid"}[j]), "").WithOrigin("required"))
 			}
 		}
 		if _, banned := apivalidation.BannedOwners[gvk]; banned {
-			errs = append(errs, field.Invalid(path.Child("kind"), owner.Kind, "cannot own an object"))
+			errs = append(errs, field.Invalid(path.Child("kind"), owner.Kind, "cannot own an object").WithOrigin("banned-owner"))
 		}
 		if owner.Controller != nil && *owner.Controller {
 			if controlled {
-				errs = append(errs, field.Invalid(path.Child("controller"), true, "only one owner can be the controller"))
+				errs = append(errs, field.Invalid(path.Child("controller"), true, "only one owner can be the controller").WithOrigin("one-controller"))
 			}
 			controlled = true
 		}
@@ -90,11 +90,11 @@ func finalizers(all []string) field.ErrorList {
 	var errs field.ErrorList
 	for i, name := range all {
 		if err := names.LabelKey(name); err != nil {
-			errs = append(errs, field.Invalid(finalizersPath.Index(i), name, err.Error()))
+			errs = append(errs, field.Invalid(finalizersPath.Index(i), name, err.Error()).WithOrigin("labelkey"))
 		}
 	}
 	if slices.Contains(all, metav1.FinalizerOrphanDependents) && slices.Contains(all, metav1.FinalizerDeleteDependents) {
-		errs = append(errs, field.Forbidden(finalizersPath, "may hold only one of orphan and foregroundDeletion"))
+		errs = append(errs, field.Forbidden(finalizersPath, "may hold only one of orphan and foregroundDeletion").WithOrigin("one-propagation"))
 	}
 	return errs
 }
@@ -138,10 +138,10 @@ func Labels(labels map[string]string, path *field.Path) field.ErrorList {
 	var errs field.ErrorList
 	for key, value := range labels {
 		if err := names.LabelKey(key); err != nil {
-			errs = append(errs, field.Invalid(path.Key(key), key, "a key "+err.Error()))
+			errs = append(errs, field.Invalid(path.Key(key), key, "a key "+err.Error()).WithOrigin("labelkey"))
 		}
 		if err := names.LabelValue(value); err != nil {
-			errs = append(errs, field.Invalid(path.Key(key), value, err.Error()))
+			errs = append(errs, field.Invalid(path.Key(key), value, err.Error()).WithOrigin("labelvalue"))
 		}
 	}
 	SortByPath(errs)
@@ -154,13 +154,13 @@ func Annotations(annotations map[string]string, path *field.Path) field.ErrorLis
 	size := 0
 	for key, value := range annotations {
 		if err := names.LabelKey(strings.ToLower(key)); err != nil {
-			errs = append(errs, field.Invalid(path.Key(key), key, "a key "+err.Error()))
+			errs = append(errs, field.Invalid(path.Key(key), key, "a key "+err.Error()).WithOrigin("labelkey"))
 		}
 		size += len(key) + len(value)
 	}
 	SortByPath(errs)
 	if size > apivalidation.TotalAnnotationSizeLimitB {
-		errs = append(errs, field.TooLong(path, "", apivalidation.TotalAnnotationSizeLimitB))
+		errs = append(errs, field.TooLong(path, "", apivalidation.TotalAnnotationSizeLimitB).WithOrigin("annotations-size"))
 	}
 	return errs
 }

@@ -1,9 +1,9 @@
-// Package rules turns validator/v10 tags into field errors at JSON paths, and
-// holds the rules that all models share: object metadata and ratcheting.
+// Package rules turns tags into field errors and defaults, and holds what the
+// rules of all models share: a fault's identity, and object metadata.
 //
-// The engine walks a value by its plan, and hands each value that is set to
-// the validator. So no tag needs omitempty, structs in lists need no dive, and
-// a value that stands for "not set" is not held to its range.
+// The engine hands each value that is set to validator/v10. So no tag needs
+// omitempty, structs in lists need no dive, and a value that stands for "not
+// set" is not held to its range.
 package rules
 
 import (
@@ -15,20 +15,39 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// Tags checks the validate tags of value at every depth, in the order of the
-// fields. The errors stand below path, which may be nil. A nil value counts as
-// an empty one.
+// Tags checks the rules tags of value at every depth, in the order of the
+// fields, until the list is Full. The errors stand below path, which may be nil.
+// A nil value counts as an empty one.
 func Tags[T any](value *T, path *field.Path) field.ErrorList {
-	w := walkers.Get().(*walker)
-	w.base = path
-	w.inside(plan.For[T](), reflect.ValueOf(OrEmpty(value)).Elem(), &untagged)
-	errs := w.errs
-	w.base, w.errs = nil, nil
-	walkers.Put(w)
+	c := checkers.Get().(*checker)
+	c.base = path
+	c.path.Walk(plan.For[T](), reflect.ValueOf(OrEmpty(value)).Elem(), c.visit)
+	errs := c.errs
+	c.base, c.errs = nil, nil
+	checkers.Put(c)
 	return errs
+}
+
+// Full reports whether there are more errors than anyone is shown. A rule that
+// loops over a user's list stops there.
+func Full(errs field.ErrorList) bool { return len(errs) > lint.Most }
+
+// Default fills each field that has a default and is not set. It makes no
+// object, since an empty one need not mean what an absent one does.
+func Default[T any](value *T) {
+	new(fieldpath.Path).Walk(plan.For[T](), reflect.ValueOf(OrEmpty(value)).Elem(), func(at fieldpath.Place) bool {
+		if f, v := at.Field, at.Value; f.Default.IsValid() && !f.Rules.Lacked && !f.IsSet(v) && v.CanSet() {
+			if v.Kind() == reflect.Pointer {
+				v.Set(reflect.New(f.Default.Type()))
+			}
+			reflect.Indirect(v).Set(f.Default)
+		}
+		return at.Type.Deref().Kind != plan.Scalar && !at.Field.Rules.Lacked
+	})
 }
 
 // OrEmpty returns value, or an empty T in place of nil.
@@ -39,102 +58,70 @@ func OrEmpty[T any](value *T) *T {
 	return value
 }
 
-type walker struct {
+type checker struct {
 	base *field.Path
 	path fieldpath.Path
 	errs field.ErrorList
 }
 
-var (
-	walkers  = sync.Pool{New: func() any { return new(walker) }}
-	untagged plan.Field
-)
+var checkers = sync.Pool{New: func() any { return new(checker) }}
 
-// inside checks what v holds. holder is the field whose value v is.
-func (w *walker) inside(t *plan.Type, v reflect.Value, holder *plan.Field) {
-	if t.Kind == plan.Scalar || !t.HasRules && len(holder.Rules.Item)+len(holder.Rules.Key) == 0 {
-		return
+func (c *checker) visit(at fieldpath.Place) bool {
+	f, step := at.Field, c.path.Last()
+	switch {
+	case f.Rules.Skip || !at.Type.HasRules && !f.Rules.Any() || Full(c.errs):
+		return false
+	case step.Kind == fieldpath.FieldStep:
+		return c.field(at) && (at.Type.HasRules || f.Rules.Item != nil || f.Rules.Key != nil)
+	case step.Kind == fieldpath.KeyStep && f.Rules.Key != nil:
+		c.check(f, f.Rules.Key, reflect.ValueOf(step.Name))
 	}
-	switch t.Kind {
-	case plan.Pointer:
-		if !v.IsNil() {
-			w.inside(t.Elem, v.Elem(), holder)
-		}
-	case plan.Struct:
-		for _, f := range t.Fields {
-			if !f.Rules.Skip && (f.Type.HasRules || f.Rules.Any()) {
-				w.field(f, f.In(v))
-			}
-		}
-	case plan.List:
-		for i := range v.Len() {
-			w.path.Push(fieldpath.Index(i))
-			w.check(holder, holder.Rules.Item, v.Index(i))
-			w.inside(t.Elem, v.Index(i), &untagged)
-			w.path.Pop()
-		}
-	case plan.Map:
-		w.entries(t, v, holder)
-	}
+	c.check(f, f.Rules.Item, at.Value)
+	return at.Type.HasRules
 }
 
-func (w *walker) field(f *plan.Field, v reflect.Value) {
-	// A struct that is not behind a pointer is always there, so what is
-	// missing is reported inside it.
+// field reports whether there is a value to enter. A struct that is not behind a
+// pointer is always there, so what is missing is reported inside it.
+func (c *checker) field(at fieldpath.Place) bool {
+	f, v := at.Field, at.Value
 	there := f.Type.Kind == plan.Struct || f.IsSet(v)
-	if !there && (!f.Rules.Required || plan.Said(v)) {
-		return
+	switch {
+	case f.Rules.Lacked && plan.Said(v):
+		c.report(nil, "lacks", field.Forbidden(c.here(), "only other kinds of resource have this input; remove it"))
+		return false
+	case f.Rules.Needed && !f.Given(v) || f.Rules.Required && !there && !plan.Said(v):
+		c.report(f, "required", field.Required(c.here(), advice(f)))
+	case f.Rules.Exclusive && f.Rival(at.Parent) != nil:
+		c.report(nil, "exclusive", field.Forbidden(c.here(), "cannot be set together with "+f.Rival(at.Parent).Name+"; remove one of them"))
 	}
-	if there && f.Type.Kind == plan.Scalar && f.Rules.Self == nil {
-		return
-	}
-	w.path.Push(fieldpath.Field(f))
 	if there {
-		w.check(f, f.Rules.Self, v)
-		w.inside(f.Type, v, f)
-	} else {
-		w.errs = append(w.errs, field.Required(w.here(), advice(f)))
+		c.check(f, f.Rules.Self, v)
 	}
-	w.path.Pop()
-}
-
-func (w *walker) entries(t *plan.Type, m reflect.Value, holder *plan.Field) {
-	before := len(w.errs)
-	key, value := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
-	for entry := m.MapRange(); entry.Next(); {
-		key.SetIterKey(entry)
-		value.SetIterValue(entry)
-		w.path.Push(fieldpath.Key(key.String()))
-		w.check(holder, holder.Rules.Key, key)
-		w.check(holder, holder.Rules.Item, value)
-		w.inside(t.Elem, value, &untagged)
-		w.path.Pop()
-	}
-	SortByPath(w.errs[before:])
+	return there
 }
 
 // check reports the first of the rules that v breaks.
-func (w *walker) check(f *plan.Field, rules []plan.Rule, v reflect.Value) {
-	if v = reflect.Indirect(v); len(rules) == 0 || !v.IsValid() {
+func (c *checker) check(f *plan.Field, rules []plan.Rule, v reflect.Value) {
+	if v = reflect.Indirect(v); !v.IsValid() {
 		return
 	}
 	for i := range rules {
 		if rule := &rules[i]; rule.Name == "unique" {
-			w.unique(f, v)
+			c.unique(f, v)
 		} else if cause := apply(rule, v); cause != nil {
-			w.report(f, describe(w.here(), *rule, rules, v, cause))
+			c.report(f, rule.Name, describe(c.here(), *rule, rules, v, cause))
 			return
 		}
 	}
 }
 
 // unique is not left to the validator, which does not say which item repeats.
-func (w *walker) unique(f *plan.Field, list reflect.Value) {
+func (c *checker) unique(f *plan.Field, list reflect.Value) {
 	if list.Len() < 2 {
 		return
 	}
 	seen := make(map[string]bool, min(list.Len(), 8))
-	for i := range list.Len() {
+	for i := 0; i < list.Len() && !Full(c.errs); i++ {
 		item := list.Index(i)
 		key := item.String()
 		if f.Keys != nil {
@@ -145,23 +132,27 @@ func (w *walker) unique(f *plan.Field, list reflect.Value) {
 			if len(f.Keys) > 1 {
 				shown = fieldpath.Path{fieldpath.Item(f, item)}.String()
 			}
-			w.report(f, field.Duplicate(w.here().Index(i), shown))
+			c.report(f, "unique", field.Duplicate(c.here().Index(i), shown))
 		}
 		seen[key] = true
 	}
 }
 
-func (w *walker) report(f *plan.Field, err *field.Error) {
-	if w.path.Secret() {
+// report adds the hint of a field, which may be nil.
+func (c *checker) report(hinted *plan.Field, rule string, err *field.Error) {
+	if c.path.Secret() {
 		err.BadValue = field.OmitValueType{}
 	}
-	if hint := f.Tag.Get("hint"); hint != "" && err.Detail != "" {
+	switch hint := OrEmpty(hinted).Hint; {
+	case hint != "" && err.Detail != "":
 		err.Detail += " (" + hint + ")"
+	case err.Type == field.ErrorTypeRequired && err.Detail == "":
+		err.Detail = hint
 	}
-	w.errs = append(w.errs, err)
+	c.errs = append(c.errs, err.WithOrigin(rule))
 }
 
-func (w *walker) here() *field.Path { return w.path.Under(w.base) }
+func (c *checker) here() *field.Path { return c.path.Under(c.base) }
 
 // SortByPath gives a fixed order to errors that came out of a map.
 func SortByPath(errs field.ErrorList) {

@@ -7,7 +7,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // +kubebuilder:object:root=true
 type PodGroupList struct {
 	// TypeMeta names the list's own kind.
-	metav1.TypeMeta `json:",inline" apiVersion:"scheduling.k8s.io/v1alpha2" kind:"PodGroupList"`
+	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1alpha2,kind=PodGroupList"`
 	// ListMeta holds the continue token and the shard.
 	metav1.ListMeta `json:"metadata,omitzero"`
 
@@ -20,7 +20,7 @@ type PodGroupList struct {
 // +kubebuilder:object:root=true
 type WorkloadList struct {
 	// TypeMeta names the list's own kind.
-	metav1.TypeMeta `json:",inline" apiVersion:"scheduling.k8s.io/v1alpha2" kind:"WorkloadList"`
+	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1alpha2,kind=WorkloadList"`
 	// ListMeta holds the continue token and the shard.
 	metav1.ListMeta `json:"metadata,omitzero"`
 

@@ -11,14 +11,14 @@ import (
 // +kubebuilder:object:root=true
 type PodGroup struct {
 	// TypeMeta may be empty. Default fills it in.
-	metav1.TypeMeta `json:",inline" apiVersion:"scheduling.k8s.io/v1alpha2" kind:"PodGroup"`
+	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1alpha2,kind=PodGroup"`
 	// ObjectMeta needs a name. The namespace may be left to the request.
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is required, and immutable.
 	Spec PodGroupSpec `json:"spec,omitzero" retired:"workloadRef: that is v1beta1; write podGroupTemplateRef.workload, with workloadName and podGroupTemplateName"`
 	// Status is the cluster's to write. Only [PodGroup.ValidateStatusUpdate] checks it.
-	Status scheduling.PodGroupStatus `json:"status,omitzero" validate:"-" nodespec:"server"`
+	Status scheduling.PodGroupStatus `json:"status,omitzero" rules:"-" nodespec:"server"`
 }
 
 // PodGroupSpec is what a [PodGroup] asks for.
@@ -28,21 +28,21 @@ type PodGroupSpec struct {
 	// GroupSpec holds the policy, the constraints, the claims and the priority.
 	scheduling.GroupSpec `json:",inline" impact:"recreate"`
 	// DisruptionMode is [DisruptionModePod] by default.
-	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty" validate:"oneof=Pod PodGroup" impact:"recreate"`
+	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty" rules:"oneof=Pod PodGroup" impact:"recreate"`
 }
 
 // TemplateReference says where a group's template is.
 type TemplateReference struct {
 	// Workload is the only kind of place. Required.
-	Workload *WorkloadReference `json:"workload,omitempty" validate:"required"`
+	Workload *WorkloadReference `json:"workload,omitempty" rules:"required"`
 }
 
 // WorkloadReference names a template of a [Workload] in the same namespace.
 type WorkloadReference struct {
 	// WorkloadName is the Workload's name. Required.
-	WorkloadName string `json:"workloadName,omitempty" validate:"required,dnssubdomain"`
+	WorkloadName string `json:"workloadName,omitempty" rules:"required,dnssubdomain"`
 	// PodGroupTemplateName is the template's name. Required.
-	PodGroupTemplateName string `json:"podGroupTemplateName,omitempty" validate:"required,dnslabel"`
+	PodGroupTemplateName string `json:"podGroupTemplateName,omitempty" rules:"required,dnslabel"`
 }
 
 // DisruptionMode says what preemption may evict.

@@ -40,7 +40,7 @@ func WorkloadFromV1beta1(w *v1beta1.Workload) (*Workload, []nodespec.Warning, er
 	errs := w.Validate()
 	if len(errs) == 0 && len(w.Spec.CompositePodGroupTemplates) > 0 {
 		errs = append(errs, field.Forbidden(specPath.Child("compositePodGroupTemplates"),
-			"v1alpha2 has no composite templates; list the pod group templates in podGroupTemplates instead"))
+			"v1alpha2 has no composite templates; list the pod group templates in podGroupTemplates instead").WithOrigin("no-composites"))
 	}
 	if len(errs) > 0 {
 		return nil, nil, errs.ToAggregate()

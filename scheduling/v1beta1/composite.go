@@ -10,7 +10,7 @@ import (
 // at least one child, in either list or both.
 type CompositePodGroupTemplate struct {
 	// Name is a DNS label. Required.
-	Name string `json:"name,omitempty" validate:"required,dnslabel"`
+	Name string `json:"name,omitempty" rules:"required,dnslabel"`
 	// SchedulingPolicy says whether the members start one by one or together. Required.
 	SchedulingPolicy CompositePolicy `json:"schedulingPolicy,omitzero"`
 	// SchedulingConstraints limit where all the members run. By default nothing does.
@@ -18,18 +18,18 @@ type CompositePodGroupTemplate struct {
 	// DisruptionMode says whether members are evicted alone. It has no default here.
 	DisruptionMode *DisruptionMode `json:"disruptionMode,omitempty"`
 	// PriorityClassName names a PriorityClass, by default the cluster's global default.
-	PriorityClassName string `json:"priorityClassName,omitempty" validate:"dnssubdomain"`
+	PriorityClassName string `json:"priorityClassName,omitempty" rules:"dnssubdomain" nodespec:"reads=one-priority:spec.podGroupTemplates[0].priorityClassName one-priority:spec.compositePodGroupTemplates[0].priorityClassName"`
 	// Priority is at most [scheduling.HighestUserPriority], and by default the class's value.
-	Priority *int32 `json:"priority,omitempty" validate:"max=1000000000"`
+	Priority *int32 `json:"priority,omitempty" rules:"max=1000000000" nodespec:"reads=priority-without-class:priorityClassName one-priority:spec.podGroupTemplates[0].priority one-priority:spec.compositePodGroupTemplates[0].priority"`
 	// PreemptionPolicy has no default here.
-	PreemptionPolicy *scheduling.PreemptionPolicy `json:"preemptionPolicy,omitempty" validate:"oneof=PreemptLowerPriority Never"`
+	PreemptionPolicy *scheduling.PreemptionPolicy `json:"preemptionPolicy,omitempty" rules:"oneof=PreemptLowerPriority Never"`
 	// PodGroupTemplates are at most 8 members that hold pods.
-	PodGroupTemplates []PodGroupTemplate `json:"podGroupTemplates,omitzero" validate:"unique,max=8" nodespec:"key=name"`
+	PodGroupTemplates []PodGroupTemplate `json:"podGroupTemplates,omitzero" rules:"unique,max=8" nodespec:"key=name"`
 	// CompositePodGroupTemplates are at most 8 members that hold groups.
 	//
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:pruning:PreserveUnknownFields
-	CompositePodGroupTemplates []CompositePodGroupTemplate `json:"compositePodGroupTemplates,omitzero" validate:"unique,max=8" nodespec:"key=name"`
+	CompositePodGroupTemplates []CompositePodGroupTemplate `json:"compositePodGroupTemplates,omitzero" rules:"unique,max=8" nodespec:"key=name"`
 }
 
 // CompositePolicy is how the members of a composite start. Exactly one field is set.
@@ -43,7 +43,7 @@ type CompositePolicy struct {
 // CompositeGangPolicy is all-or-nothing scheduling of groups.
 type CompositeGangPolicy struct {
 	// MinGroupCount is how many member groups must fit at once, at least 1. Required.
-	MinGroupCount *int32 `json:"minGroupCount,omitempty" validate:"required,min=1"`
+	MinGroupCount *int32 `json:"minGroupCount,omitempty" rules:"required,min=1"`
 }
 
 // level is an object that holds templates: a spec, or a composite template.

@@ -27,7 +27,7 @@ func (s *PodGroupSpec) ValidateAt(path *field.Path) field.ErrorList {
 func (s *PodGroupSpec) validateAcrossFields(path *field.Path) field.ErrorList {
 	errs := append(group.ValidateUnions(&s.GroupSpec, path), s.DisruptionMode.validateIn(path)...)
 	if s.ParentCompositePodGroupName != nil && s.WorkloadRef == nil {
-		errs = append(errs, field.Required(path.Child("workloadRef"), "a group with a parentCompositePodGroupName must name its template"))
+		errs = append(errs, field.Required(path.Child("workloadRef"), "a group with a parentCompositePodGroupName must name its template").WithOrigin("needs-workload"))
 	}
 	return errs
 }

@@ -29,7 +29,7 @@ func (w *Workload) ValidateUpdate(old *Workload) field.ErrorList {
 		builtin.ValidateTypeUpdate(is.TypeMeta, was.TypeMeta),
 		builtin.Immutable(is.Spec.ControllerRef, was.Spec.ControllerRef, specPath.Child("controllerRef")),
 		validateLevelUpdate(is.Spec.top(specPath), was.Spec.top(specPath)),
-		rules.Ratchet(validateTree(is.Spec.top(specPath)), validateTree(was.Spec.top(specPath))),
+		rules.Ratchet(validateTree(is.Spec.top(specPath)), &is, &was, func() field.ErrorList { return validateTree(was.Spec.top(specPath)) }),
 	)
 }
 
@@ -52,7 +52,7 @@ func validateListUpdate[T any](list, old []T, path *field.Path,
 	}
 	var errs field.ErrorList
 	if len(list) > maxTemplates {
-		errs = append(errs, field.TooMany(path, len(list), maxTemplates))
+		errs = append(errs, field.TooMany(path, len(list), maxTemplates).WithOrigin("max"))
 	}
 	stored, kept := map[string]*T{}, map[string]bool{}
 	for i := range slices.Backward(old) {
@@ -61,18 +61,18 @@ func validateListUpdate[T any](list, old []T, path *field.Path,
 	for i := range list {
 		name := nameOf(&list[i])
 		if kept[name] {
-			errs = append(errs, field.Duplicate(path.Index(i), name))
+			errs = append(errs, field.Duplicate(path.Index(i), name).WithOrigin("unique"))
 		}
 		kept[name] = true
 		if stored[name] == nil {
-			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead"))
+			errs = append(errs, field.Forbidden(path.Index(i), "the template "+suggest.Quote(name)+" cannot be added; create a new Workload instead").WithOrigin("immutable"))
 		} else {
 			errs = append(errs, validatePair(&list[i], stored[name], path.Index(i))...)
 		}
 	}
 	for i := range old {
 		if name := nameOf(&old[i]); !kept[name] {
-			errs = append(errs, field.Forbidden(path, "the template "+suggest.Quote(name)+" cannot be removed; create a new Workload instead"))
+			errs = append(errs, field.Forbidden(path, "the template "+suggest.Quote(name)+" cannot be removed; create a new Workload instead").WithOrigin("immutable"))
 			kept[name] = true // once for each name
 		}
 	}

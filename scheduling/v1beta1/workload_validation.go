@@ -65,11 +65,11 @@ func validateShape(top level) field.ErrorList {
 	var errs field.ErrorList
 	for level := range top.all {
 		if level.depth > 1 && len(level.templates)+len(level.composites) == 0 {
-			errs = append(errs, field.Required(level.path, "give a composite podGroupTemplates or compositePodGroupTemplates of its own"))
+			errs = append(errs, field.Required(level.path, "give a composite podGroupTemplates or compositePodGroupTemplates of its own").WithOrigin("empty-composite"))
 		}
 		if level.depth == maxDepth+1 {
 			errs = append(errs, field.Forbidden(level.path,
-				fmt.Sprintf("templates nest at most %d deep, so this level can hold only podGroupTemplates", maxDepth)))
+				fmt.Sprintf("templates nest at most %d deep, so this level can hold only podGroupTemplates", maxDepth)).WithOrigin("depth"))
 		}
 	}
 	return errs
@@ -85,7 +85,7 @@ func validateNamesAcrossLists(top level) field.ErrorList {
 	lastList, list := map[string]int{}, 0
 	check := func(name string, path *field.Path) {
 		if other, taken := lastList[name]; taken && other != list {
-			err := field.Duplicate(path.Child("name"), name)
+			err := field.Duplicate(path.Child("name"), name).WithOrigin("unique")
 			err.Detail = "another template of this Workload has that name"
 			errs = append(errs, err)
 		}
@@ -141,5 +141,5 @@ func (r *ranked) differs(path *field.Path, isSet bool, value string) *field.Erro
 		value = "left out"
 	}
 	return field.Invalid(path, field.OmitValueType{},
-		"must be "+value+", as in the template "+suggest.Quote(r.name)+": in v1beta1 all templates of a Workload have the same priority")
+		"must be "+value+", as in the template "+suggest.Quote(r.name)+": in v1beta1 all templates of a Workload have the same priority").WithOrigin("one-priority")
 }

@@ -18,7 +18,7 @@ func Immutable[T any](value, old T, path *field.Path) field.ErrorList {
 		return nil
 	}
 	return field.ErrorList{field.Invalid(path, field.OmitValueType{},
-		"cannot change from "+brief(old)+" to "+brief(value)+"; create a new object instead")}
+		"cannot change from "+brief(old)+" to "+brief(value)+"; create a new object instead").WithOrigin("immutable")}
 }
 
 // brief words a value for a message: as JSON, cut short if it is long.
@@ -41,15 +41,15 @@ func OneOf(first string, hasFirst bool, second string, hasSecond bool, path *fie
 	case hasFirst != hasSecond:
 		return nil
 	case hasFirst:
-		return field.ErrorList{field.Invalid(path, field.OmitValueType{}, "has both "+first+" and "+second+"; keep one")}
+		return field.ErrorList{field.Invalid(path, field.OmitValueType{}, "has both "+first+" and "+second+"; keep one").WithOrigin("one-member")}
 	}
-	return field.ErrorList{field.Required(path, "give one of "+first+" and "+second)}
+	return field.ErrorList{field.Required(path, "give one of "+first+" and "+second).WithOrigin("one-member")}
 }
 
 // PathSegment checks text that becomes one part of a URL's path.
 func PathSegment(text string, path *field.Path) field.ErrorList {
 	if text == "." || text == ".." || strings.ContainsAny(text, "/%") {
-		return field.ErrorList{field.Invalid(path, text, "may not contain '/' or '%', or be '.' or '..'")}
+		return field.ErrorList{field.Invalid(path, text, "may not contain '/' or '%', or be '.' or '..'").WithOrigin("path-segment")}
 	}
 	return nil
 }

@@ -29,12 +29,12 @@ func ValidateMeta(meta *metav1.ObjectMeta, scope rules.Scope) field.ErrorList {
 		// A name of the wrong form has been reported above.
 		if !strings.Contains(name, "/") && !slices.Contains(standardFinalizers, name) && names.LabelKey(name) == nil {
 			errs = append(errs, field.Invalid(metadataPath.Child("finalizers").Index(i), name,
-				"must have a domain, as in example.com/"+name+", or be one of "+strings.Join(standardFinalizers, ", ")))
+				"must have a domain, as in example.com/"+name+", or be one of "+strings.Join(standardFinalizers, ", ")).WithOrigin("finalizer-domain"))
 		}
 	}
 	// Only for a PriorityClass does the server overwrite the generation.
 	if scope == rules.Namespaced && meta.Generation < 0 {
-		errs = append(errs, field.Invalid(metadataPath.Child("generation"), meta.Generation, "must be at least 0"))
+		errs = append(errs, field.Invalid(metadataPath.Child("generation"), meta.Generation, "must be at least 0").WithOrigin("min"))
 	}
 	return errs
 }
@@ -42,10 +42,12 @@ func ValidateMeta(meta *metav1.ObjectMeta, scope rules.Scope) field.ErrorList {
 // ValidateMetaUpdate checks the metadata of an update, and leaves out the
 // faults that old has too.
 func ValidateMetaUpdate(meta, old *metav1.ObjectMeta, scope rules.Scope) field.ErrorList {
-	errs := rules.Ratchet(validateStoredMeta(*meta, scope), validateStoredMeta(*old, scope))
+	errs := rules.Ratchet(validateStoredMeta(*meta, scope),
+		&metav1.PartialObjectMetadata{ObjectMeta: *meta}, &metav1.PartialObjectMetadata{ObjectMeta: *old},
+		func() field.ErrorList { return validateStoredMeta(*old, scope) })
 	errs = append(errs, rules.ObjectMetaUpdate(meta, old, scope)...)
 	if !meta.DeletionTimestamp.IsZero() && old.DeletionTimestamp.IsZero() {
-		errs = append(errs, field.Forbidden(metadataPath.Child("deletionTimestamp"), "only a delete request sets it"))
+		errs = append(errs, field.Forbidden(metadataPath.Child("deletionTimestamp"), "only a delete request sets it").WithOrigin("delete-only"))
 	}
 	if meta.DeletionGracePeriodSeconds != nil {
 		errs = append(errs, Immutable(meta.DeletionGracePeriodSeconds, old.DeletionGracePeriodSeconds, metadataPath.Child("deletionGracePeriodSeconds"))...)

@@ -17,7 +17,7 @@ func AssignPriority(spec *scheduling.GroupSpec, policy **scheduling.PreemptionPo
 	resolved, err := scheduling.ResolvePriority(spec.PriorityClassName, classes)
 	if err != nil {
 		return field.ErrorList{{
-			Type: field.ErrorTypeNotFound, Field: path.Child("priorityClassName").String(), BadValue: field.OmitValueType{}, Detail: err.Error(),
+			Type: field.ErrorTypeNotFound, Field: path.Child("priorityClassName").String(), BadValue: field.OmitValueType{}, Detail: err.Error(), Origin: "known-class",
 		}}
 	}
 	source := "as the group has no class"
@@ -26,10 +26,10 @@ func AssignPriority(spec *scheduling.GroupSpec, policy **scheduling.PreemptionPo
 	}
 	var errs field.ErrorList
 	if spec.Priority != nil && *spec.Priority != resolved.Value {
-		errs = append(errs, field.Invalid(path.Child("priority"), *spec.Priority, fmt.Sprintf("must be %d, %s", resolved.Value, source)))
+		errs = append(errs, field.Invalid(path.Child("priority"), *spec.Priority, fmt.Sprintf("must be %d, %s", resolved.Value, source)).WithOrigin("class-value"))
 	}
 	if policy != nil && *policy != nil && **policy != resolved.PreemptionPolicy {
-		errs = append(errs, field.Invalid(path.Child("preemptionPolicy"), string(**policy), fmt.Sprintf("must be %s, %s", resolved.PreemptionPolicy, source)))
+		errs = append(errs, field.Invalid(path.Child("preemptionPolicy"), string(**policy), fmt.Sprintf("must be %s, %s", resolved.PreemptionPolicy, source)).WithOrigin("class-policy"))
 	}
 	if errs != nil {
 		return errs

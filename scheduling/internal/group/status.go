@@ -42,7 +42,7 @@ func ValidateStatusUpdate(is, was *Reported) field.ErrorList {
 	for i, entry := range is.Status.ResourceClaimStatuses {
 		if !claimed.Has(entry.Name) {
 			errs = append(errs, field.Invalid(path.Child("resourceClaimStatuses").Index(i).Child("name"), entry.Name,
-				"must be the name of an entry in spec.resourceClaims"))
+				"must be the name of an entry in spec.resourceClaims").WithOrigin("among"))
 		}
 	}
 	return errs
