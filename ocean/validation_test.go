@@ -114,7 +114,7 @@ func TestAWSLaunchSpecRules(t *testing.T) {
 		`blockDeviceMappings: [{ebs: {throughput: 0}}, {ebs: {throughput: 125}}, {ebs: {throughput: 1000}}]`: "",
 		`blockDeviceMappings: [{ebs: {throughput: 124}}, {ebs: {throughput: 1001}}]`:                         "Invalid blockDeviceMappings[0].ebs.throughput; Invalid blockDeviceMappings[1].ebs.throughput",
 		`loadBalancers: [{type: CLASSIC, name: a}, {type: TARGET_GROUP, arn: b}]`:                            "",
-		`loadBalancers: [{type: CLASSIC}, {type: TARGET_GROUP}, {}]`:                                         "Required loadBalancers[0].name; Required loadBalancers[1].arn; Required loadBalancers[2].type",
+		`loadBalancers: [{type: CLASSIC}, {type: TARGET_GROUP}, {}]`:                                         "Required loadBalancers[2].type; Required loadBalancers[0].name; Required loadBalancers[1].arn",
 		`optimizationWindows: {isEnabled: false}`:                                                            "",
 		`optimizationWindows: {isEnabled: true}`:                                                             "Required optimizationWindows.windows",
 		window + `duration: 2d, effects: [ignorePdb]}]}`:                                                     "",

@@ -88,9 +88,9 @@ func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflec
 			v.Set(fresh)
 		}
 		return said
-	case t.Kind == plan.Scalar:
+	case t.Kind == plan.Scalar && !t.OwnForm:
 		return d.scalar(t, n, class, v)
-	case t.Kind == plan.Opaque:
+	case t.Kind == plan.Opaque || t.OwnForm:
 		return d.opaque(t, n, v)
 	case t.Kind == plan.Struct && class == document.Object:
 		return d.fields(t, holder, n, v)

@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// TagKeys are the keys of the vocabulary.
-var TagKeys = []string{"json", "nodespec", "rules", "impact", "hint", "retired", "pattern"}
-
 // readTags reads what does not depend on the field's type. link reads the rest.
 func (f *Field) readTags() {
 	// A user's struct may state its rules for a stock validator, and they show in its JSON Schema.

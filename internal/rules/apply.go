@@ -73,19 +73,12 @@ func plainlyMeets(rule *plan.Rule, v reflect.Value) bool {
 	return false
 }
 
+// IsFormat reports whether a rule tests a text, and the engine can put its refusal into words.
+func IsFormat(rule string) bool { return formats[rule] != nil || phrases[rule] != "" }
+
 // isTag reports whether a rule goes by the scalar or the length at its place
 // alone, as those of tags do. Only unique looks into items.
 func isTag(rule string) bool {
-	return formats[rule] != nil || phrases[rule] != "" || slices.Contains([]string{"required", "lacks", "exclusive", "min", "max", "oneof"}, rule)
+	return IsFormat(rule) || slices.Contains([]string{"required", "lacks", "exclusive", "min", "max", "oneof"}, rule)
 }
 
-// Known reports whether the engine can apply a rule and put it into words.
-func Known(rule plan.Rule) bool {
-	switch rule.Name {
-	case "cron":
-		return schedule.CronDialects[rule.Param] != 0
-	case "duration":
-		return schedule.DurationDialects[rule.Param] != nil
-	}
-	return isTag(rule.Name) || rule.Name == "unique"
-}
