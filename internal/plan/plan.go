@@ -7,6 +7,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -141,7 +142,7 @@ func hasOwnForm(goType reflect.Type) bool {
 }
 
 func (t *Type) link() {
-	for _, f := range t.Fields {
+	for _, f := range slices.Concat(t.Fields, t.Embedded) {
 		f.link()
 	}
 	t.Walk(func(inner *Type) {

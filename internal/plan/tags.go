@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // readTags reads what does not depend on the field's type. link reads the rest.
@@ -109,8 +111,7 @@ var options = map[string]func(f *Field, value string) bool{
 
 func flag(_ *Field, value string) bool { return value == "" }
 
-// embedsTypeMeta is false, since an embedded struct is no Field by the time of link.
-func embedsTypeMeta(*Field, string) bool { return false }
+func embedsTypeMeta(f *Field, _ string) bool { return f.Type.Go == reflect.TypeFor[metav1.TypeMeta]() }
 
 func namesFieldsBelow(f *Field, names string) bool {
 	missing := strings.Fields(names)

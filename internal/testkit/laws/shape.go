@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // shape checks that "not said" differs from every value, in Go and in JSON, and
@@ -17,22 +16,20 @@ func shape[T any](t *testing.T) {
 		if strings.HasPrefix(parent.Go.PkgPath(), "k8s.io/") {
 			return
 		}
+		for _, f := range slices.Concat(parent.Fields, parent.Embedded) {
+			if misuse := Misuse(f); misuse != "" {
+				t.Errorf("%s.%s: %s", parent.Go.Name(), f.Name, misuse)
+			}
+		}
 		for _, f := range parent.Fields {
 			name, tag := parent.Go.Name()+"."+f.Name, f.Tag.Get("json")
 			switch kind := f.Type.Kind; {
-			case f.Misuse != "":
-				t.Errorf("%s: %s", name, f.Misuse)
 			case kind == plan.Scalar && f.Type.Go.Kind() != reflect.String:
 				t.Errorf("%s: a number or a boolean must be a pointer", name)
 			case kind != plan.Scalar && kind != plan.Pointer && (!strings.Contains(tag, "omitzero") || strings.Contains(tag, "omitempty")):
 				t.Errorf("%s: a list, a map or a struct must be omitzero", name)
 			case !strings.Contains(tag, ",omit"):
 				t.Errorf("%s: must be omitempty", name)
-			}
-			for _, rule := range slices.Concat(f.Rules.Self, f.Rules.Item, f.Rules.Key) {
-				if !rules.Known(rule) {
-					t.Errorf("%s: the engine has no words for the tag %s", name, rule.Tag)
-				}
 			}
 		}
 	})

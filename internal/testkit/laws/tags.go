@@ -14,7 +14,7 @@ import (
 
 var (
 	vocabulary = []string{"json", "nodespec", "rules", "impact", "hint", "retired", "pattern"}
-	tagKey = regexp.MustCompile(`(\w+):"(?:[^"\\]|\\.)*"`)
+	tagKey     = regexp.MustCompile(`(\w+):"(?:[^"\\]|\\.)*"`)
 )
 
 // Misuse describes what is wrong with the tags of one of our fields, or is "".
