@@ -75,7 +75,10 @@ func (m *machine) DeepCopy() *machine {
 	return nodespec.Merge(m)
 }
 
-func TestFixtureLaws(t *testing.T) { laws.Model(t, laws.Parse[machine](t, "{name: a, imageId: i}")) }
+func TestFixtureLaws(t *testing.T) {
+	mayChange := laws.Exception{Law: laws.RecreateIsRefused, Why: "no system stands behind the impact of a password"}
+	laws.ModelExcept(t, []laws.Exception{mayChange}, laws.Parse[machine](t, "{name: a, imageId: i}"))
+}
 
 func compact[V any](t *testing.T, value V) string {
 	t.Helper()

@@ -18,7 +18,9 @@ func qovery(t testing.TB) *karpenter.QoveryParameters {
 }
 
 func TestNodePoolLaws(t *testing.T) {
-	laws.Model(t, webPool(t), laws.Read[karpenter.NodePool](t, samples+"static.yaml"))
+	laws.ModelExcept(t, []laws.Exception{
+		{Law: laws.ChangeShows, Path: "spec.template.spec.requirements[]", Why: "Karpenter joins the requirements on a key, so one may add nothing, and reads no values of Exists"},
+	}, webPool(t), laws.Read[karpenter.NodePool](t, samples+"static.yaml"))
 }
 
 func TestNodePoolSpecLaws(t *testing.T) { laws.Part(t, &webPool(t).Spec) }

@@ -35,10 +35,10 @@ func (s sample[T, M]) with(t testing.TB, override string) M {
 	return laws.Edit(t, laws.Read[T](t, samples+string(s)+".yaml"), "{"+override+"}")
 }
 
-func (s sample[T, M]) laws(t *testing.T) {
+func (s sample[T, M]) laws(t *testing.T, exceptions ...laws.Exception) {
 	t.Run(string(s), func(t *testing.T) {
 		value := (*T)(s.with(t, ""))
-		laws.Model[T, M](t, value)
+		laws.ModelExcept[T, M](t, exceptions, value)
 		t.Run("REST", func(t *testing.T) { resttest.Law[T, M](t, value) })
 	})
 }
@@ -49,7 +49,9 @@ func TestLaws(t *testing.T) {
 	gkeCluster.laws(t)
 	awsSpec.laws(t)
 	ecsSpec.laws(t)
-	gkeSpec.laws(t)
+	const filledIn = "left out, it is Spot's to fill in and may stay the same, so Diff takes the worst"
+	gkeSpec.laws(t,
+		laws.Exception{Law: laws.RecreateIsRefused, Path: "serviceAccount", IfLeftOut: true, Why: filledIn})
 }
 
 func TestPartLaws(t *testing.T) {

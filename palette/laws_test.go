@@ -17,6 +17,10 @@ func controlPlane(t testing.TB) *palette.OpenStackMachinePool {
 	return laws.Read[palette.OpenStackMachinePool](t, samples+"control-plane.json")
 }
 
-func TestOpenStackMachinePoolLaws(t *testing.T) { laws.Model(t, workers(t), controlPlane(t)) }
+func TestOpenStackMachinePoolLaws(t *testing.T) {
+	laws.ModelExcept(t, []laws.Exception{
+		{Law: laws.RecreateIsRefused, Path: "name", IfLeftOut: true, Why: "the schema lets a name be left out; it may then be any, so Diff takes the worst"},
+	}, workers(t), controlPlane(t))
+}
 
 func TestMachinePoolLaws(t *testing.T) { laws.Part(t, &workers(t).MachinePool) }

@@ -15,6 +15,10 @@ func everyInput(t testing.TB) *stateful.AzureNode {
 	return laws.Read[stateful.AzureNode](t, "testdata/every-input.yaml")
 }
 
-func TestAzureNodeLaws(t *testing.T) { laws.Model(t, buildAgent(t), everyInput(t)) }
+func TestAzureNodeLaws(t *testing.T) {
+	laws.ModelExcept(t, []laws.Exception{
+		{Law: laws.ChangeShows, Path: "network.networkInterfaces[].publicIpSku", Why: "Spot takes it in any letter case"},
+	}, buildAgent(t), everyInput(t))
+}
 
 func TestStrategyLaws(t *testing.T) { laws.Part(t, everyInput(t).Strategy) }

@@ -2,11 +2,13 @@ package laws
 
 import (
 	"encoding/json"
+	"flag"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
@@ -27,10 +29,19 @@ var texts = map[string][]string{
 }
 
 // Values generates values of T, valid or not: the samples with some fields
-// changed, and values made from nothing. It draws on what T's tags say.
+// changed, and values made from nothing. It draws on what T's tags say. If T
+// has a Validate method, most values come from [Valid].
 func Values[T any](samples ...*T) *rapid.Generator[*T] {
+	return valuesWith(Valid(samples...), samples)
+}
+
+func valuesWith[T any](valid *rapid.Generator[*T], samples []*T) *rapid.Generator[*T] {
+	_, validates := any(new(T)).(validator)
 	return rapid.Custom(func(t *rapid.T) *T {
-		g := generator{T: t, oneIn: rapid.SampledFrom([]int{2, 4, 12, 40}).Draw(t, "rarity")}
+		g := newGenerator(t)
+		if validates && len(samples) > 0 && g.below(8) < 5 {
+			return valid.Draw(t, "valid")
+		}
 		value := new(T)
 		if i := g.below(len(samples) + 1); i < len(samples) {
 			value = nodespec.Merge(samples[i])
@@ -40,9 +51,46 @@ func Values[T any](samples ...*T) *rapid.Generator[*T] {
 	})
 }
 
+// Valid generates valid values of T: the samples, which must be valid, with
+// those changes that leave them so.
+func Valid[T any](samples ...*T) *rapid.Generator[*T] {
+	// Making one takes hundreds of validations, so the laws share a stock of them.
+	fresh, stock := rapid.Custom(func(t *rapid.T) *T { return validValue(newGenerator(t), samples) }), map[int]*T{}
+	return rapid.Custom(func(t *rapid.T) *T {
+		size := 2 * numberFlag("rapid.checks")
+		i := generator{T: t}.below(size)
+		if stock[i] == nil {
+			stock[i] = fresh.Example(size*max(numberFlag("rapid.seed"), 1) + i)
+		}
+		return nodespec.Merge(stock[i])
+	})
+}
+
+func numberFlag(name string) int {
+	number, _ := strconv.Atoi(flag.Lookup(name).Value.String())
+	return number
+}
+
+type validator interface{ Validate() field.ErrorList }
+
+func isValid[T any](value *T) bool { return len(any(value).(validator).Validate()) == 0 }
+
+func validValue[T any](g generator, samples []*T) *T {
+	value := nodespec.Merge(pick(g, samples...))
+	g.oneIn = min(g.oneIn, 12) // many changes are undone
+	g.accepts = func() bool { return isValid(value) }
+	g.vary(plan.For[T](), reflect.ValueOf(value).Elem(), place{})
+	return value
+}
+
 type generator struct {
 	*rapid.T
-	oneIn int // the odds that a field is replaced
+	oneIn   int         // the odds that a field is replaced
+	accepts func() bool // whether the value may stay as it now is; nil accepts all
+}
+
+func newGenerator(t *rapid.T) generator {
+	return generator{T: t, oneIn: rapid.SampledFrom([]int{2, 4, 12, 40}).Draw(t, "rarity")}
 }
 
 // place is what the generator knows about the value that it is making.
@@ -56,6 +104,12 @@ type place struct {
 
 func (p place) in(t *plan.Type, f *plan.Field) place {
 	return place{p.depth + 1, p.secret || f.Secret, strings.HasPrefix(t.Go.PkgPath(), "k8s.io/"), f, f.Rules.Self}
+}
+
+// item is the place of a list's items, or of a map's values.
+func (p place) item() place {
+	p.field, p.rules = &plan.Field{}, p.field.Rules.Item
+	return p
 }
 
 func (g generator) below(n int) int {
@@ -78,13 +132,28 @@ func (g generator) vary(t *plan.Type, v reflect.Value, at place) {
 		}
 	case plan.Struct:
 		for _, f := range t.Fields {
-			if f.Type.Kind == plan.Struct || g.below(g.oneIn) != 1 {
+			if f.Type.Kind == plan.Struct || g.below(g.oneIn) != 1 || !g.replace(f.Type, f.In(v), at.in(t, f)) {
 				g.vary(f.Type, f.In(v), at.in(t, f))
-			} else if f.In(v).SetZero(); g.below(5) > 0 {
-				g.fill(f.Type, f.In(v), at.in(t, f))
 			}
 		}
 	}
+}
+
+// replace gives v a new value, or none. It reports whether one was accepted.
+func (g generator) replace(t *plan.Type, v reflect.Value, at place) bool {
+	const tries = 3
+	before := reflect.New(t.Go).Elem()
+	before.Set(v)
+	for range tries {
+		if v.SetZero(); g.below(5) > 0 {
+			g.fill(t, v, at)
+		}
+		if g.accepts == nil || g.accepts() {
+			return true
+		}
+	}
+	v.Set(before)
+	return false
 }
 
 func (g generator) fill(t *plan.Type, v reflect.Value, at place) {
@@ -116,8 +185,7 @@ func (g generator) collection(t *plan.Type, v reflect.Value, at place) {
 	if at.foreign {
 		size = max(size, 1)
 	}
-	inner := at
-	inner.field, inner.rules = &plan.Field{}, at.field.Rules.Item
+	inner := at.item()
 	if t.Kind == plan.List {
 		v.Set(reflect.MakeSlice(t.Go, size, size))
 		for i := range size {

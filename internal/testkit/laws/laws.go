@@ -11,6 +11,7 @@ import (
 	"flag"
 	"os"
 	"reflect"
+	"slices"
 	"sync"
 	"testing"
 
@@ -23,6 +24,12 @@ import (
 // Model holds a model to all the laws. The samples must be valid.
 func Model[T any, M nodespec.Model[T]](t *testing.T, samples ...*T) {
 	t.Helper()
+	ModelExcept[T, M](t, nil, samples...)
+}
+
+// ModelExcept is Model for a system that departs from the laws of effect.
+func ModelExcept[T any, M nodespec.Model[T]](t *testing.T, exceptions []Exception, samples ...*T) {
+	t.Helper()
 	if len(samples) == 0 {
 		t.Fatal("the laws need a valid sample")
 	}
@@ -31,8 +38,13 @@ func Model[T any, M nodespec.Model[T]](t *testing.T, samples ...*T) {
 			t.Fatalf("sample %d is not valid: %v", i, errs)
 		}
 	}
-	Part(t, samples...)
-	values := Values(samples...)
+	if isKubernetesKind[T]() {
+		exceptions = slices.Concat(exceptions, kubernetesExceptions)
+	}
+	subject := subjectOf[T, M](samples)
+	values := subject.values
+	part(t, values)
+	t.Run("generator", func(t *testing.T) { mostAreValid(t, values) })
 	t.Run("nil", nilIsEmpty[T, M])
 	run(t, "copy", values, copySharesNothing[T, M])
 	run(t, "default", values, defaultKeepsVerdict[T, M])
@@ -41,12 +53,35 @@ func Model[T any, M nodespec.Model[T]](t *testing.T, samples ...*T) {
 	run(t, "diff", values, diffIsSound[T, M])
 	run(t, "check", values, checkAgrees[T, M])
 	t.Run("concurrent", func(t *testing.T) { verbsShareValues[T, M](t, values.Example(1), samples[0]) })
+	for _, law := range effects(subject) {
+		t.Run(string(law.name), func(t *testing.T) { law.hold(t, exceptions) })
+	}
+}
+
+// mostAreValid keeps the laws from being about faulty values alone, or about
+// the samples alone.
+func mostAreValid[T any](t *testing.T, values *rapid.Generator[*T]) {
+	const drawn = 200
+	valid, distinct := 0, map[string]bool{}
+	for seed := range drawn {
+		if value := values.Example(seed); isValid(value) {
+			valid++
+			distinct[text(value)] = true
+		}
+	}
+	t.Logf("%d%% of %d values are valid, and %d of those differ", 100*valid/drawn, drawn, len(distinct))
+	if valid < drawn/2 || valid == drawn || len(distinct) < valid/3 {
+		t.Error("at least half of the values must be valid, but not all, and a third of those must differ")
+	}
 }
 
 // Part holds a type to the laws of its shape, of merging and of its documents.
 func Part[T any](t *testing.T, samples ...*T) {
 	t.Helper()
-	values := Values(samples...)
+	part(t, Values(samples...))
+}
+
+func part[T any](t *testing.T, values *rapid.Generator[*T]) {
 	t.Run("shape", shape[T])
 	run(t, "merge", values, mergeLaws[T])
 	run(t, "resolve", values, resolveLaws[T])
