@@ -27,6 +27,8 @@ func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 		switch key, isRequirement := requirementKey(c.Path); {
 		case slices.Contains(hashAnnotations, c.Path):
 			continue
+		case c.Path == "metadata.namespace":
+			continue // the server drops it
 		case c.Path == "spec.replicas" && (c.Old == nil || c.New == nil):
 			c.Impact = nodespec.ImpactRecreate
 		case isRequirement:
