@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	vocabulary = []string{"json", "nodespec", "rules", "impact", "hint", "retired", "pattern"}
+	vocabulary = []string{"json", "nodespec", "rules", "impact", "hint", "retired", "pattern", "protobuf"} // the last is on Kubernetes's fields
 	tagKey     = regexp.MustCompile(`(\w+):"(?:[^"\\]|\\.)*"`)
 )
 
