@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 )
 
@@ -34,19 +37,24 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 	if findings != nil {
 		return Report{Errors: findings}
 	}
+	_, report, _ := checkDocument(doc, decode.Options{}, func(value *T) (field.ErrorList, []Warning) {
+		return M(value).ValidateUpdate(old), M(value).Lint()
+	})
+	return report
+}
+
+// checkDocument also returns the value, without what is not known.
+func checkDocument[T any](doc document.Document, options decode.Options, judge func(*T) (field.ErrorList, []Warning)) (*T, Report, decode.Result) {
 	value := new(T)
-	decoded := decode.Into(value, doc, decode.Options{Unknown: decode.Omit})
+	options.Unknown = decode.Omit
+	decoded := decode.Into(value, doc, options)
 	report := Report{Errors: findingsOf(decoded.Faults...)}
 	if len(decoded.Faults) > decode.MaxFaults {
-		return report
+		return value, report, decoded
 	}
-	found := judge(M(value), old)
+	found := capped(judge(value))
 	if found == nil {
-		return report
-	}
-	if len(found) > decode.MaxFaults { // errors come first, so the verdict stays
-		rest := Finding{Code: found[decode.MaxFaults].Code, Message: decode.TooManyFaults}
-		found = append(found[:decode.MaxFaults], rest)
+		return value, report, decoded
 	}
 	// Only now are lines needed. The second pass also fills the holes: a
 	// finding that does not stand both with and without them hangs on one.
@@ -54,7 +62,7 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 	lines := decode.Into(filled, doc, decode.Options{Unknown: decode.Pretend, Lines: true}).Lines
 	stands := map[Finding]bool{}
 	if decoded.Holes != nil {
-		for _, f := range judge(M(filled), old) {
+		for _, f := range capped(judge(filled)) {
 			_, inHole := nearest(decoded.Holes, f.Path)
 			stands[f] = !inHole
 		}
@@ -72,15 +80,21 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 	byLine := func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) }
 	slices.SortStableFunc(report.Errors, byLine)
 	slices.SortStableFunc(report.Warnings, byLine)
-	return report
+	return value, report, decoded
 }
 
-func judge[T any, M Model[T]](model M, old *T) Findings {
-	findings := NewFindings(model.ValidateUpdate(old))
-	for _, w := range model.Lint() {
-		findings = append(findings, Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+// capped words errors and warnings, up to the most that are listed. Errors come
+// first, so the verdict stays.
+func capped(errs field.ErrorList, warnings []Warning) Findings {
+	const most = decode.MaxFaults + 1
+	found := NewFindings(errs[:min(len(errs), most)])
+	for _, w := range warnings[:min(len(warnings), most-len(found))] {
+		found = append(found, Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 	}
-	return findings
+	if len(found) == most {
+		found[most-1] = Finding{Code: found[most-1].Code, Message: decode.TooManyFaults}
+	}
+	return found
 }
 
 // nearest returns the entry for a path, or for the closest place above it.

@@ -20,10 +20,10 @@ var convertCommand = command{
 		"--to rest -o json launchspec.yaml",
 		"--from rest --to ocean-aws-launchspec response.json",
 	},
-	define: func(flags *flag.FlagSet) func(*session, []string) error {
+	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		to := flags.String("to", "", "the `target`: a kind, an apiVersion, or rest for a body of Spot's API")
 		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's API")
-		return func(s *session, files []string) error { return s.convert(files, *from, *to) }
+		return func(files []string) error { return s.convert(files, *from, *to) }
 	},
 }
 
@@ -36,7 +36,7 @@ type restModel interface {
 }
 
 // targets returns what the kind converts to, by the name that --to takes.
-func (m model[T, M]) targets() map[string]func(*T) (converted, error) {
+func (m model[T]) targets() map[string]func(*T) (converted, error) {
 	itself := func(value *T) (converted, error) { return newConverted(nil, value) }
 	targets := map[string]func(*T) (converted, error){m.name: itself}
 	if m.apiVersion != "" {
@@ -52,18 +52,18 @@ func (m model[T, M]) targets() map[string]func(*T) (converted, error) {
 	return targets
 }
 
-func (m model[T, M]) convert(in input, fromREST bool, to string) (converted, error) {
+func (m model[T]) convert(o *nodespec.Object, fromREST bool, to string) (converted, error) {
 	targets := m.targets()
 	if targets[to] == nil {
-		return converted{}, usagef("--to %q: a %s converts to %s", to, m.kindID, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
+		return converted{}, usagef("--to %q: a %s converts to %s", to, o.Kind, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
 	}
 	var value *T
 	var warnings []nodespec.Warning
 	var err error
 	if fromREST {
-		value, warnings, err = m.readREST(in)
+		value, warnings, err = m.readREST(o)
 	} else {
-		value, err = m.readValid(in.Document)
+		value, err = readValid[T](o)
 	}
 	if err != nil {
 		return converted{}, err
@@ -73,21 +73,16 @@ func (m model[T, M]) convert(in input, fromREST bool, to string) (converted, err
 	return result, err
 }
 
-func (m model[T, M]) readValid(doc nodespec.Document) (*T, error) {
-	if report := nodespec.Check[T, M](doc); !report.Valid() {
-		return nil, report.Errors
-	}
-	return nodespec.Decode[T](doc)
-}
+func (m model[T]) convertsTo(target string) bool { return m.targets()[target] != nil }
 
 // readREST does not validate: what Spot has stored is worth having as it is.
-func (m model[T, M]) readREST(in input) (*T, []nodespec.Warning, error) {
+func (m model[T]) readREST(o *nodespec.Object) (*T, []nodespec.Warning, error) {
 	value := new(T)
 	reader, ok := any(value).(restModel)
 	if !ok {
 		return nil, nil, usagef("--from rest: a %s has no REST form", m.name)
 	}
-	body, err := in.MarshalJSON()
+	body, err := o.Document().MarshalJSON()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -107,15 +102,31 @@ func (s *session) convert(files []string, from, to string) error {
 	case from == rest && s.kindName == "":
 		return usagef("--from rest needs a kind in --kind or --to")
 	}
-	inputs, err := s.loadSome(files[0])
+	set, err := s.loadSome(files[0])
 	if err != nil {
 		return err
 	}
-	for _, in := range inputs {
-		result, err := in.kind.convert(in, from == rest, to)
-		printFindings(s.stderr, in.file, append(in.References(), asFindings(result.warnings)...))
+	return s.convertEach(set, from == rest, to)
+}
+
+// convertEach converts the documents one by one. A node class that stands beside
+// its pool is passed over, unless it is what converts.
+func (s *session) convertEach(set *nodespec.Set, fromREST bool, to string) error {
+	objects := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil })
+	converts := func(o *nodespec.Object) bool { return kindOf(o).convertsTo(to) }
+	skipped, some := set.Skipped(), slices.ContainsFunc(objects, converts)
+	for _, o := range objects {
+		if some && o.Kind.Secondary && !converts(o) {
+			skipped = append(skipped, nodespec.Skipped{File: o.File, Line: o.Line, Cause: nodespec.SkipOtherKind, Type: o.KubernetesKind})
+			continue
+		}
+		result, err := kindOf(o).convert(o, fromREST, to)
+		if o.PulumiType != "" {
+			printFindings(s.stderr, o.File, o.Document().References())
+		}
+		printFindings(s.stderr, o.File, asFindings(result.warnings))
 		if err != nil {
-			s.fail(in.blame(err))
+			s.fail(blame(o.File, err))
 			continue
 		}
 		for _, document := range result.documents {
@@ -124,5 +135,6 @@ func (s *session) convert(files []string, from, to string) error {
 			}
 		}
 	}
+	s.printSkipped("skipped", skipped)
 	return nil
 }

@@ -16,7 +16,7 @@ func (s *session) overview(w io.Writer) {
 		fmt.Fprintf(w, "  nodespec %s %s\n", c.name, c.examples[0])
 	}
 	fmt.Fprint(w, "\nKinds:\n")
-	for _, name := range kindNames(s.kinds) {
+	for _, name := range s.kindNames() {
 		fmt.Fprintf(w, "  %s\n", name)
 	}
 	fmt.Fprint(w, `

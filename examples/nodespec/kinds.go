@@ -6,33 +6,65 @@ import (
 	"time"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/ocean"
+	"github.com/nodespec/nodespec/palette"
+	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/v1alpha2"
+	"github.com/nodespec/nodespec/scheduling/v1beta1"
+	"github.com/nodespec/nodespec/stateful"
 )
 
-func allKinds() []kind {
-	return slices.Concat(karpenterKinds(), oceanKinds(), statefulKinds(), paletteKinds(), schedulingKinds())
+// systems gathers the library's kinds and rules.
+func (s *session) systems() []nodespec.System {
+	return []nodespec.System{
+		karpenter.System(), ocean.System(), stateful.System(), palette.System(),
+		scheduling.System(), v1beta1.System(), v1alpha2.System(),
+	}
 }
 
-// kindID is how a kind is named and recognised. Versions of one kind share a name.
-type kindID struct {
-	name                       string // for --kind
-	apiVersion, kubernetesKind string
-	pulumiType                 string // in its short form, as in spotinst:aws:Ocean
+// named returns the versions of the kind with this name.
+func (s *session) named(name string) []nodespec.Kind {
+	return slices.DeleteFunc(s.kinds(), func(k nodespec.Kind) bool { return k.Name != name })
 }
 
-// kind is a model with its Go type hidden, so that all fit in one list.
+func (s *session) kinds() []nodespec.Kind {
+	var kinds []nodespec.Kind
+	for _, system := range s.systems() {
+		kinds = append(kinds, system.Kinds...)
+	}
+	return kinds
+}
+
+func (s *session) kindNames() []string {
+	var names []string
+	for _, k := range s.kinds() {
+		names = append(names, k.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// kindID names a nodespec.Kind. Versions of one kind share a name.
+type kindID struct{ name, apiVersion string }
+
+// kind is what timeline and convert call for one nodespec.Kind.
 type kind interface {
 	id() kindID
-	fit(doc nodespec.Document) (known, unknown int)
-	check(doc nodespec.Document, old *input) (nodespec.Report, error)
-	merge(layers []input, defaults bool) (merged, error)
-	diff(old, updated *input) ([]nodespec.Change, error)
-	timeline(doc nodespec.Document, ask timelineRequest) ([]track, error)
-	convert(in input, fromREST bool, to string) (converted, error)
-	schema(layer bool) ([]byte, error)
+	timeline(o *nodespec.Object, ask timelineRequest) ([]track, error)
+	convertsTo(target string) bool
+	convert(o *nodespec.Object, fromREST bool, to string) (converted, error)
 }
 
-// model makes a kind of a nodespec.Model. Each command's file holds its method.
-type model[T any, M nodespec.Model[T]] struct {
+var allKinds = slices.Concat(karpenterKinds(), oceanKinds(), statefulKinds(), paletteKinds(), schedulingKinds())
+
+// kindOf takes an object of a modelled kind. A test holds that each has a row.
+func kindOf(o *nodespec.Object) kind {
+	return allKinds[slices.IndexFunc(allKinds, func(k kind) bool { return k.id() == kindID{o.Kind.Name, o.Kind.APIVersion} })]
+}
+
+// model makes a kind of a Go type. Each command's file holds its method.
+type model[T any] struct {
 	kindID
 	// tracks is nil if nothing in the model changes with time.
 	tracks func(value *T, ask timelineRequest) ([]track, error)
@@ -63,27 +95,15 @@ func newConverted[V any](warnings []nodespec.Warning, values ...V) (converted, e
 	return result, nil
 }
 
-func (m model[T, M]) id() kindID { return m.kindID }
+func (m model[T]) id() kindID { return m.kindID }
 
-func (model[T, M]) fit(doc nodespec.Document) (known, unknown int) {
-	return nodespec.CountFields[T](doc)
-}
-
-// decode gives nil for a nil input.
-func (m model[T, M]) decode(in *input) (*T, error) {
-	if in == nil {
-		return nil, nil
+// readValid decodes a valid object. A Pulumi reference stays in it as text.
+func readValid[T any](o *nodespec.Object) (*T, error) {
+	if err := o.Err(); err != nil {
+		return nil, err
 	}
-	if other := in.kind.id(); other != m.kindID {
-		return nil, in.blame(usagef("this is a %s, and the other document a %s; convert one first", other, m.kindID))
+	if value := nodespec.ValueOf[T](o); value != nil && o.PulumiType == "" {
+		return value, nil
 	}
-	value, err := nodespec.Decode[T](in.Document)
-	return value, in.blame(err)
-}
-
-func (id kindID) String() string {
-	if id.apiVersion == "" {
-		return id.name
-	}
-	return id.name + " of " + id.apiVersion
+	return nodespec.Decode[T](o.Document())
 }

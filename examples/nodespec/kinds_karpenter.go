@@ -7,11 +7,11 @@ import (
 
 func karpenterKinds() []kind {
 	return []kind{
-		model[karpenter.NodePool, *karpenter.NodePool]{
-			kindID: kindID{name: "karpenter-nodepool", apiVersion: karpenter.APIVersion, kubernetesKind: "NodePool"},
+		model[karpenter.NodePool]{
+			kindID: kindID{name: "karpenter-nodepool", apiVersion: karpenter.APIVersion},
 			tracks: disruptionTracks,
 		},
-		model[karpenter.QoveryParameters, *karpenter.QoveryParameters]{
+		model[karpenter.QoveryParameters]{
 			kindID:      kindID{name: "karpenter-qovery"},
 			tracks:      qoveryTracks,
 			conversions: map[string]func(*karpenter.QoveryParameters) (converted, error){"karpenter-nodepool": qoveryPools},

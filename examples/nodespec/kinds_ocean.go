@@ -11,30 +11,30 @@ import (
 
 func oceanKinds() []kind {
 	return []kind{
-		model[ocean.AWSCluster, *ocean.AWSCluster]{
-			kindID: kindID{name: "ocean-aws-cluster", pulumiType: "spotinst:aws:Ocean"},
+		model[ocean.AWSCluster]{
+			kindID: kindID{name: "ocean-aws-cluster"},
 			tracks: shutdownTracks[*ocean.AWSCluster],
 		},
-		model[ocean.ECSCluster, *ocean.ECSCluster]{
-			kindID: kindID{name: "ocean-ecs-cluster", pulumiType: "spotinst:ecs:Ocean"},
+		model[ocean.ECSCluster]{
+			kindID: kindID{name: "ocean-ecs-cluster"},
 			tracks: shutdownTracks[*ocean.ECSCluster],
 		},
-		model[ocean.GKECluster, *ocean.GKECluster]{
-			kindID: kindID{name: "ocean-gke-cluster", pulumiType: "spotinst:gke:OceanImport"},
+		model[ocean.GKECluster]{
+			kindID: kindID{name: "ocean-gke-cluster"},
 			tracks: shutdownTracks[*ocean.GKECluster],
 		},
-		model[ocean.AWSLaunchSpec, *ocean.AWSLaunchSpec]{
-			kindID: kindID{name: "ocean-aws-launchspec", pulumiType: "spotinst:aws:OceanLaunchSpec"},
+		model[ocean.AWSLaunchSpec]{
+			kindID: kindID{name: "ocean-aws-launchspec"},
 			tracks: func(spec *ocean.AWSLaunchSpec, ask timelineRequest) ([]track, error) {
 				return launchSpecTracks(spec, spec.SchedulingShutdownHours != nil, ask)
 			},
 		},
-		model[ocean.ECSLaunchSpec, *ocean.ECSLaunchSpec]{
-			kindID: kindID{name: "ocean-ecs-launchspec", pulumiType: "spotinst:ecs:OceanLaunchSpec"},
+		model[ocean.ECSLaunchSpec]{
+			kindID: kindID{name: "ocean-ecs-launchspec"},
 			tracks: headroomTracks[*ocean.ECSLaunchSpec],
 		},
-		model[ocean.GKELaunchSpec, *ocean.GKELaunchSpec]{
-			kindID: kindID{name: "ocean-gke-launchspec", pulumiType: "spotinst:gke:OceanLaunchSpec"},
+		model[ocean.GKELaunchSpec]{
+			kindID: kindID{name: "ocean-gke-launchspec"},
 			tracks: func(spec *ocean.GKELaunchSpec, ask timelineRequest) ([]track, error) {
 				return launchSpecTracks(spec, spec.SchedulingShutdownHours != nil, ask)
 			},

@@ -4,6 +4,6 @@ import "github.com/nodespec/nodespec/palette"
 
 func paletteKinds() []kind {
 	return []kind{
-		model[palette.OpenStackMachinePool, *palette.OpenStackMachinePool]{kindID: kindID{name: "palette-openstack-pool"}},
+		model[palette.OpenStackMachinePool]{kindID: kindID{name: "palette-openstack-pool"}},
 	}
 }

@@ -9,32 +9,32 @@ import (
 
 func schedulingKinds() []kind {
 	podGroup := func(apiVersion string) kindID {
-		return kindID{name: "scheduling-podgroup", apiVersion: apiVersion, kubernetesKind: "PodGroup"}
+		return kindID{name: "scheduling-podgroup", apiVersion: apiVersion}
 	}
 	workload := func(apiVersion string) kindID {
-		return kindID{name: "scheduling-workload", apiVersion: apiVersion, kubernetesKind: "Workload"}
+		return kindID{name: "scheduling-workload", apiVersion: apiVersion}
 	}
 	// A class is the same in both releases, so a file that holds one converts whole.
 	keep := func(class *scheduling.PriorityClass) (converted, error) { return newConverted(nil, class) }
 	return []kind{
-		model[v1beta1.PodGroup, *v1beta1.PodGroup]{
+		model[v1beta1.PodGroup]{
 			kindID:      podGroup(v1beta1.APIVersion),
 			conversions: toVersion(v1alpha2.APIVersion, v1alpha2.PodGroupFromV1beta1),
 		},
-		model[v1alpha2.PodGroup, *v1alpha2.PodGroup]{
+		model[v1alpha2.PodGroup]{
 			kindID:      podGroup(v1alpha2.APIVersion),
 			conversions: toVersion(v1beta1.APIVersion, (*v1alpha2.PodGroup).ToV1beta1),
 		},
-		model[v1beta1.Workload, *v1beta1.Workload]{
+		model[v1beta1.Workload]{
 			kindID:      workload(v1beta1.APIVersion),
 			conversions: toVersion(v1alpha2.APIVersion, v1alpha2.WorkloadFromV1beta1),
 		},
-		model[v1alpha2.Workload, *v1alpha2.Workload]{
+		model[v1alpha2.Workload]{
 			kindID:      workload(v1alpha2.APIVersion),
 			conversions: toVersion(v1beta1.APIVersion, (*v1alpha2.Workload).ToV1beta1),
 		},
-		model[scheduling.PriorityClass, *scheduling.PriorityClass]{
-			kindID:      kindID{name: "scheduling-priorityclass", apiVersion: scheduling.APIVersion, kubernetesKind: "PriorityClass"},
+		model[scheduling.PriorityClass]{
+			kindID:      kindID{name: "scheduling-priorityclass", apiVersion: scheduling.APIVersion},
 			conversions: map[string]func(*scheduling.PriorityClass) (converted, error){v1alpha2.APIVersion: keep, v1beta1.APIVersion: keep},
 		},
 	}

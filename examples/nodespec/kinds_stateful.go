@@ -4,8 +4,8 @@ import "github.com/nodespec/nodespec/stateful"
 
 func statefulKinds() []kind {
 	return []kind{
-		model[stateful.AzureNode, *stateful.AzureNode]{
-			kindID: kindID{name: "stateful-azure", pulumiType: "spotinst:StatefulNodeAzure"},
+		model[stateful.AzureNode]{
+			kindID: kindID{name: "stateful-azure"},
 			tracks: windowTracks,
 		},
 	}

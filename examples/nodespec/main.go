@@ -27,6 +27,8 @@ const (
 // usageError is an error that gives statusUsage.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // command is one subcommand. define declares its own flags, and returns what runs it.
@@ -34,7 +36,7 @@ type command struct {
 	name, arguments, summary string
 	formats                  []string // for -o; the first is the default
 	examples                 []string
-	define                   func(*flag.FlagSet) func(s *session, files []string) error
+	define                   func(*session, *flag.FlagSet) func(files []string) error
 }
 
 func commands() []command {
@@ -52,7 +54,7 @@ func main() {
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := bufio.NewWriter(stdout)
-	s := &session{stdin: &standardInput{Reader: stdin}, stdout: out, stderr: flushFirst{out, stderr}, kinds: allKinds()}
+	s := &session{stdin: &standardInput{Reader: stdin}, stdout: out, stderr: flushFirst{out, stderr}}
 	if err := s.dispatch(args); err != nil {
 		s.fail(err)
 	}
@@ -90,7 +92,7 @@ func (s *session) start(c command, args []string) error {
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&s.kindName, "kind", "", "the `kind` of the documents; by default it is found from each")
 	flags.StringVar(&s.format, "o", c.formats[0], "the output `format`: "+strings.Join(c.formats, ", "))
-	action := c.define(flags)
+	action := c.define(s, flags)
 	files, err := parseAnywhere(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
@@ -101,9 +103,9 @@ func (s *session) start(c command, args []string) error {
 	case !slices.Contains(c.formats, s.format):
 		return usagef("-o %q: the formats of %s are %s", s.format, c.name, strings.Join(c.formats, ", "))
 	case s.kindName != "" && len(s.named(s.kindName)) == 0:
-		return usagef("--kind %q: the kinds are %s", s.kindName, strings.Join(kindNames(s.kinds), ", "))
+		return usagef("--kind %q: the kinds are %s", s.kindName, strings.Join(s.kindNames(), ", "))
 	}
-	return action(s, files)
+	return action(files)
 }
 
 // parseAnywhere lets flags follow the files, up to a "--".

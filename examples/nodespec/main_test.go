@@ -75,11 +75,11 @@ func TestCommands(t *testing.T) {
 		{"check -o svg web.yaml", 2, "text, json"},
 		{"check --kind pool web.yaml", 2, "karpenter-nodepool"},
 		{"check none.yaml web.yaml", 2, "none.yaml: no such file"},
-		{"check web.yaml -o json", 0, `{"file":"web.yaml","kind":"karpenter-nodepool","valid":true,"errors":[],"warnings":[]}`},
+		{"check web.yaml -o json", 0, `{"file":"web.yaml","kind":"karpenter-nodepool","name":"web","valid":true,"errors":[],"warnings":[]}`},
 		{"check -- -odd.yaml", 0, "1 document: 0 invalid"},
 		{"check -", 0, "1 document: 0 invalid"},
 		{"check - -", 2, "only once"},
-		{"check tree", 0, "1 document: 0 invalid, 0 warnings; skipped 1 other document: tree/values.yaml"},
+		{"check tree", 0, "1 document: 0 invalid, 0 warnings; skipped 1 unrelated document"},
 		{"check heavy.yaml", 1, "heavy.yaml:45: spec.weight: 500: must be from 1 to 100"},
 		{"check doubtful.yaml", 0, "doubtful.yaml:44: spec.limits[memory]: warning: "},
 		{"check doubtful.yaml --strict", 1, "(suspect-unit)"},
@@ -148,7 +148,7 @@ func TestSamplesAreFineAndCoverEveryKind(t *testing.T) {
 	if got.status != 0 {
 		t.Fatal(got)
 	}
-	for _, name := range kindNames(allKinds()) {
+	for _, name := range new(session).kindNames() {
 		if !strings.Contains(got.stdout, `"kind":"`+name+`"`) {
 			t.Errorf("no sample is a %s", name)
 		}

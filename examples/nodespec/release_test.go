@@ -27,7 +27,7 @@ func sameJSON(t *testing.T, want, got string) {
 
 // Each file is named for its kind, and holds a document as a release wrote it.
 func TestDocumentsOfEveryReleaseStillOpenWhole(t *testing.T) {
-	for _, name := range kindNames(allKinds()) {
+	for _, name := range new(session).kindNames() {
 		files, err := filepath.Glob(root + "testdata/release-*/" + name + ".*")
 		if err != nil || len(files) == 0 {
 			t.Errorf("no stored document is a %s: %v", name, err)

@@ -3,8 +3,6 @@ package main
 import (
 	"encoding/json"
 	"flag"
-
-	"github.com/nodespec/nodespec"
 )
 
 var schemaCommand = command{
@@ -12,17 +10,10 @@ var schemaCommand = command{
 	summary:  "print a JSON Schema for editors",
 	formats:  []string{"text", "json"},
 	examples: []string{"--kind karpenter-nodepool > nodepool.schema.json", "--kind ocean-aws-cluster --override"},
-	define: func(flags *flag.FlagSet) func(*session, []string) error {
+	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		override := flags.Bool("override", false, "describe an override, in which nothing is required")
-		return func(s *session, files []string) error { return s.schema(files, *override) }
+		return func(files []string) error { return s.schema(files, *override) }
 	},
-}
-
-func (model[T, M]) schema(layer bool) ([]byte, error) {
-	if layer {
-		return nodespec.LayerSchema[T]()
-	}
-	return nodespec.Schema[T]()
 }
 
 func (s *session) schema(files []string, override bool) error {
@@ -34,7 +25,11 @@ func (s *session) schema(files []string, override bool) error {
 		Versions []json.RawMessage `json:"anyOf"`
 	}{Dialect: "http://json-schema.org/draft-07/schema#"}
 	for _, k := range s.named(s.kindName) {
-		schema, err := k.schema(override)
+		describe := k.Schema
+		if override {
+			describe = k.LayerSchema
+		}
+		schema, err := describe()
 		if err != nil {
 			return err
 		}

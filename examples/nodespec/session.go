@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,6 @@ import (
 
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec"
 )
@@ -19,9 +17,10 @@ import (
 type session struct {
 	stdin          *standardInput
 	stdout, stderr io.Writer
-	kinds          []kind
-	kindName       string // --kind
-	format         string // -o
+	kindName       string   // --kind
+	format         string   // -o
+	exclude        []string // --exclude
+	listSkipped    bool     // --list-skipped
 	status         int
 	documents      int // written so far
 }
@@ -39,23 +38,33 @@ func (w flushFirst) Write(data []byte) (int, error) {
 
 func (s *session) raise(status int) { s.status = max(s.status, status) }
 
-// fileError is an error that belongs to a file.
-type fileError struct {
-	file string
-	error
+// blame puts an error in a file, unless it has one.
+func blame(file string, err error) error {
+	if err == nil || errors.As(err, new(*nodespec.FileError)) {
+		return err
+	}
+	return &nodespec.FileError{File: file, Err: err}
 }
 
-func (e fileError) Unwrap() error { return e.error }
-
-// failures are the errors of several files.
-type failures []error
-
-func (f failures) Error() string { return errors.Join(f...).Error() }
+// ofSet takes an error of a set. One that is no document's fault is wrong usage.
+func ofSet(err error) error {
+	if several, ok := err.(interface{ Unwrap() []error }); ok {
+		var errs []error
+		for _, each := range several.Unwrap() {
+			errs = append(errs, ofSet(each))
+		}
+		return errors.Join(errs...)
+	}
+	if err == nil || errors.As(err, new(nodespec.Findings)) {
+		return err
+	}
+	return usageError{err}
+}
 
 // fail reports an error on standard error.
 func (s *session) fail(err error) {
-	if several, ok := errors.AsType[failures](err); ok {
-		for _, each := range several {
+	if several, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range several.Unwrap() {
 			s.fail(each)
 		}
 		return
@@ -65,8 +74,8 @@ func (s *session) fail(err error) {
 		s.raise(statusUsage)
 	}
 	file := "nodespec"
-	if in, ok := errors.AsType[fileError](err); ok {
-		file = in.file
+	if in, ok := errors.AsType[*nodespec.FileError](err); ok {
+		file, err = in.File, in.Err
 	}
 	printFindings(s.stderr, file, findingsIn(err))
 }
@@ -111,29 +120,6 @@ func asFindings(warnings []nodespec.Warning) nodespec.Findings {
 		findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 	}
 	return findings
-}
-
-// printJSON writes a value as one line.
-func printJSON[V any](w io.Writer, value V) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
-// printDocument writes JSON as one line, or as the next document of a YAML stream.
-func (s *session) printDocument(document json.RawMessage) error {
-	if s.format == "json" {
-		return printJSON(s.stdout, document)
-	}
-	data, err := yaml.JSONToYAML(document)
-	if err != nil {
-		return err
-	}
-	if s.documents++; s.documents > 1 {
-		fmt.Fprintln(s.stdout, "---")
-	}
-	_, err = s.stdout.Write(data)
-	return err
 }
 
 func counted(n int, noun string) string {

@@ -19,7 +19,7 @@ var timelineCommand = command{
 	summary:  "show what is in force when",
 	formats:  []string{"text", "json", "svg"},
 	examples: []string{"--from 2027-01-04T00:00:00Z --for 7d --nodes 40 pool.yaml", "--from 2027-01-04T00:00:00Z --for 96h -o svg launchspec.yaml > week.svg"},
-	define: func(flags *flag.FlagSet) func(*session, []string) error {
+	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		var from *time.Time
 		var length time.Duration
 		flags.Func("from", "the first moment, a `time` such as 2027-01-04T00:00:00Z", func(text string) error {
@@ -36,7 +36,7 @@ var timelineCommand = command{
 			return nil
 		})
 		nodes := flags.Int("nodes", 100, "the `number` of nodes in a NodePool, by default 100")
-		return func(s *session, files []string) error {
+		return func(files []string) error {
 			if from == nil || length == 0 || *nodes < 0 || len(files) != 1 {
 				return usagef("give --from, --for, one file and no negative --nodes; see nodespec timeline --help")
 			}
@@ -81,11 +81,11 @@ func describeSwitch(on bool) string {
 	return "off"
 }
 
-func (m model[T, M]) timeline(doc nodespec.Document, ask timelineRequest) ([]track, error) {
+func (m model[T]) timeline(o *nodespec.Object, ask timelineRequest) ([]track, error) {
 	if m.tracks == nil {
 		return nil, usagef("nothing in a %s changes with time", m.name)
 	}
-	value, err := m.readValid(doc)
+	value, err := readValid[T](o)
 	if err != nil {
 		return nil, err
 	}
@@ -93,18 +93,18 @@ func (m model[T, M]) timeline(doc nodespec.Document, ask timelineRequest) ([]tra
 }
 
 func (s *session) timeline(file string, ask timelineRequest) error {
-	in, err := s.loadOne(file)
+	o, err := s.loadOne(file)
 	if err != nil {
 		return err
 	}
-	tracks, err := in.kind.timeline(in.Document, ask)
+	tracks, err := kindOf(o).timeline(o, ask)
 	if err != nil {
-		return in.blame(err)
+		return blame(o.File, err)
 	}
 	slices.SortFunc(tracks, func(a, b track) int { return cmp.Compare(a.name, b.name) })
 	switch s.format {
 	case "svg":
-		drawTimeline(s.stdout, cmp.Or(in.Name, in.file), tracks, ask)
+		drawTimeline(s.stdout, cmp.Or(o.Name, o.File), tracks, ask)
 		return nil
 	case "json":
 		return s.printSpans(tracks)

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+// The part of SARIF 2.1.0 that a list of findings needs.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver struct {
+				Name  string      `json:"name"`
+				Rules []sarifRule `json:"rules"`
+			} `json:"driver"`
+		} `json:"tool"`
+		Results []sarifResult `json:"results"`
+	}
+	sarifRule struct {
+		ID               string    `json:"id"`
+		ShortDescription sarifText `json:"shortDescription"`
+	}
+	sarifResult struct {
+		RuleID    string          `json:"ruleId"`
+		Level     string          `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				StartLine int `json:"startLine"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+)
+
+// sarifError is the rule of every error, since only warnings have codes.
+const sarifError = "invalid"
+
+// sarifEscapes keeps a user's text from making a link, as in [text](target).
+var sarifEscapes = strings.NewReplacer("](", `\](`)
+
+func newSARIF(results []nodespec.Result) sarifLog {
+	run := sarifRun{Results: []sarifResult{}}
+	driver := &run.Tool.Driver
+	driver.Name = "nodespec"
+	driver.Rules = []sarifRule{{sarifError, sarifText{"The real system refuses the document, or can never carry it out."}}}
+	for _, code := range nodespec.WarningCodes() {
+		driver.Rules = append(driver.Rules, sarifRule{code.Code, sarifText{code.Summary}})
+	}
+	for _, result := range results {
+		uri := url.URL{Path: path.Clean(result.Object.File)}
+		if path.IsAbs(uri.Path) {
+			uri.Scheme = "file"
+		}
+		for _, f := range findingsOf(result) {
+			var at sarifLocation
+			at.Physical.Artifact.URI, at.Physical.Region.StartLine = uri.String(), max(f.Line, 1)
+			text := sarifEscapes.Replace(nodespec.Finding{Path: f.Path, Message: f.Message}.String())
+			run.Results = append(run.Results, sarifResult{cmp.Or(f.Code, sarifError), levelOf(f), sarifText{text}, []sarifLocation{at}})
+		}
+	}
+	return sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}}
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+
+	"sigs.k8s.io/yaml"
+)
+
+// printJSON writes a value as one line.
+func printJSON[V any](w io.Writer, value V) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := w.Write(escapeControls(line.Bytes()))
+	return err
+}
+
+// escapeControls escapes in JSON what a terminal acts on, and what YAML takes for
+// a line break or refuses. Go's encoder has done so for the controls of ASCII.
+func escapeControls(data []byte) []byte {
+	escaped := make([]byte, 0, len(data))
+	for _, r := range string(data) {
+		if r > '~' && (unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == 0xfeff || r == 0xfffe || r == 0xffff) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	return escaped
+}
+
+// printDocument writes JSON as one line, or as the next document of a YAML stream.
+func (s *session) printDocument(document json.RawMessage) error {
+	if s.format == "json" {
+		return printJSON(s.stdout, document)
+	}
+	data, err := yaml.JSONToYAML(escapeControls(document)) // it reads the JSON as YAML
+	if err != nil {
+		return err
+	}
+	if s.documents++; s.documents > 1 {
+		fmt.Fprintln(s.stdout, "---")
+	}
+	_, err = s.stdout.Write(data)
+	return err
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+// skipWords words each cause, as a noun and what follows it.
+var skipWords = []struct {
+	cause      nodespec.SkipCause
+	noun, rest string
+}{
+	{nodespec.SkipOtherKind, "document", " of another kind"},
+	{nodespec.SkipUnrelated, "unrelated document", ""},
+	{nodespec.SkipUnparsed, "unrelated document", " with a syntax error"},
+	{nodespec.SkipTooLarge, "unrelated document", " of over 16 MiB"},
+	{nodespec.SkipAmbiguous, "document", " of an unclear kind (give --kind)"},
+	{nodespec.SkipTemplate, "template", " (render first, and check the output)"},
+}
+
+// sumUpSkipped counts by cause, as in "2 documents of another kind (Pod), 1 template".
+func sumUpSkipped(skipped []nodespec.Skipped) string {
+	var parts []string
+	for _, words := range skipWords {
+		count, types := 0, []string(nil)
+		for _, each := range skipped {
+			if each.Cause == words.cause {
+				count, types = count+1, append(types, each.Type)
+			}
+		}
+		if count == 0 {
+			continue
+		}
+		part := counted(count, words.noun) + words.rest
+		if words.cause == nodespec.SkipOtherKind {
+			slices.Sort(types)
+			part += " (" + someOf(slices.Compact(types)) + ")"
+		}
+		parts = append(parts, part)
+	}
+	return printable(strings.Join(parts, ", "))
+}
+
+// someOf lists the first few names.
+func someOf(names []string) string {
+	const most = 8
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(names, ", ")
+}
+
+// listEachSkipped gives a line to each on request, and always to what is too large.
+func (s *session) listEachSkipped(verb string, skipped []nodespec.Skipped) {
+	for _, each := range skipped {
+		if s.listSkipped || each.Cause == nodespec.SkipTooLarge {
+			message := verb + ": " + strings.TrimPrefix(sumUpSkipped([]nodespec.Skipped{each}), "1 ")
+			printFindings(s.stderr, each.File, nodespec.Findings{{Line: each.Line, Message: message}})
+		}
+	}
+}
+
+func (s *session) printSkipped(verb string, skipped []nodespec.Skipped) {
+	if s.listEachSkipped(verb, skipped); len(skipped) > 0 {
+		fmt.Fprintf(s.stderr, "%s: %s\n", verb, sumUpSkipped(skipped))
+	}
+}
+
+// printable keeps a user's text text in a terminal.
+func printable(text string) string { return nodespec.Finding{Message: text}.String() }

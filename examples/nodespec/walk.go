@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+// largestFound is the size in bytes above which a file is read only if it is named.
+const largestFound = 32 << 20
+
+// defineWalk declares the flags of a command that takes a whole repository.
+func (s *session) defineWalk(flags *flag.FlagSet) {
+	flags.Func("exclude", "leave out the files and directories that match this `pattern`; repeatable", func(pattern string) error {
+		pattern = path.Clean(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(pattern), "**/"), "/**"))
+		if _, err := path.Match(pattern, ""); err != nil || strings.Contains(pattern, "**") {
+			return errors.New("must be a name or a path, in which * ? and [a-z] match within one name")
+		}
+		s.exclude = append(s.exclude, pattern)
+		return nil
+	})
+	flags.BoolVar(&s.listSkipped, "list-skipped", false, "list each document that is skipped, and why")
+}
+
+// excluded reports whether a pattern matches some names in a row of a path.
+func (s *session) excluded(file string) bool {
+	names := strings.Split(path.Clean(file), "/")
+	for _, pattern := range s.exclude {
+		for start, length := 0, 1+strings.Count(pattern, "/"); start+length <= len(names); start++ {
+			if matches, _ := path.Match(pattern, strings.Join(names[start:start+length], "/")); matches {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// expand puts in place of each directory its YAML and JSON files, at any depth.
+// The files have no data yet.
+func (s *session) expand(names []string) []nodespec.File {
+	var files []nodespec.File
+	for _, name := range names {
+		root := filepath.ToSlash(name)
+		if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
+			if !s.excluded(root) {
+				files = append(files, nodespec.File{Name: root})
+			}
+			continue
+		}
+		// The walk fails only if its function does. A DirFS follows a link at its root.
+		_ = fs.WalkDir(os.DirFS(name), ".", func(below string, entry fs.DirEntry, err error) error {
+			file := path.Join(root, below)
+			switch {
+			case err != nil:
+				s.fail(cannotOpen(file, err))
+			case below == ".":
+			case s.excluded(file) || slices.Contains([]string{".git", "node_modules", "vendor"}, entry.Name()):
+				if entry.IsDir() {
+					return fs.SkipDir
+				}
+			case !entry.IsDir() && s.worthReading(file, entry):
+				files = append(files, nodespec.File{Name: file, Root: root})
+			}
+			return nil
+		})
+	}
+	return files
+}
+
+// worthReading says so where it passes over something that could hold a document.
+func (s *session) worthReading(file string, entry fs.DirEntry) bool {
+	isData := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file))) || entry.Name() == "Kustomization"
+	if !isData && entry.Type()&fs.ModeSymlink == 0 {
+		return false
+	}
+	var why string
+	switch info, err := os.Stat(filepath.FromSlash(file)); {
+	case err != nil && isData:
+		return true // reading it gives the error
+	case err != nil:
+		why = "the link leads nowhere"
+	case info.IsDir():
+		why = "a link to a directory is not followed; name it to have it read"
+	case !isData:
+		return false
+	case !info.Mode().IsRegular():
+		why = "it is no regular file" // to read a pipe would hang
+	case info.Size() > largestFound:
+		why = fmt.Sprintf("it is larger than %d MiB; name it to have it read", largestFound>>20)
+	default:
+		return true
+	}
+	printFindings(s.stderr, file, nodespec.Findings{{Message: "skipped: " + why}})
+	return false
+}

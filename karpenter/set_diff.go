@@ -1,0 +1,76 @@
+package karpenter
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+// classReference returns the node class that a pool names.
+func (p *NodePool) classReference() nodespec.Reference {
+	ref := p.Spec.Template.Spec.NodeClassRef
+	return nodespec.Reference{Group: ref.Group, Kind: ref.Kind, Name: ref.Name}
+}
+
+// poolsByClass returns the names of the pools that use each node class of a set.
+func poolsByClass(set *nodespec.Set) map[*nodespec.Object][]string {
+	pools := map[*nodespec.Object][]string{}
+	for o, pool := range nodespec.Values[NodePool](set) {
+		for _, class := range set.Find(o, pool.classReference()) {
+			pools[class] = append(pools[class], pool.Name)
+		}
+	}
+	return pools
+}
+
+// diffNodeClasses names the pools that a changed class reaches. A class that we
+// do not model may replace their nodes with any change of its spec.
+func diffNodeClasses(old, updated *nodespec.Set, found []nodespec.Difference) []nodespec.Difference {
+	before, after := poolsByClass(old), poolsByClass(updated)
+	for i := range found {
+		d := &found[i]
+		o, pools := cmp.Or(d.New, d.Old), slices.Concat(after[d.New], before[d.Old])
+		if o == nil || pools == nil && !strings.HasSuffix(o.KubernetesKind, "NodeClass") {
+			continue
+		}
+		if o.Kind == nil {
+			d.Changes = unmodelledChanges(d.Old, d.New)
+		}
+		if d.Old != nil && nodespec.MaxImpact(d.Changes) >= nodespec.ImpactNewNodes {
+			slices.Sort(pools)
+			d.Pools = slices.Compact(pools)
+		}
+	}
+	return found
+}
+
+// unmodelledChanges shows no value, since we cannot tell which are secrets.
+func unmodelledChanges(old, updated *nodespec.Object) []nodespec.Change {
+	whole, hidden := json.RawMessage(`"(document)"`), json.RawMessage(`"(hidden)"`)
+	switch {
+	case old == nil && !updated.Patch:
+		return []nodespec.Change{{New: whole, Impact: nodespec.ImpactNewNodes}}
+	case updated == nil && !old.Patch:
+		return []nodespec.Change{{Old: whole, Impact: nodespec.ImpactRecreate}}
+	case old != nil && updated != nil && old.APIVersion == updated.APIVersion && sameSpec(old, updated):
+		return nil
+	}
+	return []nodespec.Change{{Path: "spec", Old: hidden, New: hidden, Impact: nodespec.ImpactRoll}}
+}
+
+func sameSpec(a, b *nodespec.Object) bool {
+	var specs [2]struct {
+		Spec any `json:"spec"`
+	}
+	for i, o := range []*nodespec.Object{a, b} {
+		data, err := o.Document().MarshalJSON()
+		if err != nil || json.Unmarshal(data, &specs[i]) != nil {
+			return false
+		}
+	}
+	return reflect.DeepEqual(specs[0], specs[1])
+}

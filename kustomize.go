@@ -1,0 +1,79 @@
+package nodespec
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/document"
+)
+
+// kustomization is what we read of Kustomize's file.
+type kustomization struct {
+	Patches               []kustomizePatch `json:"patches"`
+	PatchesJSON6902       []kustomizePatch `json:"patchesJson6902"`
+	PatchesStrategicMerge []string         `json:"patchesStrategicMerge"` // each a path or a patch
+}
+
+type kustomizePatch struct {
+	Path   string `json:"path"`
+	Patch  string `json:"patch"`
+	Target struct {
+		Group         string `json:"group"`
+		Kind          string `json:"kind"`
+		Name          string `json:"name"`
+		LabelSelector string `json:"labelSelector"`
+	} `json:"target"`
+}
+
+func isKustomization(file string, doc Document) bool {
+	name := path.Base(file)
+	return groupOf(doc.APIVersion) == "kustomize.config.k8s.io" || strings.EqualFold(strings.TrimSuffix(name, path.Ext(name)), "kustomization")
+}
+
+func (r *Reader) readKustomization(s *source, doc Document) {
+	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: doc.Line, Cause: SkipOtherKind, Type: "Kustomization"})
+	var k kustomization
+	_ = json.Unmarshal(contentOf(doc), &k) // what is amiss in it is for Kustomize to say
+	patches := slices.Concat(k.Patches, k.PatchesJSON6902)
+	for _, text := range k.PatchesStrategicMerge {
+		patches = append(patches, kustomizePatch{Path: text, Patch: text})
+	}
+	for _, patch := range patches {
+		if patch.Path != "" {
+			s.patches = append(s.patches, path.Join(path.Dir(s.Name), patch.Path))
+		}
+		targetsOurs := slices.ContainsFunc(r.kinds, func(k *Kind) bool { return k.KubernetesKind != "" && k.KubernetesKind == patch.Target.Kind })
+		if targetsOurs || r.kinds.namedIn(patch.Patch) {
+			content, _ := json.Marshal(patch) // strings always marshal
+			s.noteUnread(SkipOtherKind, doc.Line, content)
+		}
+	}
+}
+
+// asPatch returns the object checked as a part of a document.
+func (o *Object) asPatch() *Object {
+	if o.Kind == nil {
+		return o
+	}
+	patch := *o
+	patch.Patch = true
+	patch.checked = o.Kind.Verbs.check(patch.Document(), nil, checking{partial: true})
+	return &patch
+}
+
+// aboutPatch keeps the findings about what a patch says itself: its scalars, and
+// its lists, which Kustomize takes whole. The base may have the rest. The name
+// may be any text, since a kustomization can give the target.
+func aboutPatch(doc Document, errs field.ErrorList, warnings []Warning) (field.ErrorList, []Warning) {
+	elsewhere := func(path string) bool {
+		place, found := doc.parsed.Find(path)
+		said := found && place.Class != document.Object && place.Class != document.Null
+		return path == "metadata.name" || !said && !place.InList
+	}
+	return slices.DeleteFunc(errs, func(err *field.Error) bool { return elsewhere(err.Field) }),
+		slices.DeleteFunc(warnings, func(w Warning) bool { return elsewhere(w.Path) })
+}

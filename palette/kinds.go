@@ -1,0 +1,13 @@
+package palette
+
+import "github.com/nodespec/nodespec"
+
+// System returns the kind of this package and the rules between pools, for a [nodespec.Reader].
+func System() nodespec.System {
+	return nodespec.System{
+		Kinds: []nodespec.Kind{{
+			Name: "palette-openstack-pool", Verbs: nodespec.VerbsOf[OpenStackMachinePool](),
+			Evidence: [][]string{{"flavorConfig"}, {"useControlPlaneAsWorker"}, {"nodeRepaveInterval"}, {"isControlPlane", "size"}},
+		}},
+	}
+}

@@ -1,0 +1,211 @@
+package nodespec
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// File is a file that the caller has read.
+type File struct {
+	// Name is its path, with forward slashes.
+	Name string
+	// Root is the directory in which it was found, and with which Name starts; "."
+	// for the current one. Such a file is taken for ours only on clear evidence.
+	// Root is "" for a file that the user named.
+	Root string
+	// Data is its content. A set keeps it, so do not change it afterwards.
+	Data []byte
+}
+
+// FileError is an error that belongs to a file. Err is a [Findings] if a document
+// is at fault. Else the file cannot serve as it was asked to.
+type FileError struct {
+	// File is the file's name.
+	File string
+	// Err is what is wrong.
+	Err error
+}
+
+// Error returns the file's name and the error.
+func (e *FileError) Error() string { return printable(e.File) + ": " + e.Err.Error() }
+
+// Unwrap returns Err.
+func (e *FileError) Unwrap() error { return e.Err }
+
+// ReadOptions vary how files are read. The zero value is the default.
+type ReadOptions struct {
+	// Kind is the name of the only kind to read. A document that names no kind has
+	// it. By default each document's kind is found from the document.
+	Kind string
+	// Replaces is the set that these files are a new version of. If it has one main
+	// document, a document that names no kind has the kind of that one.
+	Replaces *Set
+}
+
+// Reader reads files into sets. It is safe for use by many goroutines.
+type Reader struct {
+	options ReadOptions
+	systems []System
+	kinds   kinds
+	lone    *Object // the main document of options.Replaces
+}
+
+// NewReader returns a reader of the systems' kinds. It fails if options.Kind is
+// none of them.
+func NewReader(options ReadOptions, systems ...System) (*Reader, error) {
+	r := &Reader{options: options, systems: slices.Clone(systems)}
+	for _, system := range systems {
+		for _, k := range system.Kinds {
+			if k.Name == "" || k.Verbs == nil {
+				return nil, fmt.Errorf("the kind %s needs a name and verbs", suggest.Quote(k.Name))
+			}
+			r.kinds = append(r.kinds, &k)
+		}
+	}
+	if options.Kind != "" {
+		names := r.kinds.names()
+		if !slices.Contains(names, options.Kind) {
+			return nil, fmt.Errorf("%s: the kinds are %s", suggest.Quote(options.Kind), strings.Join(names, ", "))
+		}
+		r.kinds = slices.DeleteFunc(r.kinds, func(k *Kind) bool { return k.Name != options.Kind })
+	}
+	if options.Replaces != nil {
+		r.lone, _ = options.Replaces.Main()
+	}
+	return r, nil
+}
+
+// Read finds the kind of each document in the files, and checks each alone. To
+// use several cores, read some files on each and [Reader.Join] the sets.
+func (r *Reader) Read(files ...File) *Set {
+	sources := make([]*source, len(files))
+	for i, file := range files {
+		sources[i] = r.read(file)
+	}
+	return newSet(r, sources)
+}
+
+// Join returns one set with the files of all, in their order.
+func (r *Reader) Join(sets ...*Set) *Set {
+	var sources []*source
+	for _, set := range sets {
+		sources = append(sources, set.sources...)
+	}
+	return newSet(r, sources)
+}
+
+// source is what a set keeps of a file. Trees take ten times the room of their
+// text, so they are dropped, and made again only if someone asks for one.
+type source struct {
+	File
+	objects   []*Object
+	skipped   []Skipped
+	unread    []unread
+	patches   []string // the files that a kustomization lists as patches
+	inChart   *bool    // nil until someone asks
+	documents func() []Document
+}
+
+func newSource(file File) *source {
+	s := &source{File: file}
+	s.documents = sync.OnceValue(func() []Document {
+		var documents []Document
+		for doc := range Split(s.Data) {
+			documents = append(documents, doc)
+		}
+		return documents
+	})
+	return s
+}
+
+// relative returns the file's path below its root, and "" if it has none.
+func (s *source) relative() string {
+	if s.Root == "" {
+		return ""
+	}
+	return strings.TrimPrefix(path.Clean(s.Name), strings.TrimSuffix(path.Clean(s.Root), "/")+"/")
+}
+
+func (s *source) object(doc Document, position int) *Object {
+	return &Object{
+		File: s.Name, Line: doc.Line, APIVersion: doc.APIVersion, KubernetesKind: doc.Kind, PulumiType: doc.PulumiType,
+		Name: doc.Name, Namespace: doc.Namespace, source: s, position: position,
+	}
+}
+
+func (r *Reader) read(file File) *source {
+	s := newSource(file)
+	parts := sync.OnceValue(func() document.Parts { return document.PartsOf(file.Data) })
+	position := -1
+	for doc, err := range Split(file.Data) {
+		position++
+		switch {
+		case isKustomization(file.Name, doc) && err == nil:
+			r.readKustomization(s, doc)
+		case err != nil || s.isChartTemplate():
+			r.readUnparsed(s, s.object(doc, position), parts(), err)
+		default:
+			r.readDocument(s, s.object(doc, position), doc)
+		}
+	}
+	if s.objects == nil {
+		s.Data = nil
+	}
+	return s
+}
+
+func (r *Reader) readDocument(s *source, o *Object, doc Document) {
+	kind, cause, err := r.detect(s, doc)
+	switch {
+	case kind != nil:
+		o.Kind, o.checked = kind, kind.Verbs.check(doc, nil, checking{})
+	case errors.As(err, &o.checked.report.Errors):
+		o.checked.report = notePlaceholders(doc, o.checked.report)
+	case err != nil:
+		o.err = err
+	default:
+		s.skipped = append(s.skipped, o.skip(cause))
+		if cause == SkipAmbiguous {
+			s.noteUnread(cause, o.Line, contentOf(doc))
+		}
+		if cause != SkipOtherKind {
+			return
+		}
+	}
+	s.objects = append(s.objects, o)
+}
+
+// detect returns a document's kind, or why it is skipped, or an error.
+func (r *Reader) detect(s *source, doc Document) (*Kind, SkipCause, error) {
+	found, given := s.Root != "", r.options.Kind != ""
+	switch {
+	case doc.PulumiType != "":
+		return r.kinds.byPulumiType(doc.PulumiType), SkipOtherKind, nil
+	case doc.Kind != "" && doc.APIVersion == "" && found && !given && !r.kinds.bestFit(doc).knowMost(doc, 1):
+		return nil, SkipUnrelated, nil
+	case doc.Kind != "" && (doc.APIVersion != "" || !given):
+		kind, err := r.kinds.byAPIVersion(doc)
+		return kind, SkipOtherKind, err
+	case r.lone != nil && (!found || s.relative() == r.lone.source.relative()):
+		return r.lone.Kind, "", nil
+	case given:
+		return r.kinds.byVersionOrFields(doc), "", nil
+	case !found:
+		kind, err := r.kinds.byFields(doc)
+		return kind, "", err
+	}
+	switch best := r.kinds.byEvidence(doc); len(best.names()) {
+	case 0:
+		return nil, SkipUnrelated, nil
+	case 1:
+		return best[0], "", nil
+	}
+	return nil, SkipAmbiguous, nil
+}

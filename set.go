@@ -1,0 +1,270 @@
+package nodespec
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Object is one document of a [Set]. Do not change it.
+type Object struct {
+	// File is the name of its file.
+	File string
+	// Line is where it starts, from 1.
+	Line int
+	// Kind is nil if the reader has no kind for the document, or it does not parse.
+	Kind *Kind
+	// APIVersion and KubernetesKind are those of a Kubernetes object, or "".
+	APIVersion, KubernetesKind string
+	// PulumiType is the type of a resource in a Pulumi program, or "".
+	PulumiType string
+	// Name and Namespace are those of the object or the resource, or "".
+	Name, Namespace string
+	// Patch is set if a kustomization.yaml of the set lists the file as a patch.
+	// The document is then only a part of an object.
+	Patch bool
+
+	source   *source
+	position int // among the documents of the file
+	checked  checked
+	err      error // why its kind cannot be told
+}
+
+// Document returns the document, for [Decode]. The first call for a file parses
+// it again, and the set then keeps its trees.
+func (o *Object) Document() Document {
+	if o.source == nil {
+		return Document{}
+	}
+	doc := o.source.documents()[o.position]
+	if o.Patch && doc.parsed.Root != nil {
+		doc.parsed = doc.parsed.Without("$patch")
+	}
+	return doc
+}
+
+// Err returns the errors of the document alone as a [*FileError], or nil.
+func (o *Object) Err() error {
+	switch {
+	case o.err != nil:
+		return &FileError{o.File, o.err}
+	case !o.checked.report.Valid():
+		return &FileError{o.File, o.checked.report.Errors}
+	}
+	return nil
+}
+
+// foreign reports whether the document is someone else's.
+func (o *Object) foreign() bool { return o.Kind == nil && o.err == nil && o.checked.report.Valid() }
+
+// decode returns the value as [Decode] does, whether it is valid or not.
+func (o *Object) decode() (any, error) {
+	if o.checked.value != nil && o.PulumiType == "" { // Decode keeps a reference as text
+		return o.checked.value, nil
+	}
+	value, err := o.Kind.Verbs.decode(o.Document())
+	if err != nil {
+		return nil, &FileError{o.File, err}
+	}
+	return value, nil
+}
+
+// contentOf returns a document as JSON with sorted keys, to tell whether it has changed.
+func contentOf(doc Document) []byte {
+	data, _ := doc.MarshalJSON() // what JSON cannot hold counts as empty
+	var tree any
+	decoder := json.NewDecoder(strings.NewReader(string(data)))
+	decoder.UseNumber()
+	if decoder.Decode(&tree) == nil {
+		data, _ = json.Marshal(tree)
+	}
+	return data
+}
+
+// ValueOf returns the value of a valid object whose model is T. It is nil for
+// any other object, for a patch and for nil. What is not known until Pulumi runs
+// is left out. The value is the set's own: copy it before you change it.
+func ValueOf[T any](o *Object) *T {
+	if o == nil {
+		return nil
+	}
+	value, _ := o.checked.value.(*T)
+	return value
+}
+
+// Values gives each object of a set for which [ValueOf] gives a value, and that value.
+func Values[T any](set *Set) iter.Seq2[*Object, *T] {
+	return func(yield func(*Object, *T) bool) {
+		for _, o := range set.objects {
+			if value := ValueOf[T](o); value != nil && !yield(o, value) {
+				return
+			}
+		}
+	}
+}
+
+// Set is the documents of some files. A [Reader] makes it. It never changes, and
+// is safe for use by many goroutines.
+type Set struct {
+	reader  *Reader
+	sources []*source
+	objects []*Object
+
+	indexOnce sync.Once
+	index     map[reference][]*Object
+}
+
+func newSet(reader *Reader, sources []*source) *Set {
+	patches := map[string]bool{}
+	for _, source := range sources {
+		for _, name := range source.patches {
+			patches[name] = true
+		}
+	}
+	s := &Set{reader: reader, sources: sources}
+	for _, source := range sources {
+		isPatch := patches[path.Clean(source.Name)]
+		for _, o := range source.objects {
+			if isPatch {
+				o = o.asPatch()
+			}
+			s.objects = append(s.objects, o)
+		}
+	}
+	return s
+}
+
+// Objects returns the documents in the order of their files: those of the
+// reader's kinds, those that are at fault, and the Kubernetes objects and
+// resources of other kinds.
+func (s *Set) Objects() []*Object { return slices.Clone(s.objects) }
+
+// Skipped returns the documents that are not checked, in the order of their files.
+func (s *Set) Skipped() []Skipped {
+	var skipped []Skipped
+	for _, source := range s.sources {
+		skipped = append(skipped, source.skipped...)
+	}
+	return skipped
+}
+
+// Err returns a [*FileError] for each document that may be ours and has no kind,
+// joined. It does not parse, or its version is not modelled, or its kind cannot be told.
+func (s *Set) Err() error {
+	var errs []error
+	for _, o := range s.objects {
+		if o.Kind == nil {
+			errs = append(errs, o.Err())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+var errNoDocument = errors.New("there is no document of a kind that nodespec models")
+
+// Main returns the one document that the set is about. That is its only document
+// of the reader's kinds, or the only one whose kind is not [Kind.Secondary].
+func (s *Set) Main() (*Object, error) {
+	switch objects := primary(s.modelled()); len(objects) {
+	case 0:
+		return nil, errNoDocument
+	case 1:
+		return objects[0], nil
+	default:
+		return nil, fmt.Errorf("there are %d documents, where one is needed; --kind picks by kind", len(objects))
+	}
+}
+
+func (s *Set) modelled() []*Object {
+	return filter(s.objects, func(o *Object) bool { return o.Kind != nil })
+}
+
+// primary leaves out the objects of secondary kinds, unless there are no others.
+func primary(objects []*Object) []*Object {
+	if some := filter(objects, func(o *Object) bool { return o.Kind != nil && !o.Kind.Secondary }); len(some) > 0 {
+		return some
+	}
+	return objects
+}
+
+func filter(objects []*Object, keep func(*Object) bool) []*Object {
+	var kept []*Object
+	for _, o := range objects {
+		if keep(o) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
+// Reference names what a document refers to.
+type Reference struct {
+	// Group is the API group of a Kubernetes kind, without a version. It is "" for
+	// a kind that is not Kubernetes's.
+	Group string
+	// Kind is a Kubernetes kind, whether it is modelled or not, or else a [Kind.Name].
+	Kind string
+	// Namespace is "" for an object that has none.
+	Namespace string
+	// Name is the object's name. "" stands for any name, in any namespace.
+	Name string
+}
+
+// reference is a Reference within a file, a folder, or with neither the whole set.
+type reference struct {
+	Reference
+	file, folder string
+}
+
+func (o *Object) reference() Reference {
+	if o.APIVersion == "" && o.Kind != nil {
+		return Reference{groupOf(o.Kind.APIVersion), cmp.Or(o.Kind.KubernetesKind, o.Kind.Name), o.Namespace, o.Name}
+	}
+	return Reference{groupOf(o.APIVersion), cmp.Or(o.PulumiType, o.KubernetesKind), o.Namespace, o.Name}
+}
+
+// scopes returns where to look for what the object refers to, nearest first.
+func (o *Object) scopes(to Reference) [3]reference {
+	return [...]reference{{to, o.File, ""}, {to, "", path.Dir(o.File)}, {to, "", ""}}
+}
+
+// Find returns the objects that a reference from an object can mean: those in
+// its file, else those in its folder, else all. With a nil from it returns all.
+// It never returns a patch. Do not change the slice.
+func (s *Set) Find(from *Object, to Reference) []*Object {
+	s.indexOnce.Do(s.buildIndex)
+	if to.Name == "" {
+		to.Namespace = ""
+	}
+	if from == nil {
+		return slices.Clip(s.index[reference{Reference: to}])
+	}
+	for _, scope := range from.scopes(to) {
+		if found := s.index[scope]; found != nil {
+			return slices.Clip(found)
+		}
+	}
+	return nil
+}
+
+func (s *Set) buildIndex() {
+	s.index = make(map[reference][]*Object, 3*len(s.objects))
+	for _, o := range s.objects {
+		if o.Patch {
+			continue
+		}
+		named := o.reference()
+		references := []Reference{{Group: named.Group, Kind: named.Kind}, named}
+		for _, to := range slices.Compact(references) {
+			for _, scope := range o.scopes(to) {
+				s.index[scope] = append(s.index[scope], o)
+			}
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package nodespec
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// Result is what [Set.Check] found in one document.
+type Result struct {
+	// Object is the document.
+	Object *Object
+	// Report holds its own findings, and those between it and other documents.
+	Report Report
+	// Err is a [*FileError] if it could not be checked: its kind cannot be told, or
+	// its old version cannot be read. Report is then empty.
+	Err error
+}
+
+// Check returns a result for each document that is not skipped, in their order.
+// It adds the rules between documents to what each was found to have alone.
+func (s *Set) Check() []Result { return s.results(nil) }
+
+// CheckUpdate is [Set.Check] for a set that replaces old. Each document is
+// checked as an update of its old version, if it has one. It fails if old has two
+// that cannot be told apart. With a nil old it is Check.
+func (s *Set) CheckUpdate(old *Set) ([]Result, error) {
+	if old == nil {
+		return s.Check(), nil
+	}
+	p := pairing{earlier: map[*Object]*Object{}, shared: true}
+	if err := p.pair(old, s); err != nil {
+		return nil, err
+	}
+	return s.results(p.earlier), nil
+}
+
+func (s *Set) results(earlier map[*Object]*Object) []Result {
+	between := s.repeatedNames()
+	for _, system := range s.reader.systems {
+		if system.Check != nil {
+			for o, findings := range system.Check(s) {
+				between[o] = append(between[o], findings...)
+			}
+		}
+	}
+	var results []Result
+	for _, o := range s.objects {
+		if o.foreign() && between[o] == nil {
+			continue
+		}
+		report, err := o.report(earlier[o])
+		if err == nil {
+			report = report.with(o, between[o])
+		}
+		results = append(results, Result{o, report, err})
+	}
+	return results
+}
+
+// report returns the findings of the document alone, as an update of old if that is not nil.
+func (o *Object) report(old *Object) (Report, error) {
+	if o.err != nil {
+		return Report{}, o.Err()
+	}
+	if old == nil || o.Kind == nil || o.Patch {
+		return o.checked.report, nil
+	}
+	stored, err := old.decodeAs(o.Kind)
+	if err != nil {
+		return Report{}, err
+	}
+	return o.Kind.Verbs.check(o.Document(), stored, checking{}).report, nil
+}
+
+// decodeAs is decode for an object that is paired with one of this kind.
+func (o *Object) decodeAs(kind *Kind) (any, error) {
+	if !o.Kind.is(kind) {
+		return nil, &FileError{o.File, fmt.Errorf("this is a %s, and the other document a %s; convert one first", o.Kind, kind)}
+	}
+	return o.decode()
+}
+
+// with returns a copy of an object's report, with more findings at their lines.
+func (r Report) with(o *Object, more Findings) Report {
+	r = Report{Errors: slices.Clone(r.Errors), Warnings: slices.Clone(r.Warnings)}
+	for _, f := range more[:min(len(more), decode.MaxFaults)] {
+		if f.Line == 0 {
+			place, _ := o.Document().parsed.Find(f.Path)
+			f.Line = place.Line
+		}
+		if f.Code == "" {
+			r.Errors = append(r.Errors, f)
+		} else {
+			r.Warnings = append(r.Warnings, f)
+		}
+	}
+	for _, findings := range []Findings{r.Errors, r.Warnings} {
+		slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
+	}
+	return r
+}
+
+// repeatedNames warns of each object whose name an earlier one of its folder has.
+func (s *Set) repeatedNames() map[*Object]Findings {
+	type key struct {
+		kind                                *Kind
+		folder, pulumiType, namespace, name string
+	}
+	first, found := make(map[key]*Object, len(s.objects)), map[*Object]Findings{}
+	for _, o := range s.objects {
+		if o.Kind == nil || o.Name == "" || o.Patch {
+			continue
+		}
+		k := key{o.Kind, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}
+		switch other := first[k]; {
+		case other == nil:
+			first[k] = o
+		case other.File != o.File || other.position != o.position: // else one file was given twice
+			found[o] = Findings{{Path: o.namePath(), Line: o.Line, Code: "duplicate-name", Message: fmt.Sprintf(
+				"%s is also the name of the %s at %s:%d; if both are applied, one replaces the other",
+				suggest.Quote(o.Name), o.reference().Kind, other.File, other.Line)}}
+		}
+	}
+	return found
+}
+
+func (o *Object) namePath() string {
+	switch {
+	case o.Kind.APIVersion != "":
+		return "metadata.name"
+	case o.PulumiType != "":
+		return ""
+	}
+	return "name"
+}

@@ -1,0 +1,187 @@
+package nodespec
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path"
+	"slices"
+)
+
+// Difference is what changes in one document between two sets.
+type Difference struct {
+	// Kind is the [Kind.Name], or for another document its Kubernetes kind. It is
+	// "file" for a file that could not be read as documents.
+	Kind string `json:"kind"`
+	// Name is the document's name, after its namespace and a slash if it has one.
+	Name string `json:"name"`
+	// Impact is the greatest impact of the changes.
+	Impact Impact `json:"impact"`
+	// Changes is empty if the meaning is the same. An added or removed document has
+	// one change, with no path and the value "(document)".
+	Changes []Change `json:"changes"`
+	// File is the name of the document's file. It is set only where another
+	// difference has the same kind and name.
+	File string `json:"file,omitempty"`
+	// Pools names the pools whose nodes a change of this document reaches, if it is no pool itself.
+	Pools []string `json:"pools,omitempty"`
+	// Warnings tell what else follows from the change.
+	Warnings Findings `json:"warnings,omitempty"`
+	// Old and New are the two versions. Old is nil for an added document, and New for a removed one.
+	Old, New *Object `json:"-"`
+}
+
+// NewDifference returns a difference between two versions of a document, one of
+// which may be nil, for a [System] to add.
+func NewDifference(old, updated *Object, changes ...Change) Difference {
+	o := cmp.Or(updated, old, new(Object))
+	return Difference{Kind: o.kindName(), Name: path.Join(o.Namespace, o.Name), Impact: MaxImpact(changes), Changes: changes, Old: old, New: updated}
+}
+
+// Comparison is what [Set.Diff] found.
+type Comparison struct {
+	// Differences has one entry for each pair of modelled documents, changed or
+	// not, and for each that is added or removed.
+	Differences []Difference
+	// Skipped holds the documents of other kinds that differ.
+	Skipped []Skipped
+}
+
+// Diff returns what the change from old to this set does to nodes. Documents are
+// paired by kind and name, and where a name repeats by their folder below
+// [File.Root]. An added one brings new nodes, and a removed one takes its nodes
+// with it. A changed template of one of our kinds has the worst impact.
+//
+// It fails if a document cannot be read or paired. It does not ask whether the
+// new documents are valid; [Set.Check] does. A nil old is an empty set.
+func (s *Set) Diff(old *Set) (Comparison, error) {
+	old = cmp.Or(old, s.reader.Read())
+	p := pairing{earlier: map[*Object]*Object{}}
+	if err := errors.Join(old.Err(), s.Err()); err != nil {
+		return Comparison{}, err
+	}
+	if err := p.pair(old, s); err != nil {
+		return Comparison{}, err
+	}
+	var found []Difference
+	for _, pair := range p.all(old, s) {
+		changes, differs, err := compare(pair[0], pair[1])
+		if err != nil {
+			return Comparison{}, err
+		}
+		if differs {
+			found = append(found, NewDifference(pair[0], pair[1], changes...))
+		}
+	}
+	for _, system := range s.reader.systems {
+		if system.Diff != nil {
+			found = system.Diff(old, s, found)
+		}
+	}
+	return newComparison(append(found, s.unreadDifferences(old)...)), nil
+}
+
+// all returns each pair as old and new, with the removed documents last.
+func (p pairing) all(old, updated *Set) [][2]*Object {
+	var pairs [][2]*Object
+	paired := map[*Object]bool{}
+	for _, o := range updated.objects {
+		pairs = append(pairs, [2]*Object{p.earlier[o], o})
+		paired[p.earlier[o]] = true
+	}
+	for _, o := range old.objects {
+		if !paired[o] {
+			pairs = append(pairs, [2]*Object{o, nil})
+		}
+	}
+	return pairs
+}
+
+func wholeDocument() json.RawMessage { return json.RawMessage(`"(document)"`) }
+
+// compare returns the changes of a pair, and whether the pair is to be reported.
+func compare(old, updated *Object) ([]Change, bool, error) {
+	switch o := cmp.Or(updated, old); {
+	case o.Kind == nil:
+		return nil, old == nil || updated == nil || !sameContent(old, updated), nil
+	case old == nil:
+		return []Change{{New: wholeDocument(), Impact: ImpactNewNodes}}, true, nil
+	case updated == nil:
+		return []Change{{Old: wholeDocument(), Impact: ImpactRecreate}}, true, nil
+	}
+	before, err := old.decodeAs(updated.Kind)
+	if err != nil {
+		return nil, false, err
+	}
+	after, err := updated.decode()
+	if err != nil {
+		return nil, false, err
+	}
+	return updated.Kind.Verbs.diff(before, after), true, nil
+}
+
+func sameContent(a, b *Object) bool {
+	return bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
+}
+
+// unreadDifferences returns one for each file that differs in what we could not read.
+func (s *Set) unreadDifferences(old *Set) []Difference {
+	before, after := old.unreadFiles(), s.unreadFiles()
+	same := func(a, b unread) bool { return a.content == b.content }
+	var found []Difference
+	for _, source := range slices.Concat(s.sources, old.sources) {
+		name := source.relative()
+		was, is := before[name], after[name]
+		if slices.EqualFunc(was, is, same) {
+			continue
+		}
+		delete(before, name)
+		delete(after, name)
+		var change Change
+		if change.Impact = ImpactRecreate; was != nil {
+			change.Old = wholeDocument()
+		}
+		if is != nil {
+			change.New = wholeDocument()
+		}
+		advice := "render both versions first, and compare the output"
+		if slices.Concat(is, was)[0].cause == SkipAmbiguous {
+			advice = "give its kind with --kind"
+		}
+		found = append(found, Difference{Kind: "file", Name: source.Name, Changes: []Change{change}, Warnings: Findings{{
+			Code: "not-compared", Message: "it differs, and what that does to nodes cannot be read from it, so it counts as the worst; " + advice,
+		}}})
+	}
+	return found
+}
+
+func (s *Set) unreadFiles() map[string][]unread {
+	files := map[string][]unread{}
+	for _, source := range s.sources {
+		if source.unread != nil {
+			files[source.relative()] = append(files[source.relative()], source.unread...)
+		}
+	}
+	return files
+}
+
+func newComparison(found []Difference) Comparison {
+	var c Comparison
+	names := map[[2]string]int{}
+	for _, d := range found {
+		if o := cmp.Or(d.New, d.Old); o != nil && o.Kind == nil && len(d.Changes)+len(d.Warnings) == 0 {
+			c.Skipped = append(c.Skipped, o.skip(SkipOtherKind))
+			continue
+		}
+		d.Impact, d.Changes = max(d.Impact, MaxImpact(d.Changes)), append([]Change{}, d.Changes...)
+		c.Differences = append(c.Differences, d)
+		names[[2]string{d.Kind, d.Name}]++
+	}
+	for i, d := range c.Differences {
+		if o := cmp.Or(d.New, d.Old); o != nil && names[[2]string{d.Kind, d.Name}] > 1 {
+			c.Differences[i].File = o.File
+		}
+	}
+	return c
+}

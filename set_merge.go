@@ -1,0 +1,220 @@
+package nodespec
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/suggest"
+)
+
+// MergeOptions vary [Set.Merge]. The zero value is the default.
+type MergeOptions struct {
+	// Defaults fills in the defaults after merging.
+	Defaults bool
+}
+
+// Merged is one document of what [Set.Merge] gives.
+type Merged struct {
+	// Document is the result as JSON. It holds the secrets of its layers.
+	Document json.RawMessage `json:"document"`
+	// Origins names the file that set each value. It is empty for a document of another kind.
+	Origins Origins `json:"origins"`
+	// Findings are the result's errors and warnings, each in the file that set the value.
+	Findings []FileFinding `json:"-"`
+	// Base is the document that the overrides were laid over, or that was passed through.
+	Base *Object `json:"-"`
+}
+
+// FileFinding is a finding and the name of its file.
+type FileFinding struct {
+	// File is the file's name.
+	File string `json:"file"`
+	Finding
+}
+
+// Merge lays the documents of the overrides over those of the set, as [Resolve]
+// does, and checks each result. An override goes to the document of its kind and
+// name. It need not say either if that leaves no doubt: it then goes to [Set.Main].
+// Kubernetes objects of other kinds are passed through.
+//
+// It fails if an override cannot be read or has no base, so that none is lost.
+func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
+	if err := s.Err(); err != nil {
+		return nil, err
+	}
+	if len(s.modelled()) == 0 {
+		return nil, errNoDocument
+	}
+	m := newMerger(s)
+	for _, file := range overrides {
+		if err := m.add(file); err != nil {
+			return nil, &FileError{file.Name, err}
+		}
+	}
+	var results []Merged
+	var errs []error
+	for _, o := range m.bases {
+		var result Merged
+		var err error
+		switch {
+		case o.Kind != nil:
+			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[o]...), options)
+		case o.KubernetesKind == "" || s.reader.options.Kind != "":
+			continue
+		default:
+			if result.Document, err = o.Document().MarshalJSON(); err != nil {
+				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
+			}
+		}
+		result.Base = o
+		results, errs = append(results, result), append(errs, err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// merger sorts overrides by their base.
+type merger struct {
+	reader *Reader
+	bases  []*Object
+	byName map[string][]*Object // "" has all
+	main   *Object
+	layers map[*Object][]*Object
+}
+
+func newMerger(s *Set) *merger {
+	m := &merger{reader: s.reader, bases: s.Objects(), layers: map[*Object][]*Object{}}
+	m.byName = groupBy(s.objects, func(o *Object) string { return o.Name })
+	m.byName[""] = s.objects
+	m.main, _ = s.Main()
+	return m
+}
+
+func (m *merger) add(file File) error {
+	source := newSource(file)
+	names := map[*Object]string{} // that this file gives each base
+	position := -1
+	for doc, err := range Split(file.Data) {
+		if position++; err != nil {
+			return err
+		}
+		o := source.object(doc, position)
+		base, err := m.baseOf(o)
+		switch {
+		case err != nil:
+			return err
+		case base == nil:
+			m.bases = append(m.bases, o)
+		case base.Kind == nil && !sameContent(base, o):
+			return fmt.Errorf("the %s on line %d cannot be merged, since nodespec does not model that kind", suggest.Quote(o.kindName()), o.Line)
+		case o.Name != "" && cmp.Or(names[base], o.Name) != o.Name:
+			return fmt.Errorf("it holds both %s and %s, and the base has one such object", suggest.Quote(names[base]), suggest.Quote(o.Name))
+		default:
+			names[base] = cmp.Or(o.Name, names[base])
+			m.layers[base] = append(m.layers[base], o)
+		}
+	}
+	return nil
+}
+
+// baseOf returns what an override is for, or nil if it is passed through.
+func (m *merger) baseOf(o *Object) (*Object, error) {
+	matches := primary(filter(m.byName[o.Name], func(base *Object) bool {
+		return (o.Namespace == "" || o.Namespace == base.Namespace) && m.sameKind(base, o)
+	}))
+	switch {
+	case len(matches) == 1:
+		return matches[0], nil
+	case len(matches) > 1:
+		return nil, fmt.Errorf("there are %d documents in the base that the one on line %d could be for; give it a kind and a name", len(matches), o.Line)
+	case m.isOtherKind(o):
+		return nil, nil
+	case m.main != nil && (m.sameKind(m.main, o) || !m.namesOurKind(o)):
+		return m.main, nil // it renames the base, or the result's errors say what is amiss
+	}
+	var names []string
+	for _, base := range m.byName[""] {
+		if m.sameKind(base, o) {
+			names = append(names, base.Name)
+		}
+	}
+	return nil, fmt.Errorf("the base has no %s named %s, for the document on line %d%s",
+		cmp.Or(o.kindName(), "document"), suggest.Quote(o.Name), o.Line, suggest.DidYouMean(o.Name, names))
+}
+
+// sameKind reports whether an override names the kind of a base, or none.
+func (m *merger) sameKind(base, o *Object) bool {
+	switch {
+	case o.PulumiType != "":
+		return base.PulumiType == o.PulumiType || base.Kind != nil && base.Kind == m.reader.kinds.byPulumiType(o.PulumiType)
+	case o.KubernetesKind != "":
+		return strings.EqualFold(base.reference().Kind, o.KubernetesKind)
+	}
+	return base.Kind != nil
+}
+
+func (m *merger) namesOurKind(o *Object) bool {
+	return slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool { return k.APIVersion != "" && k.KubernetesKind == o.KubernetesKind })
+}
+
+// isOtherKind is false for what may be one of ours with a slip in its kind or its group.
+func (m *merger) isOtherKind(o *Object) bool {
+	return o.APIVersion != "" && o.KubernetesKind != "" && m.reader.options.Kind == "" && !slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool {
+		return strings.EqualFold(k.KubernetesKind, o.KubernetesKind) || groupOf(k.APIVersion) == groupOf(o.APIVersion)
+	})
+}
+
+func decodeLayers[T any](objects []*Object) ([]Layer[T], error) {
+	layers := make([]Layer[T], len(objects))
+	var errs []error
+	for i, o := range objects {
+		var err error
+		if layers[i], err = DecodeLayer[T](o.File, o.Document()); err != nil {
+			errs = append(errs, &FileError{o.File, err})
+		}
+	}
+	return layers, errors.Join(errs...)
+}
+
+// blame puts each finding of a merge into the file that set the value. One about
+// a value that is not known yet gives way to the warning that says so.
+func blame(layers []*Object, origins Origins, findings Findings) []FileFinding {
+	var found []FileFinding
+	unknown := map[[2]string]bool{} // by file and path
+	for _, o := range layers {
+		for _, reference := range o.Document().References() {
+			found = append(found, FileFinding{o.File, reference})
+			unknown[[2]string{o.File, reference.Path}] = true
+		}
+	}
+	for _, f := range findings {
+		if file := cmp.Or(origins.Of(f.Path), layers[0].File); !unknown[[2]string{file, f.Path}] {
+			found = append(found, FileFinding{file, f})
+		}
+	}
+	return found
+}
+
+// findingsIn words the error of [Resolve].
+func findingsIn(err error) Findings {
+	aggregate, ok := errors.AsType[utilerrors.Aggregate](err)
+	if !ok {
+		return Findings{{Message: err.Error()}}
+	}
+	var findings Findings
+	for _, each := range aggregate.Errors() {
+		if fault, ok := errors.AsType[*field.Error](each); ok {
+			findings = append(findings, NewFindings(field.ErrorList{fault})...)
+		}
+	}
+	return findings
+}

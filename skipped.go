@@ -1,0 +1,116 @@
+package nodespec
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/document"
+)
+
+// SkipCause is why a document was not checked or compared. A later release may add causes.
+type SkipCause string
+
+// The causes.
+const (
+	// SkipOtherKind is a Kubernetes object or a resource of a kind that the reader does not have.
+	SkipOtherKind SkipCause = "other-kind"
+	// SkipUnrelated is a document with no sign of being one of ours.
+	SkipUnrelated SkipCause = "unrelated"
+	// SkipAmbiguous is a document that names no kind, and fits several.
+	SkipAmbiguous SkipCause = "ambiguous"
+	// SkipTemplate is a template, which has to be rendered first.
+	SkipTemplate SkipCause = "template"
+	// SkipUnparsed is a document that does not parse, and names none of our kinds.
+	SkipUnparsed SkipCause = "unparsed"
+	// SkipTooLarge is a document of over 16 MiB that names none of our kinds.
+	SkipTooLarge SkipCause = "too-large"
+)
+
+// Skipped is a document that was not checked or compared.
+type Skipped struct {
+	// File is the name of its file.
+	File string `json:"file"`
+	// Line is where it starts, from 1.
+	Line int `json:"line"`
+	// Cause is why it was skipped.
+	Cause SkipCause `json:"cause"`
+	// Type is the Kubernetes kind or the resource's type that it names, or "".
+	Type string `json:"type,omitempty"`
+}
+
+func (o *Object) skip(cause SkipCause) Skipped {
+	return Skipped{File: o.File, Line: o.Line, Cause: cause, Type: cmp.Or(o.PulumiType, o.KubernetesKind)}
+}
+
+// unread is a skipped document that may well shape nodes, such as the template
+// of a pool. A diff cannot pass over a change in it.
+type unread struct {
+	cause   SkipCause
+	line    int
+	content [sha256.Size]byte
+}
+
+func (s *source) noteUnread(cause SkipCause, line int, content []byte) {
+	s.unread = append(s.unread, unread{cause, line, sha256.Sum256(content)})
+}
+
+const renderFirst = "render the file first, and check the output"
+
+// templateAction finds what Helm, Jinja, ERB and Terraform put into a template,
+// outside a comment, and a variable in a place where YAML takes none.
+var templateAction = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|%\{|<%|[\[{][^"'\n]*\$\{)|^[ \t]*\$\{`)
+
+// isChartTemplate is true of a Helm template even if it happens to parse.
+func (s *source) isChartTemplate() bool {
+	if s.inChart == nil {
+		s.inChart = new(s.Root != "" && slices.Contains(strings.Split(s.Name, "/"), "templates") && templateAction.Match(s.Data))
+	}
+	return *s.inChart
+}
+
+// readUnparsed takes a document that is a template, or that failed to parse with err.
+func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err error) {
+	text, line := parts.At(o.Line)
+	tooLarge := len(text) > document.MaxBytes
+	template := s.isChartTemplate() || !tooLarge && templateAction.Match(text)
+	if last := len(s.skipped) - 1; last >= 0 && s.skipped[last].Line == line && s.skipped[last].Type == "" {
+		return // one part can hold many documents and many faults
+	}
+	ours := s.Root == "" || r.kinds.namedIn(string(text))
+	if s.Root == "" || !template && (ours || r.options.Kind != "") {
+		if errors.As(err, &o.checked.report.Errors) && template {
+			o.checked.report.Errors[0].Message += "; this looks like a template with a placeholder: " + renderFirst
+		}
+		s.objects = append(s.objects, o)
+		return
+	}
+	cause := SkipUnparsed
+	switch {
+	case template:
+		cause = SkipTemplate
+	case tooLarge:
+		cause = SkipTooLarge
+	}
+	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: line, Cause: cause})
+	if ours {
+		s.noteUnread(cause, line, bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
+	}
+}
+
+var placeholder = regexp.MustCompile(`\$\{[^}]+\}|<<[^<>]+>>|__[A-Za-z0-9][\w-]*__|\{\{.*\}\}|%\{.*\}`)
+
+// notePlaceholders adds advice to each error at a value that is still to be filled in.
+func notePlaceholders(doc Document, report Report) Report {
+	const most = 100 // each look costs a search of the document
+	for i, f := range report.Errors[:min(len(report.Errors), most)] {
+		if place, ok := doc.parsed.Find(f.Path); ok && (placeholder.MatchString(place.Text) || placeholder.MatchString(place.Key)) {
+			report.Errors[i].Message += "; this looks like a placeholder: " + renderFirst
+		}
+	}
+	return report
+}
