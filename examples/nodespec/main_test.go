@@ -83,7 +83,7 @@ func TestCommands(t *testing.T) {
 		{"check heavy.yaml", 1, "heavy.yaml:45: spec.weight: 500: must be from 1 to 100"},
 		{"check doubtful.yaml", 0, "doubtful.yaml:44: spec.limits[memory]: warning: "},
 		{"check doubtful.yaml --strict", 1, "(suspect-unit)"},
-		{"check broken.yaml -o json", 1, `"kind":"","valid":false`},
+		{"check broken.yaml -o json", 1, `"kind":"","name":"","valid":false`},
 		{"check old-api.yaml", 1, "modelled only in karpenter.sh/v1"},
 		{"check no-api.yaml", 1, "write apiVersion: karpenter.sh/v1"},
 		{"check case.yaml", 1, `kind: "Nodepool": must be NodePool`},
