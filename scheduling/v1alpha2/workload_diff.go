@@ -2,12 +2,12 @@ package v1alpha2
 
 import (
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/rules"
-	"github.com/nodespec/nodespec/scheduling/internal/builtin"
 )
 
 // Diff returns what differs from old. Every change to the spec has
 // [nodespec.ImpactRecreate], even a new order of the templates.
 func (w *Workload) Diff(old *Workload) []nodespec.Change {
-	return builtin.Diff(old, w, rules.Namespaced)
+	return diff.ObjectChanges[nodespec.Change](old, w, rules.Namespaced)
 }

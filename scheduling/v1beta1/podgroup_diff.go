@@ -4,15 +4,15 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/rules"
-	"github.com/nodespec/nodespec/scheduling/internal/builtin"
 )
 
 // Diff returns what differs from old. A gang's minCount changes in place. Every
 // other change to the spec has [nodespec.ImpactRecreate], even a new order of
 // the claims.
 func (g *PodGroup) Diff(old *PodGroup) []nodespec.Change {
-	return allowResizing(builtin.Diff(old, g, rules.Namespaced))
+	return allowResizing(diff.ObjectChanges[nodespec.Change](old, g, rules.Namespaced))
 }
 
 // allowResizing lowers the impact of a count that both sides have. One that
