@@ -1,6 +1,7 @@
 package karpenter
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,21 +20,79 @@ import (
 // It fails on a window or a reason that is not valid, and if the windows need
 // more than the 50 budgets that a pool may have.
 func BlockOutside(windows []nodespec.Window, reasons ...DisruptionReason) ([]Budget, error) {
-	allowed := make([]schedule.Window, len(windows))
+	allowed, err := parseWindows(windows)
+	if err != nil {
+		return nil, err
+	}
+	return checkedBlocks(allowed, reasons)
+}
+
+// BlockOutsideIn is [BlockOutside] for windows in the local time of a zone.
+//
+// A schedule runs in UTC and cannot follow daylight saving time. So the budgets
+// allow disruption only while a window is open under every offset that the zone
+// has in the year. Where the clocks move by an hour, each window is an hour
+// shorter, and nothing is ever disrupted outside the local hours.
+//
+// It also fails if that leaves nothing of the windows.
+func BlockOutsideIn(windows []nodespec.Window, zone *time.Location, year int, reasons ...DisruptionReason) ([]Budget, error) {
+	local, err := parseWindows(windows)
+	switch {
+	case err != nil:
+		return nil, err
+	case zone == nil:
+		return nil, errors.New("the zone is nil; for windows in UTC call BlockOutside")
+	case year < 1970 || year > 9999:
+		return nil, fmt.Errorf("the year %d must be from 1970 to 9999", year)
+	}
+	open, offsets := schedule.NewWeekly(local...), offsetsIn(zone, year)
+	var closed []schedule.Window
+	for _, gap := range open.Gaps() {
+		for _, offset := range offsets {
+			// A schedule has no seconds, so an odd offset widens the gap.
+			start := gap.Start - offset + schedule.Week
+			odd := start % time.Minute
+			closed = append(closed, schedule.Window{Start: (start - odd) % schedule.Week, Length: gap.Length + min(odd, 1)*time.Minute})
+		}
+	}
+	allowed := schedule.NewWeekly(closed...).Gaps()
+	if len(allowed) == 0 && len(open) > 0 {
+		return nil, fmt.Errorf("no window is open under all the offsets %v that %s has in %d; make them longer than the clocks move", offsets, zone, year)
+	}
+	return checkedBlocks(allowed, reasons)
+}
+
+// offsetsIn returns how far ahead of UTC a zone is at the times of a year.
+func offsetsIn(zone *time.Location, year int) []time.Duration {
+	var offsets []time.Duration
+	for t := time.Date(year, time.January, 1, 0, 0, 0, 0, zone); t.Year() <= year; t = t.Add(time.Hour) {
+		_, seconds := t.Zone()
+		if offset := time.Duration(seconds) * time.Second % schedule.Week; !slices.Contains(offsets, offset) {
+			offsets = append(offsets, offset)
+		}
+	}
+	return offsets
+}
+
+func parseWindows(windows []nodespec.Window) ([]schedule.Window, error) {
+	parsed := make([]schedule.Window, len(windows))
 	for i, w := range windows {
 		start, length, err := w.Parse()
 		if err != nil {
 			return nil, fmt.Errorf("windows[%d]: %w", i, err)
 		}
-		allowed[i] = schedule.Window{Start: start, Length: length}
+		parsed[i] = schedule.Window{Start: start, Length: length}
 	}
+	return parsed, nil
+}
+
+func checkedBlocks(allowed []schedule.Window, reasons []DisruptionReason) ([]Budget, error) {
 	if errs := rules.Tags(&Budget{Reasons: reasons}, nil); errs != nil {
 		return nil, errs.ToAggregate()
 	}
-	const most = 50
 	budgets := blockOutside(allowed, reasons...)
-	if len(budgets) > most {
-		return nil, fmt.Errorf("the windows need %d budgets, and a pool may have %d", len(budgets), most)
+	if len(budgets) > maxBudgets {
+		return nil, fmt.Errorf("the windows need %d budgets, and a pool may have %d", len(budgets), maxBudgets)
 	}
 	return budgets, nil
 }

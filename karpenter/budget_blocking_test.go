@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata" // so that the zones do not depend on the machine
 
 	"pgregory.net/rapid"
 
@@ -67,6 +68,58 @@ func TestBlockOutsideRefuses(t *testing.T) {
 	} {
 		if _, err := karpenter.BlockOutside(tc.windows, tc.reason); !strings.HasPrefix(fmt.Sprint(err), tc.want) {
 			t.Errorf("row %d: got %v, want %s", i, err, tc.want)
+		}
+	}
+}
+
+func TestBlockOutsideInOpensWhatIsOpenUnderEveryOffset(t *testing.T) {
+	const minute = time.Minute
+	offsets := map[string][]time.Duration{
+		"UTC": {0}, "Asia/Kathmandu": {345 * minute}, "Europe/Paris": {60 * minute, 120 * minute},
+		"America/Los_Angeles": {-480 * minute, -420 * minute}, "Australia/Lord_Howe": {630 * minute, 660 * minute},
+	}
+	base := pool(t, withBudgets(""))
+	for name, offsets := range offsets {
+		zone, err := time.LoadLocation(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		windows := []nodespec.Window{"Sat:22:00-Sun:03:00", "Sun:03:00-Sun:03:20", "Wed:12:00-Wed:12:45", "Thu:00:30-Fri:23:30"}
+		p := base.DeepCopy()
+		if p.Spec.Disruption.Budgets, err = karpenter.BlockOutsideIn(windows, zone, 2028); err != nil {
+			t.Fatal(err)
+		}
+		for at := monday; at.Before(monday.AddDate(0, 0, 7)); at = at.Add(5 * minute) {
+			closed := slices.ContainsFunc(offsets, func(offset time.Duration) bool {
+				return !slices.ContainsFunc(windows, func(w nodespec.Window) bool { in, _ := w.Contains(at.Add(offset)); return in })
+			})
+			if allowed, err := p.AllowedDisruptionsAt(at, karpenter.DisruptionReasonEmpty, 10); err != nil || (allowed == 0) != closed {
+				t.Fatalf("%s: %d may go at %v: %v", name, allowed, at, err)
+			}
+		}
+	}
+}
+
+func TestBlockOutsideInRefuses(t *testing.T) {
+	paris, err := time.LoadLocation("Europe/Paris")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, tc := range []struct {
+		window nodespec.Window
+		zone   *time.Location
+		year   int
+		want   string
+	}{
+		{"Mon:02:00-Mon:03:01", paris, 2027, "<nil>"},
+		{"Mon:02:00-Mon:03:00", paris, 2027, "no window is open"},
+		{"Mon:02:00-Mon:03:00", paris, 1970, "<nil>"}, // no summer time yet
+		{"Mon:02:00-Mon:03:00", paris, 1969, "the year"},
+		{"Mon:02:00-Mon:03:00", nil, 2027, "the zone"},
+		{"Monday", paris, 2027, "windows[0]"},
+	} {
+		if _, err := karpenter.BlockOutsideIn([]nodespec.Window{tc.window}, tc.zone, tc.year); !strings.Contains(fmt.Sprint(err), tc.want) {
+			t.Errorf("%+v: got %v", tc, err)
 		}
 	}
 }

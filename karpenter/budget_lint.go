@@ -10,38 +10,87 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// The lint has no clock. It looks at four years from a fixed Monday, which hold
-// every date, and gives up after lintSteps stretches.
+// The lint has no clock. It looks at four years from a fixed Monday, which hold every date.
 var (
 	lintFrom = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 	lintTo   = lintFrom.AddDate(4, 0, 0)
 )
 
-const lintSteps = 2000
+// budgetList is all the budgets of a pool, each of them valid.
+type budgetList []parsedBudget
 
 func lintBudgets(w *warnings, given []Budget, path *field.Path) {
-	for i, b := range given {
-		if size, _ := b.Nodes.parse(); size.huge {
+	budgets := make(budgetList, 0, 4)
+	for i := range given[:min(len(given), maxBudgets)] {
+		b, ok := given[i].parse()
+		if b.size.huge {
 			w.Add(path.Index(i).Child("nodes"), "budget-too-large", "%s is more than Karpenter can read; write 100%%", suggest.Quote(string(b.Nodes)))
 		}
+		if ok {
+			b.lint(w, path, i)
+			budgets = append(budgets, b)
+		}
 	}
-	budgets, errs := parseBudgets(given, path)
-	for _, b := range budgets {
-		b.lint(w, path.Index(b.position))
+	if len(budgets) == len(given) { // what is left of a list with an error would mislead
+		budgets.lintOverridden(w, path)
+		budgets.lintGaps(w, reasonsOf(given), path)
 	}
-	if errs != nil {
-		return
+}
+
+func (b *parsedBudget) lint(w *warnings, list *field.Path, i int) {
+	if b.Reasons != nil && len(b.Reasons) == 0 {
+		w.Add(list.Index(i).Child("reasons"), "no-effect", "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
 	}
+	if b.standing && b.Schedule != "" {
+		w.Add(list.Index(i).Child("schedule"), "schedule-never-fires", "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
+	} else if !b.standing && b.length == 0 {
+		w.Add(list.Index(i).Child("duration"), "no-effect", "a budget that lasts no time is never active")
+	}
+}
+
+// lintOverridden finds the budgets that were meant to allow more than a standing one.
+func (bs budgetList) lintOverridden(w *warnings, path *field.Path) {
+	for i := range bs {
+		if bs[i].Schedule != "" && (bs[i].standing || bs[i].length == 0) {
+			continue // it has a warning of its own
+		}
+		if by := bs.overriding(&bs[i]); by >= 0 {
+			w.Add(path.Index(i), "budget-overridden", "a budget of %s has no effect: the least budget wins, and budgets[%d] never allows more than %s; "+
+				"give that one a schedule or reasons that leave this one room", bs[i].Nodes.Canonical(), by, bs[by].Nodes.Canonical())
+		}
+	}
+}
+
+// overriding returns the place of a standing budget that overrides b, if b is
+// overridden for each of its reasons, and else -1.
+func (bs budgetList) overriding(b *parsedBudget) int {
+	by := -1
+	for _, reason := range allReasons {
+		if !b.binds(reason) {
+			continue
+		}
+		by = slices.IndexFunc(bs, func(other parsedBudget) bool {
+			// Of two equal standing budgets, neither was meant to allow more.
+			return other.Schedule == "" && other.binds(reason) && other.size.within(b.size) && (!b.standing || !b.size.within(other.size))
+		})
+		if by < 0 {
+			break
+		}
+	}
+	return by
+}
+
+// lintGaps finds the reasons that at some time no budget binds, and those that are blocked at all times.
+func (bs budgetList) lintGaps(w *warnings, reasons []DisruptionReason, path *field.Path) {
 	var unlimited, blocked []string
 	var example time.Time
-	for _, reason := range DisruptionReasons() {
-		binding := budgets.binding(reason)
-		if gap, found := binding.firstGap(); found {
+	for _, reason := range reasons {
+		if gap, found := bs.firstGap(func(b *parsedBudget) bool { return b.binds(reason) }); found {
 			unlimited, example = append(unlimited, string(reason)), gap
+			continue
 		}
 		// A block without a schedule says plainly that it is meant to last.
-		blocks := slices.DeleteFunc(binding, func(b parsedBudget) bool { return b.size.count > 0 || b.stretches == nil })
-		if _, found := blocks.firstGap(); !found {
+		if _, found := bs.firstGap(func(b *parsedBudget) bool { return b.binds(reason) && b.size.count == 0 && !b.standing }); !found {
 			blocked = append(blocked, string(reason))
 		}
 	}
@@ -55,31 +104,20 @@ func lintBudgets(w *warnings, given []Budget, path *field.Path) {
 	}
 }
 
-func (b parsedBudget) lint(w *warnings, path *field.Path) {
-	if b.Reasons != nil && len(b.Reasons) == 0 {
-		w.Add(path.Child("reasons"), "no-effect", "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
-	}
-	if b.neverFires {
-		w.Add(path.Child("schedule"), "schedule-never-fires", "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
-	} else if length, err := b.Duration.Parse(); err == nil && length == 0 {
-		w.Add(path.Child("duration"), "no-effect", "a budget that lasts no time is never active")
-	}
-}
-
-// firstGap returns a moment at which none of the budgets is active.
-func (bs parsedBudgets) firstGap() (time.Time, bool) {
-	t := lintFrom
-	for range lintSteps {
-		covered := t
-		for _, b := range bs {
-			if active, until := b.at(t, lintTo); active && until.After(covered) {
-				covered = until
-			}
+// firstGap returns a moment at which none of the budgets that count is active.
+func (bs budgetList) firstGap(counts func(*parsedBudget) bool) (time.Time, bool) {
+	cover := allowance{standing: Unlimited}
+	for i := range bs {
+		if !counts(&bs[i]) {
+			continue
 		}
-		if covered.Equal(t) || covered.Equal(lintTo) {
-			return t, covered.Equal(t)
+		if cover.add(&bs[i], 0); cover.standing == 0 {
+			return time.Time{}, false
 		}
-		t = covered
 	}
-	return t, false
+	if allowed, _ := cover.at(lintFrom, lintFrom); allowed == Unlimited {
+		return lintFrom, true
+	}
+	_, gap := cover.at(lintFrom, lintTo)
+	return gap, gap.Before(lintTo)
 }

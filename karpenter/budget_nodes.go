@@ -57,3 +57,14 @@ func (s budgetSize) of(nodes int) int {
 	}
 	return s.count
 }
+
+// within reports whether s lets no more nodes go than other, in a pool of any size.
+func (s budgetSize) within(other budgetSize) bool {
+	switch {
+	case s.percent == other.percent || s.count == 0:
+		return s.count <= other.count
+	case other.percent: // a percentage rounds up to one node, and 100% is all
+		return other.count == 100 || s.count == 1 && other.count > 0
+	}
+	return false
+}

@@ -113,6 +113,34 @@ func ExampleBlockOutside() {
 	// 0 nodes from "0 2 * * 4" for 93h
 }
 
+func ExampleBlockOutsideIn() {
+	paris, err := time.LoadLocation("Europe/Paris")
+	if err != nil {
+		panic(err)
+	}
+	blocks, err := karpenter.BlockOutsideIn([]nodespec.Window{"Sat:22:00-Sun:06:00"}, paris, 2027)
+	if err != nil {
+		panic(err)
+	}
+	for _, b := range blocks {
+		fmt.Printf("%s nodes from %q for %s\n", b.Nodes, b.Schedule, b.Duration)
+	}
+	// Output:
+	// 0 nodes from "0 4 * * 0" for 161h
+}
+
+func ExampleNodePool_DisruptionReasons() {
+	var pool karpenter.NodePool
+	fmt.Println(pool.DisruptionReasons())
+
+	repairs := karpenter.Budget{Nodes: "1", Reasons: []karpenter.DisruptionReason{karpenter.DisruptionReasonUnhealthy}}
+	pool.Spec.Disruption = &karpenter.Disruption{Budgets: []karpenter.Budget{repairs}}
+	fmt.Println(pool.DisruptionReasons())
+	// Output:
+	// [Drifted Empty Underutilized]
+	// [Drifted Empty Underutilized Unhealthy]
+}
+
 func ExampleQoveryParameters_NodePools() {
 	parameters, err := nodespec.Decode[karpenter.QoveryParameters]([]byte(`
 spot_enabled: true

@@ -9,7 +9,8 @@ const (
 	labelZone         = "topology.kubernetes.io/zone"
 	labelRegion       = "topology.kubernetes.io/region"
 
-	awsGroup = "karpenter.k8s.aws"
+	awsGroup   = "karpenter.k8s.aws"
+	azureGroup = "karpenter.azure.com"
 
 	capacitySpot     = "spot"
 	capacityOnDemand = "on-demand"

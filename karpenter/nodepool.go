@@ -65,7 +65,7 @@ type NodeClaimTemplate struct {
 // NodeMetadata is the labels and annotations of a pool's nodes.
 type NodeMetadata struct {
 	// Labels are at most 100. Each is also a requirement on the node.
-	Labels map[string]string `json:"labels,omitzero" rules:"max=100" nodespec:"presence"`
+	Labels map[string]string `json:"labels,omitzero" rules:"max=100" nodespec:"presence,reads=contradiction:spec.requirements too-many-requirements:spec.requirements unknown-label:spec.nodeClassRef.group foreign-label:spec.nodeClassRef.group"`
 	// Annotations are free.
 	Annotations map[string]string `json:"annotations,omitzero" nodespec:"presence"`
 }
@@ -73,15 +73,15 @@ type NodeMetadata struct {
 // NodeClaimTemplateSpec is what a pool's nodes must be, and how long they live.
 type NodeClaimTemplateSpec struct {
 	// Taints stay on the node. A value must be a label key or empty.
-	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence"`
+	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// StartupTaints are on the node at first, for a daemon to remove. Pods need
 	// not tolerate them.
-	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence"`
+	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// Requirements narrow the nodes that may be launched. Required, though it may
 	// be empty; at most 100.
-	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key"`
+	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key,reads=contradiction:requirements unknown-label:nodeClassRef.group foreign-label:nodeClassRef.group"`
 	// NodeClassRef names the cloud's own settings. Required.
-	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" rules:"required"`
+	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" rules:"required" retired:"apiVersion: since v1 write group, without the version, as in group: karpenter.k8s.aws"`
 	// TerminationGracePeriod is the longest that a node may take to drain, in
 	// whole h, m and s. By default there is no end.
 	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" rules:"duration=hms"`

@@ -21,17 +21,18 @@ var hashAnnotations = []string{
 // makes all nodes drift, and so rolls them. A requirement rolls only if a node
 // that met the old ones could fail the new ones.
 func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
-	drift := newDrift(&rules.OrEmpty(old).Spec.Template, &rules.OrEmpty(p).Spec.Template)
+	var drift *drift // worked out only if a requirement changed
 	var changes []nodespec.Change
-	for _, c := range diff.Changes[nodespec.Change](old, p) {
+	for _, c := range diff.ObjectChanges[nodespec.Change](old, p, rules.ClusterWide) {
 		switch key, isRequirement := requirementKey(c.Path); {
 		case slices.Contains(hashAnnotations, c.Path):
 			continue
-		case c.Path == "metadata.namespace":
-			continue // the server drops it
 		case c.Path == "spec.replicas" && (c.Old == nil || c.New == nil):
 			c.Impact = nodespec.ImpactRecreate
 		case isRequirement:
+			if drift == nil {
+				drift = newDrift(&rules.OrEmpty(old).Spec.Template, &rules.OrEmpty(p).Spec.Template)
+			}
 			if c.Impact = drift.impact(key); c.Impact == nodespec.ImpactNone {
 				continue // another spelling of the same nodes
 			}
@@ -50,9 +51,11 @@ func (s *NodePoolSpec) Diff(old *NodePoolSpec) []nodespec.Change {
 	return changes
 }
 
+var requirementsPath = poolPaths.requirements.String()
+
 // requirementKey returns the label whose requirement a change's path leads to.
 func requirementKey(path string) (string, bool) {
-	if fieldpath.Within(path, poolPaths.requirements.String()) {
+	if fieldpath.Within(path, requirementsPath) {
 		steps, _ := fieldpath.Parse(plan.For[NodePool](), path)
 		for _, step := range steps {
 			if step.Kind == fieldpath.MatchStep {
@@ -70,8 +73,8 @@ type drift struct {
 	oldLabels                  map[string]string
 }
 
-func newDrift(old, updated *NodeClaimTemplate) drift {
-	return drift{
+func newDrift(old, updated *NodeClaimTemplate) *drift {
+	return &drift{
 		keptBy(old.Spec.Requirements), keptBy(updated.Spec.Requirements),
 		minValuesOf(old.Spec.Requirements), minValuesOf(updated.Spec.Requirements),
 		old.Metadata.Labels,
@@ -100,7 +103,7 @@ func minValuesOf(requirements []Requirement) map[string]int64 {
 	return most
 }
 
-func (d drift) impact(key string) nodespec.Impact {
+func (d *drift) impact(key string) nodespec.Impact {
 	was, now := d.was.of(key), d.now.of(key)
 	if was.Within(now) && now.Within(was) && d.oldMinValues[key] == d.newMinValues[key] {
 		return nodespec.ImpactNone

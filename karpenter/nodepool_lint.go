@@ -1,7 +1,6 @@
 package karpenter
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,28 +40,37 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 		w.Add(at.spec.Child("template", "spec", "expireAfter"), "expires-at-once", "each node expires as it starts; for no expiry write Never")
 	}
 	lintBudgets(&w, s.budgets(), at.budgets)
-	for _, name := range slices.Sorted(maps.Keys(s.Limits)) {
-		lintLimit(&w, name, s.Limits[name], at.limits.Key(name))
+	for _, name := range sortedKeys(s.Limits) {
+		if !w.Full() {
+			lintLimit(&w, name, s.Limits[name], at)
+		}
 	}
 	return w
 }
 
-func lintLimit(w *warnings, name string, limit nodespec.Quantity, path *field.Path) {
-	resources := []string{"cpu", "memory", "nodes", "pods", "ephemeral-storage"}
-	if meant := suggest.Nearest(name, resources); meant != "" && meant != name {
-		w.Add(path, "unknown-resource", "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
+var commonResources = []string{"cpu", "memory", "nodes", "pods", "ephemeral-storage"}
+
+func lintLimit(w *warnings, name string, limit nodespec.Quantity, at *specPaths) {
+	switch {
+	case slices.Contains(commonResources, name):
+	case name == "weight" || name == "replicas":
+		w.Add(at.limits.Key(name), "unknown-resource", "no node has the resource %s, so this has no effect; indent it less, as %s", name, at.spec.Child(name))
+	default:
+		if meant := suggest.Nearest(name, commonResources); meant != "" {
+			w.Add(at.limits.Key(name), "unknown-resource", "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
+		}
 	}
 	quantity, err := limit.Parse()
 	if err != nil || quantity.IsZero() {
 		return
 	}
 	const leastBytes, mostCores = 256 << 20, 10_000_000
-	switch amount, shown := quantity.AsApproximateFloat64(), suggest.Quote(string(limit)); {
+	switch amount, text := quantity.AsApproximateFloat64(), string(limit); {
 	case amount < 0:
-		w.Add(path, "negative-limit", "%s: no node can start under a negative limit", shown)
-	case (name == "memory" || name == "ephemeral-storage") && (amount < leastBytes || strings.HasSuffix(string(limit), "m")):
-		w.Add(path, "suspect-unit", "%s is %g bytes of %s for the whole pool; write a unit such as Gi", shown, amount, name)
-	case name == "cpu" && (amount < 1 || amount > mostCores || strings.HasSuffix(string(limit), "i")):
-		w.Add(path, "suspect-unit", "%s is %g cores for the whole pool; write a plain number of cores", shown, amount)
+		w.Add(at.limits.Key(name), "negative-limit", "%s: no node can start under a negative limit", suggest.Quote(text))
+	case (name == "memory" || name == "ephemeral-storage") && (amount < leastBytes || strings.HasSuffix(text, "m")):
+		w.Add(at.limits.Key(name), "suspect-unit", "%s is %g bytes of %s for the whole pool; write a unit such as Gi", suggest.Quote(text), amount, name)
+	case name == "cpu" && (amount < 1 || amount > mostCores || strings.HasSuffix(text, "i")):
+		w.Add(at.limits.Key(name), "suspect-unit", "%s is %g cores for the whole pool; write a plain number of cores", suggest.Quote(text), amount)
 	}
 }

@@ -19,107 +19,68 @@ const Unlimited = math.MaxInt32
 
 // AllowedDisruptionsAt returns how many of a pool's nodes may be disrupted at
 // once at t for a reason: the least that an active budget allows, or
-// [Unlimited]. It fails if a budget is not valid.
+// [Unlimited]. It fails if a budget is not valid. No budget holds back a node
+// that reaches its expireAfter.
 func (p *NodePool) AllowedDisruptionsAt(t time.Time, reason DisruptionReason, nodes int) (int, error) {
-	budgets, err := p.budgetsFor(reason, nodes)
+	allowed, err := p.allowanceFor(reason, nodes)
 	if err != nil {
 		return 0, err
 	}
-	allowed, _ := budgets.at(t, t, nodes)
-	return allowed, nil
+	most, _ := allowed.at(t, t)
+	return most, nil
 }
 
 // AllowedDisruptionsTimeline returns [NodePool.AllowedDisruptionsAt] for all
 // the time from from to to.
 func (p *NodePool) AllowedDisruptionsTimeline(from, to time.Time, reason DisruptionReason, nodes int) ([]nodespec.Span[int], error) {
-	budgets, err := p.budgetsFor(reason, nodes)
+	allowed, err := p.allowanceFor(reason, nodes)
 	if err != nil {
 		return nil, err
 	}
-	at := func(t, horizon time.Time) (int, time.Time) { return budgets.at(t, horizon, nodes) }
-	return schedule.Timeline[nodespec.Span[int]](from, to, at, schedule.Equal)
+	return schedule.Timeline[nodespec.Span[int]](from, to, allowed.at)
 }
 
-func (p *NodePool) budgetsFor(reason DisruptionReason, nodes int) (parsedBudgets, error) {
-	if !slices.Contains(DisruptionReasons(), reason) {
-		return nil, fmt.Errorf("the reason %s must be one of %v", suggest.Quote(string(reason)), DisruptionReasons())
+// DisruptionReasons returns the reasons worth a look in this pool: the three of
+// [DisruptionReasons], and Unhealthy if a budget names it. They are in the
+// order of their names.
+func (p *NodePool) DisruptionReasons() []DisruptionReason {
+	return reasonsOf(rules.OrEmpty(p).Spec.budgets())
+}
+
+// allReasons has the reasons that every release knows first.
+var allReasons = append(DisruptionReasons(), DisruptionReasonUnhealthy)
+
+func reasonsOf(budgets []Budget) []DisruptionReason {
+	for _, b := range budgets {
+		if slices.Contains(b.Reasons, DisruptionReasonUnhealthy) {
+			return slices.Clone(allReasons)
+		}
+	}
+	return DisruptionReasons()
+}
+
+func (p *NodePool) allowanceFor(reason DisruptionReason, nodes int) (*allowance, error) {
+	if !slices.Contains(allReasons, reason) {
+		return nil, fmt.Errorf("the reason %s must be one of %v", suggest.Quote(string(reason)), allReasons)
 	}
 	if nodes < 0 || nodes > Unlimited {
 		return nil, fmt.Errorf("the number of nodes %d must be from 0 to %d", nodes, Unlimited)
 	}
-	budgets, errs := parseBudgets(rules.OrEmpty(p).Spec.budgets(), poolPaths.budgets)
-	if errs != nil {
-		return nil, errs.ToAggregate()
-	}
-	return budgets.binding(reason), nil
-}
-
-// parsedBudget is a valid budget, ready to be asked about times.
-type parsedBudget struct {
-	*Budget
-	position   int
-	size       budgetSize
-	neverFires bool
-	stretches  *schedule.Recurring // nil if it is always active
-}
-
-type parsedBudgets []parsedBudget
-
-// parseBudgets returns the budgets that are valid, and the faults of the others.
-func parseBudgets(budgets []Budget, path *field.Path) (parsedBudgets, field.ErrorList) {
-	var parsed parsedBudgets
+	budgets, path := rules.OrEmpty(p).Spec.budgets(), poolPaths.budgets
+	allowed := &allowance{standing: Unlimited}
 	var errs field.ErrorList
 	for i := range budgets {
-		b := parsedBudget{Budget: &budgets[i], position: i}
-		faults := append(rules.Tags(b.Budget, path.Index(i)), b.validate(path, i)...)
-		if b.size, _ = b.Nodes.parse(); b.size.huge {
-			faults = append(faults, field.Invalid(path.Index(i).Child("nodes"), string(b.Nodes), "is more than Karpenter can read"))
-		}
-		if errs = append(errs, faults...); faults != nil {
-			continue
-		}
-		if b.Schedule != "" {
-			cron, _ := schedule.ParseCron(string(b.Schedule), schedule.StandardCron)
-			length, _ := b.Duration.Parse()
-			// Karpenter reads "no next firing" as one long ago, and so as active.
-			if b.neverFires = !cron.Fires(); !b.neverFires {
-				b.stretches = new(schedule.NewRecurring(cron, length))
-			}
-		}
-		parsed = append(parsed, b)
-	}
-	return parsed, errs
-}
-
-func (bs parsedBudgets) binding(reason DisruptionReason) parsedBudgets {
-	return slices.DeleteFunc(slices.Clone(bs), func(b parsedBudget) bool {
-		return b.Reasons != nil && !slices.Contains(b.Reasons, reason)
-	})
-}
-
-func (b parsedBudget) at(t, horizon time.Time) (active bool, until time.Time) {
-	if b.stretches == nil {
-		return true, horizon
-	}
-	return b.stretches.At(t, horizon)
-}
-
-// at returns the allowance at t, and a time up to which it holds: until the
-// budgets that set it have all ended, or a tighter one starts. So a budget that
-// a tighter one hides costs nothing, however often it fires.
-func (bs parsedBudgets) at(t, horizon time.Time, nodes int) (allowed int, until time.Time) {
-	allowed, until = Unlimited, horizon
-	for _, b := range bs {
-		if size := b.size.of(nodes); size <= allowed {
-			if active, end := b.at(t, horizon); active && (size < allowed || end.After(until)) {
-				allowed, until = size, end
-			}
+		errs = append(errs, rules.Tags(&budgets[i], path.Index(i))...)
+		errs = append(errs, budgets[i].validate(path, i)...)
+		switch b, ok := budgets[i].parse(); {
+		case b.size.huge:
+			errs = append(errs, field.Invalid(path.Index(i).Child("nodes"), string(b.Nodes), "is more than Karpenter can read").WithOrigin("budget-too-large"))
+		case ok && b.binds(reason):
+			allowed.add(&b, b.size.of(nodes))
 		}
 	}
-	for _, b := range bs {
-		if b.size.of(nodes) < allowed {
-			_, until = b.at(t, until)
-		}
+	if len(errs) > 0 {
+		return nil, errs.ToAggregate()
 	}
-	return allowed, until
+	return allowed, nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
@@ -83,4 +84,37 @@ func TestAllowedDisruptionsTimeline(t *testing.T) {
 			return p.AllowedDisruptionsAt(at, karpenter.DisruptionReasonEmpty, 10)
 		})
 	})
+}
+
+func TestBudgetsThatTileAllTimeGiveOneSpan(t *testing.T) {
+	for months, years := range map[string]int{"*": 10, "1-6": 100_000} {
+		p := pool(t, withBudgets("{nodes: '3', schedule: '*/2 * * * *', duration: 1m}, {nodes: '3', schedule: '1/2 * * "+months+" *', duration: 1m}, "+
+			"{nodes: '3', schedule: '1/2 * * 7-12 *', duration: 1m}"))
+		end := monday.AddDate(years, 0, 0)
+		got, err := p.AllowedDisruptionsTimeline(monday, end, karpenter.DisruptionReasonEmpty, 10)
+		if diff := cmp.Diff([]nodespec.Span[int]{{From: monday, To: end, Value: 3}}, got); err != nil || diff != "" {
+			t.Errorf("months %s: %v\n%s", months, err, diff)
+		}
+	}
+}
+
+func TestUnhealthyIsAReasonWhereABudgetNamesIt(t *testing.T) {
+	const unhealthy = karpenter.DisruptionReasonUnhealthy
+	for _, tc := range []struct {
+		budgets string
+		reasons []karpenter.DisruptionReason
+		allowed int
+	}{
+		{"{nodes: '2'}", karpenter.DisruptionReasons(), 2},
+		{"{nodes: '2', reasons: [Empty]}", karpenter.DisruptionReasons(), karpenter.Unlimited},
+		{"{nodes: '2'}, {nodes: '1', reasons: [Unhealthy]}", append(karpenter.DisruptionReasons(), unhealthy), 1},
+	} {
+		p := pool(t, withBudgets(tc.budgets))
+		if diff := cmp.Diff(tc.reasons, p.DisruptionReasons()); diff != "" {
+			t.Errorf("%s:\n%s", tc.budgets, diff)
+		}
+		if got, err := p.AllowedDisruptionsAt(monday, unhealthy, 10); err != nil || got != tc.allowed {
+			t.Errorf("%s: got %d, %v; want %d", tc.budgets, got, err, tc.allowed)
+		}
+	}
 }

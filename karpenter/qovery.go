@@ -57,9 +57,9 @@ type QoveryParameters struct {
 
 	// DefaultServiceArchitecture is what services are built for. Required. It
 	// has no part in the pools.
-	DefaultServiceArchitecture QoveryArchitecture `json:"default_service_architecture,omitempty" rules:"required,oneof=AMD64 ARM64"`
+	DefaultServiceArchitecture QoveryArchitecture `json:"default_service_architecture,omitempty" rules:"required,oneof=AMD64 ARM64" nodespec:"reads=contradiction:qovery_node_pools.requirements"`
 	// Pools is required.
-	Pools QoveryPools `json:"qovery_node_pools,omitzero"`
+	Pools QoveryPools `json:"qovery_node_pools,omitzero" retired:"default_public_override: a later engine has it, but Qovery's API reference does not | default_private_override: a later engine has it, but Qovery's API reference does not"`
 }
 
 // QoveryDiskSpeed is the speed of each node's disk.
@@ -74,7 +74,7 @@ type QoveryDiskSpeed struct {
 type QoveryPools struct {
 	// Requirements narrow the nodes of all pools but gpu. Required; at most 99,
 	// since each pool gets one more.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"required,max=99" nodespec:"key=key"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"required,max=99" nodespec:"key=key,reads=contradiction:requirements"`
 	// StableOverride adjusts the pool for pods that should not be moved.
 	StableOverride *QoveryWindowedOverride `json:"stable_override,omitempty"`
 	// DefaultOverride adjusts the pool for ordinary pods.
@@ -92,7 +92,7 @@ type QoveryRequirement struct {
 	// Operator is required, and is always In.
 	Operator nodespec.Operator `json:"operator,omitempty" rules:"required,oneof=In"`
 	// Values are one or more label values.
-	Values []string `json:"values,omitzero" rules:"required,min=1,dive,labelvalue" nodespec:"unordered"`
+	Values []string `json:"values,omitzero" rules:"required,min=1,dive,labelvalue" nodespec:"unordered,reads=unknown-value:key"`
 }
 
 // QoveryOverride is what every pool can do otherwise.
@@ -121,7 +121,7 @@ type QoveryGPUOverride struct {
 	QoveryWindowedOverride `json:",inline"`
 
 	// Requirements narrow the pool's nodes, in place of the cluster's; at most 99.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"max=99" nodespec:"key=key"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"max=99" nodespec:"key=key,reads=contradiction:requirements"`
 	// DiskSizeInGiB is each node's disk in GiB, by default 100.
 	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" rules:"min=0" impact:"roll"`
 
@@ -133,9 +133,9 @@ type QoveryLimits struct {
 	// Enabled is required. Without it the numbers have no effect.
 	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 	// MaxCPUInVCPU is in cores. Required.
-	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" rules:"required,min=0"`
+	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled"`
 	// MaxMemoryInGibibytes is in GiB. Required.
-	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" rules:"required,min=0"`
+	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled"`
 	// MaxGPU is in GPUs, by default 0. It is not known to have an effect.
 	MaxGPU *int32 `json:"max_gpu,omitempty" rules:"min=0" nodespec:"unset=zero"`
 }
@@ -146,9 +146,9 @@ type QoveryConsolidation struct {
 	// Enabled is required. Without it the other fields have no effect.
 	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 	// Days are those on which the window opens.
-	Days []QoveryWeekday `json:"days,omitzero" rules:"dive,oneof=MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY" nodespec:"unordered"`
+	Days []QoveryWeekday `json:"days,omitzero" rules:"dive,oneof=MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY" nodespec:"unordered,reads=enabled"`
 	// StartTime is when it opens, in UTC, as in PT22:30.
-	StartTime string `json:"start_time,omitempty" pattern:"^PT([01][0-9]|2[0-3]):[0-5][0-9]$"`
+	StartTime string `json:"start_time,omitempty" pattern:"^PT([01][0-9]|2[0-3]):[0-5][0-9]$" nodespec:"reads=enabled"`
 	// Duration is how long it stays open, as in PT2H45M. It may run past midnight.
-	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=iso"`
+	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=iso" nodespec:"reads=enabled"`
 }

@@ -1,6 +1,7 @@
 package karpenter
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -26,6 +27,7 @@ func (q *QoveryParameters) LintAt(path *field.Path) []nodespec.Warning {
 	var w warnings
 	lintDisk(&w, q.DiskSizeInGiB, path)
 	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, path.Child(qoveryPools, "requirements"))
+	lintProviderKeys(&w, q.Pools.Requirements, path.Child(qoveryPools, "requirements"))
 	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
 		w.Add(path.Child("default_service_architecture"), "contradiction",
 			"services are built for %s, but the Arch requirement allows no such node", suggest.Quote(arch))
@@ -47,16 +49,30 @@ func lintDisk(w *warnings, size *int32, parent *field.Path) {
 	}
 }
 
+// lintProviderKeys finds the keys that Qovery's Terraform provider asks for on AWS.
+func lintProviderKeys(w *warnings, requirements []QoveryRequirement, path *field.Path) {
+	if requirements == nil || slices.ContainsFunc(requirements, QoveryRequirement.isAzure) {
+		return
+	}
+	var missing []string
+	for _, key := range []QoveryRequirementKey{QoveryRequirementKeyInstanceFamily, QoveryRequirementKeyInstanceSize, QoveryRequirementKeyArch} {
+		if !slices.ContainsFunc(requirements, func(r QoveryRequirement) bool { return r.Key == key }) {
+			missing = append(missing, string(key))
+		}
+	}
+	if missing != nil {
+		w.Add(path, "missing-input", "Qovery's API takes these, but its Terraform provider also asks for a requirement on %s", strings.Join(missing, " and on "))
+	}
+}
+
 func lintQoveryRequirements(w *warnings, requirements []QoveryRequirement, path *field.Path) allowedLabels {
 	allowed := allowedLabels{}
-	for i, given := range requirements {
+	for i, given := range requirements[:min(len(requirements), maxLabels-1)] {
 		r := given.karpenter()
 		if r.Key == "" || len(r.Values) == 0 {
 			continue
 		}
-		for j, value := range r.Values {
-			lintValue(w, r.Key, value, path.Index(i).Child("values").Index(j))
-		}
+		r.lintValues(w, path, i)
 		before := allowed.of(r.Key)
 		if allowed[r.Key] = before.Intersect(labelset.New("In", r.Values)); before.HasValues() && !allowed[r.Key].HasValues() {
 			w.Add(path.Index(i), "contradiction", "no node can meet all the requirements on %s; list the values in one", given.Key)
@@ -88,7 +104,7 @@ func (c *QoveryConsolidation) lint(w *warnings, path *field.Path) {
 	switch {
 	case c.switchedOff():
 		for _, err := range errs {
-			if err.Type != field.ErrorTypeRequired {
+			if err.Type != field.ErrorTypeRequired && !w.Full() {
 				*w = append(*w, nodespec.Warning{Path: err.Field, Code: "invalid-if-enabled", Message: rules.Message(err)})
 			}
 		}

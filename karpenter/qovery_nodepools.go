@@ -24,8 +24,8 @@ var qoveryLabels = map[QoveryRequirementKey]string{
 	QoveryRequirementKeyInstanceFamily: awsGroup + "/instance-family",
 	QoveryRequirementKeyInstanceSize:   awsGroup + "/instance-size",
 	QoveryRequirementKeyArch:           labelArch,
-	QoveryRequirementKeySKUFamily:      "karpenter.azure.com/sku-family",
-	QoveryRequirementKeySKUVersion:     "karpenter.azure.com/sku-version",
+	QoveryRequirementKeySKUFamily:      azureGroup + "/sku-family",
+	QoveryRequirementKeySKUVersion:     azureGroup + "/sku-version",
 }
 
 // NodePools returns the pools that the parameters add up to: default and

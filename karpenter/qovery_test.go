@@ -85,15 +85,20 @@ func TestQoveryValidateItems(t *testing.T) {
 }
 
 func TestQoveryLint(t *testing.T) {
-	const arch = "{key: Arch, operator: In, values: "
+	const (
+		sizes = "{key: InstanceFamily, operator: In, values: [m7g]}, {key: InstanceSize, operator: In, values: [large]}, "
+		arch  = "{key: Arch, operator: In, values: "
+	)
 	for edit, want := range map[string]string{
+		at(families, "[{key: Arch, $patch: delete}]"):                                              "missing-input " + families,
+		at(families, "[{key: Arch, $patch: delete}, {key: SkuFamily, operator: In, values: [D]}]"): "",
 		"":                                 "",
 		at("disk_size_in_gib", "1"):        "",
 		at("disk_size_in_gib", "0"):        "disk-too-small disk_size_in_gib",
 		at(gpu+".disk_size_in_gib", "0"):   "disk-too-small " + gpu + ".disk_size_in_gib",
 		at(families, "["+arch+"[AMD64]}]"): "",
 		at(families, "["+arch+"[ARM64]}]"): "contradiction default_service_architecture",
-		at(families, "["+arch+"[AMD64]}, "+arch+"[ARM64]}]"):         "contradiction " + families + "[1]",
+		at(families, "["+arch+"[AMD64]}, "+arch+"[ARM64]}]"):         "contradiction " + families + "[3]",
 		at(stable+".limits.max_cpu_in_vcpu", "5"):                    "limit-too-low " + stable + ".limits.max_cpu_in_vcpu",
 		at(stable+".limits.max_memory_in_gibibytes", "9"):            "limit-too-low " + stable + ".limits.max_memory_in_gibibytes",
 		at(stable+".limits", "{enabled: false, max_cpu_in_vcpu: 0}"): "",
@@ -101,7 +106,7 @@ func TestQoveryLint(t *testing.T) {
 		at(consolidation+".duration", "PT0M"):                        "no-effect " + consolidation,
 		at(consolidation, "{enabled: false, duration: soon}"):        "invalid-if-enabled " + consolidation + ".duration",
 	} {
-		wantWarnings(t, edit, want, parameters(t, withWindow, withLimits, edit).Lint())
+		wantWarnings(t, edit, want, parameters(t, at(families, "["+sizes+arch+"[AMD64]}]"), withWindow, withLimits, edit).Lint())
 	}
 }
 

@@ -19,7 +19,7 @@ func (q *QoveryParameters) ValidateAt(path *field.Path) field.ErrorList {
 	for _, pool := range rules.OrEmpty(q).pools(path) {
 		after := pool.ConsolidateAfter
 		if wait, err := schedule.DurationDialects["single-smh"].Parse(string(after)); err == nil && wait > schedule.Day {
-			errs = append(errs, field.Invalid(pool.path.Child("consolidate_after"), string(after), "must be at most 24h"))
+			errs = append(errs, field.Invalid(pool.path.Child("consolidate_after"), string(after), "must be at most 24h").WithOrigin("longest-wait"))
 		}
 		if c := pool.Consolidation; c != nil && !c.switchedOff() {
 			errs = append(errs, c.validate(pool.path.Child("consolidation"))...)
@@ -40,17 +40,21 @@ func (c *QoveryConsolidation) switchedOff() bool { return c.Enabled != nil && !*
 
 func (c *QoveryConsolidation) validate(path *field.Path) field.ErrorList {
 	errs := rules.Tags(c, path)
+	for _, err := range errs {
+		// Unlike a tag elsewhere, these read enabled too.
+		err.Origin = "window-" + err.Origin
+	}
 	if c.Days == nil {
-		errs = append(errs, field.Required(path.Child("days"), "list the days, as in [SATURDAY, SUNDAY]"))
+		errs = append(errs, field.Required(path.Child("days"), "list the days, as in [SATURDAY, SUNDAY]").WithOrigin("window-required"))
 	}
 	const startRule = "must be a time of day in UTC from PT00:00 to PT23:59"
 	if c.StartTime == "" {
-		errs = append(errs, field.Required(path.Child("start_time"), startRule))
+		errs = append(errs, field.Required(path.Child("start_time"), startRule).WithOrigin("window-required"))
 	} else if _, ok := c.start(); !ok {
-		errs = append(errs, field.Invalid(path.Child("start_time"), c.StartTime, startRule))
+		errs = append(errs, field.Invalid(path.Child("start_time"), c.StartTime, startRule).WithOrigin("window-start"))
 	}
 	if c.Duration == "" {
-		errs = append(errs, field.Required(path.Child("duration"), "give hours and minutes, as in PT2H45M"))
+		errs = append(errs, field.Required(path.Child("duration"), "give hours and minutes, as in PT2H45M").WithOrigin("window-required"))
 	}
 	return errs
 }

@@ -24,7 +24,7 @@ type Requirement struct {
 	// Operator is required.
 	Operator nodespec.Operator `json:"operator,omitempty" rules:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
 	// Values are one or more for In, and one whole number from 0 for a comparison.
-	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered"`
+	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered,reads=unknown-value:key unknown-value:operator no-effect:operator"`
 	// MinValues is how many different values, from 1 to 50, must be left to
 	// choose from at a launch. By default one is enough.
 	MinValues *int64 `json:"minValues,omitempty" rules:"min=1,max=50"`
@@ -67,10 +67,21 @@ func (r *Requirement) compares() bool {
 type allowedLabels map[string]labelset.Set
 
 func allowedBy(requirements []Requirement) allowedLabels {
-	allowed := allowedLabels{}
+	allowed := make(allowedLabels, len(requirements))
+	var further map[string][]labelset.Set // joined at once, which costs less than one by one
 	for _, r := range requirements {
-		key := currentKey(r.Key)
-		allowed[key] = allowed.of(key).Intersect(labelset.New(string(r.Operator), r.Values))
+		key, set := currentKey(r.Key), labelset.New(string(r.Operator), r.Values)
+		if _, seen := allowed[key]; !seen {
+			allowed[key] = set
+			continue
+		}
+		if further == nil {
+			further = map[string][]labelset.Set{}
+		}
+		further[key] = append(further[key], set)
+	}
+	for key, sets := range further {
+		allowed[key] = allowed[key].Intersect(sets...)
 	}
 	return allowed
 }

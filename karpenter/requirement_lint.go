@@ -1,10 +1,8 @@
 package karpenter
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -18,40 +16,64 @@ const (
 	crowdedRequirements = 90
 )
 
+// maxLabels is the most labels, and the most requirements, that a template may
+// have. No lint looks past them.
+const maxLabels = 100
+
 func (t *NodeClaimTemplate) lintLabels(w *warnings, at *specPaths) {
-	labels, requirements := t.Metadata.Labels, t.Spec.Requirements
+	labels, requirements := t.Metadata.Labels, t.Spec.Requirements[:min(len(t.Spec.Requirements), maxLabels)]
+	var home *cloud
+	if ref := t.Spec.NodeClassRef; ref != nil {
+		home = cloudOf(ref.Group)
+	}
 	allowed := allowedBy(requirements)
 	keys := len(allowed)
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		path := at.labels.Key(key)
-		lintKey(w, key, path)
-		lintValue(w, key, labels[key], path)
-		if set, required := allowed[currentKey(key)]; !required {
+	for i, key := range sortedKeys(labels) {
+		set, required := allowed[currentKey(key)]
+		if !required {
 			keys++
-		} else if !set.Has(labels[key]) {
-			w.Add(path, "contradiction", "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
+		}
+		if i >= maxLabels {
+			continue
+		}
+		if code, doubt := keyDoubt(key, home); code != "" {
+			w.Add(at.labels.Key(key), code, "%s", doubt)
+		}
+		if doubt := valueDoubt(key, labels[key]); doubt != "" {
+			w.Add(at.labels.Key(key), "unknown-value", "%s", doubt)
+		}
+		if required && !set.Has(labels[key]) {
+			w.Add(at.labels.Key(key), "contradiction", "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
 		}
 	}
 	if keys >= crowdedRequirements {
 		w.Add(at.labels, "too-many-requirements", "labels and requirements give each node's claim %d requirements before Karpenter adds its own, "+
 			"and with over %d no node can start; move some labels to annotations", keys, claimRequirements)
 	}
-
-	last := map[string]int{}
 	for i := range requirements {
-		last[currentKey(requirements[i].Key)] = i
-	}
-	broken := map[string]bool{} // an error says more than a contradiction would
-	for i := range requirements {
-		r, path := &requirements[i], at.requirements.Index(i)
-		key := currentKey(r.Key)
-		r.lint(w, path)
-		broken[key] = broken[key] || !r.wellFormed()
-		set := allowed[key]
-		if last[key] == i && !broken[key] && !set.HasValues() && (!set.Absent || slices.Contains(everyNodeHas, key)) {
-			w.Add(path, "contradiction", "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
+		requirements[i].lint(w, home, at.requirements, i)
+		key := currentKey(requirements[i].Key)
+		if set := allowed[key]; !set.HasValues() && (!set.Absent || slices.Contains(everyNodeHas, key)) && answersForKey(requirements, i) {
+			w.Add(at.requirements.Index(i), "contradiction", "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
 		}
 	}
+}
+
+func sortedKeys[V any](m map[string]V) []string {
+	keys := slices.AppendSeq(make([]string, 0, len(m)), maps.Keys(m))
+	slices.Sort(keys)
+	return keys
+}
+
+// answersForKey reports whether a contradiction belongs to requirement i: it is
+// the last on its key, and none on that key has an error, which would say more.
+func answersForKey(requirements []Requirement, i int) bool {
+	for j := range requirements {
+		if r := &requirements[j]; currentKey(r.Key) == currentKey(requirements[i].Key) && (j > i || !r.wellFormed()) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Requirement) wellFormed() bool {
@@ -64,43 +86,29 @@ func (r *Requirement) wellFormed() bool {
 	return r.compares() && r.hasBound()
 }
 
-func (r *Requirement) lint(w *warnings, path *field.Path) {
-	lintKey(w, r.Key, path.Child("key"))
+func (r *Requirement) lint(w *warnings, home *cloud, list *field.Path, i int) {
+	if code, doubt := requirementKeyDoubt(r.Key, home); code != "" {
+		w.Add(list.Index(i).Child("key"), code, "%s", doubt)
+	}
 	switch r.Operator {
 	case nodespec.OperatorIn, nodespec.OperatorNotIn:
-		if r.Operator == nodespec.OperatorIn && r.usableValues() == 0 {
-			return // that is an error
-		}
-		for i, value := range r.Values {
-			lintValue(w, r.Key, value, path.Child("values").Index(i))
+		if r.Operator == nodespec.OperatorNotIn || r.usableValues() > 0 { // else it has an error
+			r.lintValues(w, list, i)
 		}
 	case nodespec.OperatorExists, nodespec.OperatorDoesNotExist:
 		if len(r.Values) > 0 {
-			w.Add(path.Child("values"), "no-effect", "the operator %s ignores values; use In or NotIn", r.Operator)
+			w.Add(list.Index(i).Child("values"), "no-effect", "the operator %s ignores values; use In or NotIn", r.Operator)
 		}
 	}
 }
 
-func lintKey(w *warnings, key string, path *field.Path) {
-	domain, name, _ := strings.Cut(key, "/")
-	if !strings.HasSuffix(domain, awsGroup) || domain == awsGroup && slices.Contains(awsLabels, name) {
-		return
+func (r *Requirement) lintValues(w *warnings, list *field.Path, i int) {
+	for j, value := range r.Values {
+		if w.Full() {
+			return
+		}
+		if doubt := valueDoubt(r.Key, value); doubt != "" {
+			w.Add(list.Index(i).Child("values").Index(j), "unknown-value", "%s", doubt)
+		}
 	}
-	advice := ""
-	if meant := suggest.Nearest(name, awsLabels); meant != "" {
-		advice = `; did you mean "` + awsGroup + "/" + meant + `"?`
-	}
-	w.Add(path, "unknown-label", "%s: Karpenter on AWS refuses keys in its domain that it does not know%s", suggest.Quote(key), advice)
-}
-
-func lintValue(w *warnings, key, value string, path *field.Path) {
-	known := knownValues[currentKey(key)]
-	if known == nil || slices.Contains(known, value) {
-		return
-	}
-	advice := "the values are " + strings.Join(known, ", ")
-	if meant := cmp.Or(otherSpellings[strings.ToLower(value)], suggest.Nearest(value, known)); slices.Contains(known, meant) {
-		advice = "write " + meant
-	}
-	w.Add(path, "unknown-value", "no node has %s as its %s; %s", suggest.Quote(value), key, advice)
 }

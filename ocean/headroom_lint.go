@@ -33,6 +33,9 @@ func (t *HeadroomTask) lint(w *warnings, path *field.Path) {
 
 // lintTasks finds the tasks that do not work together.
 func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
+	if len(tasks) == 0 || w.Full() {
+		return
+	}
 	path := parent.Child("schedulingTasks")
 	live, err := liveTasks(tasks)
 	if err != nil {
@@ -54,6 +57,9 @@ func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
 	var others schedule.Firings
 	for _, group := range groups {
 		for _, task := range group {
+			if w.Full() {
+				return
+			}
 			if clock, ok := others.Meets(task.cron); ok {
 				w.Add(path.Index(task.index).Child("cronExpression"), codeConflictingTasks,
 					"can fire at %s UTC together with a task that sets another headroom, and Spot does not say which wins", time.Time{}.Add(clock).Format("15:04"))

@@ -1,9 +1,7 @@
 package ocean
 
 import (
-	"container/heap"
 	"reflect"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -104,7 +102,6 @@ type liveTask struct {
 	index     int
 	group     int                 // equal for equal headrooms, and counted up from 0
 	headrooms []nodespec.Headroom // one copy for the group
-	next      time.Time
 }
 
 func liveTasks(tasks []HeadroomTask) ([]liveTask, error) {
@@ -173,72 +170,59 @@ func (h headrooms) timeline(from, to time.Time) ([]nodespec.Span[[]nodespec.Head
 		return nil, err
 	}
 	current := h.winner(live, from)
-	queue := newTaskQueue(live, from)
-	return schedule.Timeline[nodespec.Span[[]nodespec.Headroom]](from, to, func(_, horizon time.Time) ([]nodespec.Headroom, time.Time) {
-		inForce, until := current.headrooms, horizon
-		if winner, ok := queue.advance(current.group); ok {
-			current, until = winner, schedule.Earlier(winner.next, horizon)
+	days := newTaskDays(live)
+	return schedule.Timeline[nodespec.Span[[]nodespec.Headroom]](from, to, func(t, horizon time.Time) ([]nodespec.Headroom, time.Time) {
+		inForce := current.headrooms
+		until := schedule.FirstMinute(t, horizon, days.period, func(day time.Time, hour int) uint64 {
+			return days.takeovers(day, hour, current.group)
+		})
+		if until.Before(horizon) {
+			current = *days.winners[until.Hour()][until.Minute()]
 		}
 		return inForce, until
-	}, func(a, b []nodespec.Headroom) bool { // a group has one copy
-		return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 	})
 }
 
-// taskQueue is a heap of tasks by their next firing, and then by their place in the list.
-type taskQueue []*liveTask
+// taskDays tells which task wins each minute of a day. It works a day at a
+// time, so firings that change nothing cost next to nothing.
+type taskDays struct {
+	tasks   []liveTask
+	period  int        // in days
+	day     int64      // in Unix time
+	fired   [24]uint64 // the minutes in which some task fires
+	winners [24][60]*liveTask
+}
 
-func newTaskQueue(live []liveTask, after time.Time) *taskQueue {
-	var queue taskQueue
-	seen := make(map[schedule.Cron]bool, len(live))
-	for _, task := range slices.Backward(live) {
-		if !seen[task.cron] { // a later task with the same schedule always wins
-			seen[task.cron] = true
-			task.next, _ = task.cron.Next(after)
-			queue = append(queue, &task)
+func newTaskDays(live []liveTask) *taskDays {
+	days := &taskDays{tasks: live, day: -1} // no day starts then
+	for _, task := range live {
+		days.period = max(days.period, task.cron.Period())
+	}
+	return days
+}
+
+// takeovers returns the minutes of an hour that a task outside the group wins.
+func (d *taskDays) takeovers(day time.Time, hour, group int) (minutes uint64) {
+	if d.day != day.Unix() {
+		d.moveTo(day)
+	}
+	for minute := range schedule.Members(d.fired[hour]) {
+		if d.winners[hour][minute].group != group {
+			minutes |= 1 << minute
 		}
 	}
-	heap.Init(&queue)
-	return &queue
+	return minutes
 }
 
-// advance goes to the next minute in which a task of another group fires, and
-// returns that minute's winner. The group's own firings on the way change
-// nothing, so each of its tasks skips them in one step.
-func (q *taskQueue) advance(group int) (winner liveTask, ok bool) {
-	var idle []*liveTask
-	for q.Len() > 0 && (*q)[0].group == group {
-		idle = append(idle, heap.Pop(q).(*liveTask))
-	}
-	if q.Len() == 0 {
-		return winner, false
-	}
-	minute := (*q)[0].next
-	for _, task := range idle {
-		task.next, _ = task.cron.Next(minute.Add(-time.Minute))
-		heap.Push(q, task)
-	}
-	for task := (*q)[0]; task.next.Equal(minute); task = (*q)[0] {
-		winner = *task
-		if task.next, _ = task.cron.Next(minute); !task.next.After(minute) {
-			return winner, false // the end of what a time can hold
+func (d *taskDays) moveTo(day time.Time) {
+	d.day, d.fired = day.Unix(), [24]uint64{}
+	for i := len(d.tasks) - 1; i >= 0; i-- { // a later task wins
+		hours, minutes := d.tasks[i].cron.On(day)
+		for hour := range schedule.Members(hours) {
+			for minute := range schedule.Members(minutes &^ d.fired[hour]) {
+				d.winners[hour][minute] = &d.tasks[i]
+			}
+			d.fired[hour] |= minutes
 		}
-		heap.Fix(q, 0)
 	}
-	return winner, winner.next.Equal(minute)
-}
-
-func (q *taskQueue) Len() int      { return len(*q) }
-func (q *taskQueue) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *taskQueue) Push(task any) { *q = append(*q, task.(*liveTask)) }
-
-func (q *taskQueue) Less(i, j int) bool {
-	a, b := (*q)[i], (*q)[j]
-	return a.next.Before(b.next) || a.next.Equal(b.next) && a.index < b.index
-}
-
-func (q *taskQueue) Pop() any {
-	last := (*q)[q.Len()-1]
-	*q = (*q)[:q.Len()-1]
-	return last
 }

@@ -33,6 +33,9 @@ func (o *OptimizeImages) lint(w *warnings, path *field.Path) {
 
 func lintWindows(w *warnings, windows []nodespec.Window, parent *field.Path) {
 	for i, window := range windows {
+		if w.Full() {
+			return
+		}
 		if _, length, err := window.Parse(); err == nil && length == 0 {
 			w.Add(parent.Child("timeWindows").Index(i), codeEmptyWindow, "%s ends where it starts, so it holds no time", window)
 		}

@@ -136,3 +136,11 @@ func TestHeadroomTimelineCostsChangesNotMinutes(t *testing.T) {
 		t.Errorf("over a million spans: %v", err)
 	}
 }
+
+func TestATaskThatNeverWinsGivesOneSpan(t *testing.T) {
+	spec := ocean.AWSLaunchSpec{SchedulingTasks: []ocean.HeadroomTask{headroomTask("*/2 * * * *", 1), headroomTask("* * * * *", 2)}}
+	spans, err := spec.HeadroomTimeline(newYear, newYear.AddDate(1000, 0, 0))
+	if err != nil || len(spans) != 1 || *spans[0].Value[0].NumOfUnits != 2 {
+		t.Errorf("got %d spans, %v", len(spans), err)
+	}
+}

@@ -5,9 +5,8 @@ package labelset
 
 import (
 	"math"
+	"slices"
 	"strconv"
-
-	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // Set is the states that one label may be in. The zero Set allows none.
@@ -15,9 +14,9 @@ type Set struct {
 	// Absent says that the label may be missing.
 	Absent bool
 
-	values     sets.Set[string]
-	complement bool // all but values
-	bounded    bool // only whole numbers from low to high
+	values     []string // sorted, and never changed
+	complement bool     // all but values
+	bounded    bool     // only whole numbers from low to high
 	low, high  int64
 }
 
@@ -28,9 +27,9 @@ func All() Set { return Set{Absent: true, complement: true} }
 func New(operator string, values []string) Set {
 	switch operator {
 	case "In":
-		return Set{values: sets.New(values...)}
+		return Set{values: sorted(values)}
 	case "NotIn":
-		return Set{values: sets.New(values...), complement: true, Absent: true}
+		return Set{values: sorted(values), complement: true, Absent: true}
 	case "Exists":
 		return Set{complement: true}
 	case "DoesNotExist":
@@ -57,10 +56,19 @@ func New(operator string, values []string) Set {
 	return s
 }
 
+func sorted(values []string) []string {
+	values = slices.Clone(values)
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
 // Has reports whether the label may have the value.
 func (s Set) Has(value string) bool {
-	return s.values.Has(value) != s.complement && s.inBounds(value)
+	_, listed := slices.BinarySearch(s.values, value)
+	return listed != s.complement && s.inBounds(value)
 }
+
+func (s Set) lacks(value string) bool { return !s.Has(value) }
 
 func (s Set) inBounds(value string) bool {
 	if !s.bounded {
@@ -70,28 +78,27 @@ func (s Set) inBounds(value string) bool {
 	return err == nil && s.low <= n && n <= s.high
 }
 
-// Intersect returns what both sets allow.
-func (s Set) Intersect(other Set) Set {
-	if s.complement && !other.complement {
-		s, other = other, s
-	}
-	both := Set{Absent: s.Absent && other.Absent, values: sets.New[string]()}
-	if !s.complement {
-		for value := range s.values {
-			if other.Has(value) {
-				both.values.Insert(value)
-			}
+// Intersect returns what all the sets allow. Give it many at once: the cost is
+// then that of sorting their values.
+func (s Set) Intersect(others ...Set) Set {
+	sides := append([]Set{s}, others...)
+	all := Set{Absent: true, complement: true, low: math.MinInt64, high: math.MaxInt64}
+	for _, side := range sides {
+		all.Absent = all.Absent && side.Absent
+		if side.complement {
+			all.values = append(all.values, side.values...)
 		}
-		return both
-	}
-	both.complement, both.values = true, s.values.Union(other.values)
-	both.low, both.high = math.MinInt64, math.MaxInt64
-	for _, side := range []Set{s, other} {
 		if side.bounded {
-			both.bounded, both.low, both.high = true, max(both.low, side.low), min(both.high, side.high)
+			all.bounded, all.low, all.high = true, max(all.low, side.low), min(all.high, side.high)
 		}
 	}
-	return both
+	slices.Sort(all.values)
+	for _, side := range sides {
+		if !side.complement {
+			all = Set{Absent: all.Absent, values: slices.DeleteFunc(slices.Clone(side.values), all.lacks)}
+		}
+	}
+	return all
 }
 
 // HasValues reports whether the label may have any value at all.
@@ -103,12 +110,7 @@ func (s Set) Negative() bool {
 	if !s.complement {
 		return len(s.values) == 0
 	}
-	for value := range s.values {
-		if s.inBounds(value) {
-			return true
-		}
-	}
-	return s.low > s.high
+	return slices.ContainsFunc(s.values, s.inBounds) || s.low > s.high
 }
 
 // Within reports whether other allows all that s allows.
@@ -117,20 +119,11 @@ func (s Set) Within(other Set) bool {
 }
 
 func (s Set) valuesWithin(other Set) bool {
-	if !s.complement {
-		for value := range s.values {
-			if !other.Has(value) {
-				return false
-			}
-		}
-		return true
-	}
-	for value := range other.values {
-		if other.complement && s.Has(value) {
-			return false
-		}
-	}
 	switch {
+	case !s.complement:
+		return !slices.ContainsFunc(s.values, other.lacks)
+	case other.complement && slices.ContainsFunc(other.values, s.Has):
+		return false
 	case other.complement && !other.bounded:
 		return true
 	case !s.bounded:

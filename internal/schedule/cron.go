@@ -3,11 +3,9 @@ package schedule
 import (
 	"cmp"
 	"errors"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/robfig/cron/v3"
 )
 
 // CronDialect is the part of all cron lines that one field takes.
@@ -15,7 +13,7 @@ type CronDialect uint8
 
 // The dialects. Each has five fields, and takes the names of months and days.
 const (
-	StandardCron CronDialect = 1 << iota // descriptors such as @daily too; Sunday is 0
+	StandardCron CronDialect = 1 << iota // as robfig/cron: descriptors such as @daily too; Sunday is 0
 	UnixCron                             // no descriptors; Sunday is 0 or 7
 	AnyCron      = StandardCron | UnixCron
 )
@@ -23,112 +21,75 @@ const (
 // CronDialects holds the dialects under the names that tags give them.
 var CronDialects = map[string]CronDialect{"standard": StandardCron, "unix": UnixCron}
 
-// Cron is a set of minutes.
-type Cron struct {
-	minutes, hours, days, months, weekdays uint64 // one bit for each value
-	// eitherDay is cron's rule for a line that restricts both kinds of day.
-	eitherDay bool
+// Cron is a set of minutes. It has one bit for each value of each field. A day
+// counts if its date or its weekday does, so "every day" is all dates and no weekday.
+type Cron struct{ minutes, hours, dates, months, weekdays uint64 }
+
+const (
+	allDates    = 1<<32 - 2
+	allWeekdays = 1<<7 - 1
+	allMonths   = 1<<13 - 2
+)
+
+var descriptors = map[string]string{
+	"@yearly": "0 0 1 1 *", "@annually": "0 0 1 1 *", "@monthly": "0 0 1 * *", "@weekly": "0 0 * * 0",
+	"@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@hourly": "0 * * * *",
 }
-
-// starBit is how robfig/cron marks a field that was written as * or ?.
-const starBit = 1 << 63
-
-type cronField struct {
-	name      string
-	low, high int
-	names     []string // of the values from low up
-}
-
-var cronFields = [5]cronField{
-	{name: "minute", high: 59},
-	{name: "hour", high: 23},
-	{name: "day of month", low: 1, high: 31},
-	{name: "month", low: 1, high: 12, names: []string{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}},
-	{name: "day of week", high: 6, names: []string{"sun", "mon", "tue", "wed", "thu", "fri", "sat"}},
-}
-
-var descriptors = []string{"@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly"}
 
 // ParseCron reads a cron line. Blanks around it do not count.
 func ParseCron(text string, dialect CronDialect) (Cron, error) {
-	text = strings.TrimSpace(text)
-	switch {
+	switch text = strings.TrimSpace(text); {
 	case strings.HasPrefix(text, "TZ=") || strings.HasPrefix(text, "CRON_TZ="):
-		// robfig/cron would read the zone from disk, or panic.
 		return Cron{}, errors.New("a schedule runs in UTC and takes no time zone; drop the prefix and give the hours in UTC")
-	case strings.HasPrefix(text, "@") && dialect&StandardCron == 0:
+	case !strings.HasPrefix(text, "@"):
+	case dialect&StandardCron == 0:
 		return Cron{}, errors.New("must be five fields, as in 0 9 * * 1-5; descriptors are not taken here")
-	case strings.HasPrefix(text, "@") && !slices.Contains(descriptors, text):
-		return Cron{}, errors.New("must be five fields, or one of " + strings.Join(descriptors, ", "))
-	case dialect&UnixCron != 0:
-		last := strings.LastIndexAny(text, " \t") + 1
-		text = text[:last] + withoutDaySeven(text[last:])
+	case descriptors[text] == "":
+		return Cron{}, errors.New("must be five fields, or one of @yearly, @annually, @monthly, @weekly, @daily, @midnight, @hourly")
+	default:
+		text = descriptors[text]
 	}
-	parsed, err := cron.ParseStandard(text)
-	spec, ok := parsed.(*cron.SpecSchedule)
-	if err != nil || !ok {
-		return Cron{}, explainCron(text, dialect)
+	fields := strings.Fields(text)
+	if len(fields) != len(cronFields) {
+		return Cron{}, fmt.Errorf("must have five fields (minute, hour, day of month, month, day of week), as in 0 9 * * 1-5, not %d", len(fields))
 	}
-	return Cron{
-		minutes: spec.Minute &^ starBit, hours: spec.Hour &^ starBit, days: spec.Dom &^ starBit,
-		months: spec.Month &^ starBit, weekdays: spec.Dow &^ starBit,
-		eitherDay: (spec.Dom|spec.Dow)&starBit == 0,
-	}, nil
+	var sets [5]uint64
+	for i, field := range fields {
+		var err error
+		if sets[i], err = cronFields[i].parse(field, dialect); err != nil {
+			return Cron{}, err
+		}
+	}
+	c := Cron{sets[0] &^ star, sets[1] &^ star, sets[2] &^ star, sets[3] &^ star, sets[4] &^ star}
+	// A star leaves the choice to the other kind of day. Without one, either kind matches.
+	if sets[4]&star != 0 {
+		c.weekdays = 0
+	} else if sets[2]&star != 0 {
+		c.dates = 0
+	}
+	if c.dates == allDates || c.weekdays == allWeekdays {
+		c.dates, c.weekdays = allDates, 0
+	}
+	return c, nil
 }
 
 // String returns the schedule as a cron line that lists every value.
 func (c Cron) String() string {
 	var fields [5]string
-	for i, set := range [5]uint64{c.minutes, c.hours, c.days, c.months, c.weekdays} {
+	for i, set := range [5]uint64{c.minutes, c.hours, c.dates, c.months, c.weekdays} {
 		var values []string
-		for n := range 60 {
-			if has(set, n) {
-				values = append(values, strconv.Itoa(n))
-			}
+		for n := range Members(set) {
+			values = append(values, strconv.Itoa(n))
 		}
 		fields[i] = cmp.Or(strings.Join(values, ","), ",")
 		if len(values) > cronFields[i].high-cronFields[i].low {
 			fields[i] = "*"
 		}
 	}
-	if c.eitherDay && (fields[2] == "*" || fields[4] == "*") {
-		fields[2], fields[4] = "*", "*"
+	if c.weekdays == 0 {
+		fields[4] = "*"
+	} else if c.dates == 0 {
+		fields[2] = "*"
 	}
 	return strings.Join(fields[:], " ")
-}
-
-// withoutDaySeven respells a day-of-week field for robfig/cron, which knows
-// Sunday only as 0.
-func withoutDaySeven(weekdays string) string {
-	parts := strings.Split(weekdays, ",")
-	for i, part := range parts {
-		span, stepText, stepped := strings.Cut(part, "/")
-		low, high, ranged := strings.Cut(span, "-")
-		first, ok := cronFields[4].value(low)
-		if !ranged {
-			high = low
-		}
-		step, err := strconv.Atoi(stepText)
-		if !stepped {
-			step, err = 1, nil
-		}
-		endsOnSunday := high == "7" || first > 0 && strings.EqualFold(high, "sun")
-		if !ok || err != nil || step < 1 || first > 7 || !endsOnSunday {
-			continue
-		}
-		var days []string
-		for day := first; day <= 7; day += min(step, 8) {
-			days = append(days, strconv.Itoa(day%7))
-		}
-		parts[i] = strings.Join(days, ",")
-	}
-	return strings.Join(parts, ",")
-}
-
-func (f *cronField) value(text string) (int, bool) {
-	if i := slices.Index(f.names, strings.ToLower(text)); i >= 0 {
-		return f.low + i, true
-	}
-	n, err := strconv.Atoi(text)
-	return n, err == nil && n >= 0
 }

@@ -60,13 +60,60 @@ func TestSearchAgreesWithRobfig(t *testing.T) {
 	})
 }
 
+// agreeWithRobfig holds the standard dialect to the library that Karpenter reads its schedules with.
+func agreeWithRobfig(t interface{ Fatalf(string, ...any) }, text string) {
+	text = strings.TrimSpace(text)
+	if strings.Contains(text, "TZ=") || strings.HasPrefix(text, "@every") {
+		return // Karpenter's schema refuses these
+	}
+	ours, err := schedule.ParseCron(text, schedule.StandardCron)
+	theirs, theirErr := cron.ParseStandard("TZ=UTC " + text)
+	if (err == nil) != (theirErr == nil) {
+		t.Fatalf("%q: we say %v, and robfig/cron %v", text, err, theirErr)
+	}
+	at := time.Date(2027, 1, 1, 0, 0, 30, 0, time.UTC)
+	for i := 0; err == nil && ours.Fires() && i < 10; i++ {
+		next, _ := ours.Next(at)
+		if want := theirs.Next(at); !next.Equal(want) {
+			t.Fatalf("%q after %v: got %v, want %v", text, at, next, want)
+		}
+		at = next.Add(time.Duration(i*i) * 61 * time.Minute)
+	}
+}
+
+func TestParserAgreesWithRobfig(t *testing.T) {
+	for _, descriptor := range strings.Fields("@yearly @annually @monthly @weekly @daily @midnight @hourly @Daily @") {
+		agreeWithRobfig(t, descriptor)
+	}
+	pieces := rapid.SliceOfN(rapid.SampledFrom(strings.Fields("* ? , - - / / + 0 1 2 6 7 12 13 23 24 31 32 59 60 99999999999999999999 sun SAT Jan dec x")), 1, 5)
+	laws.Check(t, func(t *rapid.T) {
+		for range 100 {
+			fields := strings.Fields(cronLines.Draw(t, "line"))
+			fields[rapid.IntRange(0, 4).Draw(t, "place")] = strings.Join(pieces.Draw(t, "pieces"), "")
+			agreeWithRobfig(t, strings.Join(fields, " "))
+		}
+	})
+}
+
 func TestRecurringIsActiveForItsLengthAfterEachFiring(t *testing.T) {
 	laws.Check(t, func(t *rapid.T) {
 		c := mustCron(t, cronLines.Draw(t, "line"), schedule.StandardCron)
 		length := time.Minute * rapid.SampledFrom([]time.Duration{0, 1, 14, 15, 40, 60, 360, 900, 1439, 1440, 4320}).Draw(t, "minutes")
 		from, to := laws.Stretch(t)
 		to = schedule.Earlier(to, from.Add(schedule.Week))
-		spans, err := schedule.Timeline[nodespec.Span[bool]](from, to, schedule.NewRecurring(c, length).At, schedule.Equal)
+		if !c.Fires() {
+			return
+		}
+		r := schedule.NewRecurring(c, length)
+		spans, err := schedule.Timeline[nodespec.Span[bool]](from, to, func(at, horizon time.Time) (bool, time.Time) {
+			active := r.During(at.Truncate(schedule.Day), at.Hour())&(1<<at.Minute()) != 0
+			return active, schedule.FirstMinute(at, horizon, c.Period(), func(day time.Time, hour int) uint64 {
+				if active {
+					return ^r.During(day, hour)
+				}
+				return r.During(day, hour)
+			})
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -103,7 +150,7 @@ func TestCronErrorsSayWhatToWrite(t *testing.T) {
 	}{
 		{"0 0 * * 7", schedule.StandardCron, "write 0"},
 		{"0 0 * * 1-7", schedule.StandardCron, "write 0-6 or *"},
-		{"0 0 * * 6-7", schedule.StandardCron, "write 6,0"},
+		{"0 0 * * 6-7", schedule.StandardCron, "write 0,6"},
 		{"0 0 * * fri-sun", schedule.StandardCron, "past Saturday; write fri-sat,sun"},
 		{"0 22-6 * * *", schedule.StandardCron, "write 22-23,0-6"},
 		{"0 24 * * *", schedule.UnixCron, `the hour "24" must be 0 to 23`},
@@ -136,6 +183,7 @@ func FuzzCron(f *testing.F) {
 	}
 	at := time.Date(2027, 1, 1, 0, 0, 30, 0, time.UTC)
 	f.Fuzz(func(t *testing.T, text string, dialect uint8) {
+		agreeWithRobfig(t, text)
 		c, err := schedule.ParseCron(text, schedule.CronDialect(dialect))
 		if err != nil {
 			return

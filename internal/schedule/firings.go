@@ -1,36 +1,35 @@
 package schedule
 
-import (
-	"iter"
-	"math/bits"
-	"time"
-)
+import "time"
 
 // Firings is the union of schedules. It finds whether another fires together
 // with any of them, in a time that does not grow with their number.
-type Firings struct {
-	days map[int]*calendar // by minute of the day
-}
+type Firings [24]*[60]calendar // by hour and minute
 
-// calendar has a bit for each date of each month, on each day of the week.
-// Every date falls on every day of the week in some year.
-type calendar [12][7]uint32
+// calendar holds, for each month, a bit for each date and above them one for each weekday.
+type calendar [12]uint64
+
+const weekdayShift = 32
+
+func (c Cron) calendar() (days calendar) {
+	for month, length := range [12]int{31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31} {
+		if has(c.months, month+1) {
+			days[month] = c.dates&(2<<length-1) | c.weekdays<<weekdayShift
+		}
+	}
+	return days
+}
 
 // Add adds a schedule.
 func (f *Firings) Add(c Cron) {
-	if f.days == nil {
-		f.days = map[int]*calendar{}
-	}
 	days := c.calendar()
-	for minute := range c.minutesOfDay() {
-		known := f.days[minute]
-		if known == nil {
-			known = new(calendar)
-			f.days[minute] = known
+	for hour := range Members(c.hours) {
+		if f[hour] == nil {
+			f[hour] = new([60]calendar)
 		}
-		for month := range days {
-			for weekday, dates := range days[month] {
-				known[month][weekday] |= dates
+		for minute := range Members(c.minutes) {
+			for month, set := range days {
+				f[hour][minute][month] |= set
 			}
 		}
 	}
@@ -40,52 +39,17 @@ func (f *Firings) Add(c Cron) {
 // the added schedules fire.
 func (f *Firings) Meets(c Cron) (sinceMidnight time.Duration, ok bool) {
 	days := c.calendar()
-	for minute := range c.minutesOfDay() {
-		if known := f.days[minute]; known != nil && known.meets(&days) {
-			return time.Duration(minute) * time.Minute, true
-		}
+	for month, set := range days { // every date falls on every weekday in some year
+		days[month] |= min(set&allDates, 1)*allWeekdays<<weekdayShift | min(set>>weekdayShift, 1)*allDates
 	}
-	return 0, false
-}
-
-func (a *calendar) meets(b *calendar) bool {
-	for month := range a {
-		for weekday, dates := range a[month] {
-			if dates&b[month][weekday] != 0 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c Cron) calendar() (days calendar) {
-	for month := range days {
-		if !has(c.months, month+1) {
-			continue
-		}
-		length := time.Date(2000, time.Month(month+2), 0, 0, 0, 0, 0, time.UTC).Day() // a leap year
-		all := uint32(1<<(length+1) - 2)
-		for weekday := range days[month] {
-			switch byWeekday := has(c.weekdays, weekday); {
-			case byWeekday && c.eitherDay:
-				days[month][weekday] = all
-			case byWeekday || c.eitherDay:
-				days[month][weekday] = all & uint32(c.days)
-			}
-		}
-	}
-	return days
-}
-
-func (c Cron) minutesOfDay() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for hours := c.hours; hours != 0; hours &= hours - 1 {
-			for minutes := c.minutes; minutes != 0; minutes &= minutes - 1 {
-				if !yield(bits.TrailingZeros64(hours)*60 + bits.TrailingZeros64(minutes)) {
-					return
+	for hour := range Members(c.hours) {
+		for minute := range Members(c.minutes) {
+			for month := 0; f[hour] != nil && month < len(days); month++ {
+				if f[hour][minute][month]&days[month] != 0 {
+					return time.Duration(hour*60+minute) * time.Minute, true
 				}
 			}
 		}
 	}
+	return 0, false
 }

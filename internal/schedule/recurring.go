@@ -5,74 +5,47 @@ import (
 	"time"
 )
 
-// Recurring is a stretch of time that starts at each firing of a Cron. It is
-// half open, and stretches that touch or overlap are one.
+// Recurring is a stretch of whole minutes that starts at each firing of a Cron.
+// It works a day at a time, so its cost does not grow with the firings.
 type Recurring struct {
-	cron   Cron
-	length time.Duration
-	// joined is the hour or the day, if all of its firings make one stretch.
-	// At skips such a unit whole, so that its cost is not that of each minute.
-	joined time.Duration
-	always bool
+	cron         Cron
+	length, left int        // minutes: of each stretch, and of the last one beyond the day's end
+	started      uint64     // the minutes of an hour that its own firings cover
+	day          int64      // the one last asked about, in Unix time
+	active       [24]uint64 // its minutes, by hour
 }
 
-// NewRecurring returns the stretches of the given length that c starts.
-func NewRecurring(c Cron, length time.Duration) Recurring {
-	r := Recurring{cron: c, length: length}
-	minuteGap, minuteSpan := gaps(c.minutes, time.Minute)
-	hourGap, hourSpan := gaps(c.hours, time.Hour)
-	if !c.Fires() || length <= 0 || minuteGap > length {
-		return r
+// NewRecurring returns the stretches that c starts. c must fire.
+func NewRecurring(c Cron, length time.Duration) *Recurring {
+	r := &Recurring{cron: c, length: int(length / time.Minute), day: -1} // no day starts then
+	for minute := range Members(c.minutes) {
+		r.started |= (1<<r.length - 1) << minute
 	}
-	if r.joined = time.Hour; hourGap-minuteSpan > length {
-		return r
-	}
-	r.joined = Day
-	everyDate, everyWeekday := bits.OnesCount64(c.days) == 31, bits.OnesCount64(c.weekdays) == 7
-	everyDay := bits.OnesCount64(c.months) == 12 && (everyDate && everyWeekday || c.eitherDay && (everyDate || everyWeekday))
-	r.always = everyDay && Day-hourSpan-minuteSpan <= length
 	return r
 }
 
-// gaps returns the widest gap between neighbours in a set, and the distance
-// from its first member to its last.
-func gaps(set uint64, unit time.Duration) (widest, span time.Duration) {
-	for set != 0 {
-		set >>= bits.TrailingZeros64(set) + 1
-		if set != 0 {
-			gap := time.Duration(bits.TrailingZeros64(set)+1) * unit
-			widest, span = max(widest, gap), span+gap
-		}
+// During returns a bit for each minute of an hour that is in a stretch. day is
+// a midnight in UTC. To ask about one day after another is cheapest.
+func (r *Recurring) During(day time.Time, hour int) uint64 {
+	if day.Unix() != r.day {
+		r.moveTo(day)
 	}
-	return widest, span
+	return r.active[hour]
 }
 
-// At reports whether t is in a stretch, and when that next changes. It looks
-// no further than horizon, and returns horizon if nothing changes before it.
-func (r Recurring) At(t, horizon time.Time) (active bool, until time.Time) {
-	if r.always || r.length <= 0 {
-		return r.always, horizon
+func (r *Recurring) moveTo(day time.Time) {
+	if day.Add(-Day).Unix() != r.day {
+		last, _ := r.cron.Last(day.Add(-time.Minute))
+		r.left = max(r.length-int(day.Sub(last)/time.Minute), 0)
 	}
-	start, ok := r.cron.Last(t)
-	if !ok {
-		return false, horizon
-	}
-	if !start.Add(r.length).After(t) {
-		next, _ := r.cron.Next(t)
-		return false, Earlier(next, horizon)
-	}
-	for {
-		if r.joined > 0 {
-			start, _ = r.cron.Last(start.Truncate(r.joined).Add(r.joined - time.Minute))
+	r.day = day.Unix()
+	hours, minutes := r.cron.On(day)
+	for hour := range r.active {
+		r.active[hour] = 1<<r.left - 1
+		if has(hours, hour) {
+			r.active[hour] |= r.started
+			r.left = bits.Len64(minutes) - 1 + r.length
 		}
-		end := start.Add(r.length)
-		if !end.Before(horizon) {
-			return true, horizon
-		}
-		later, _ := r.cron.Last(end)
-		if !later.After(start) {
-			return true, end
-		}
-		start = later
+		r.left = max(r.left-60, 0)
 	}
 }

@@ -8,9 +8,6 @@ import (
 // MaxSpans is the most spans that one timeline may have.
 const MaxSpans = 1_000_000
 
-// maxSteps bounds the work on schedules whose changes cancel each other out.
-const maxSteps = 2 * MaxSpans
-
 // span is the shape of nodespec.Span, which this package may not import.
 type span[V any] = struct {
 	From  time.Time `json:"from"`
@@ -18,32 +15,39 @@ type span[V any] = struct {
 	Value V         `json:"value"`
 }
 
-// Timeline cuts the time from from to to into spans, and joins equal
-// neighbours. at gives the value at t, and a later moment up to which that
-// value surely holds, at most horizon. An empty stretch has no spans.
-func Timeline[S ~span[V], V any](from, to time.Time, at func(t, horizon time.Time) (V, time.Time), equal func(a, b V) bool) ([]S, error) {
+// Timeline cuts the time from from to to into spans. at gives the value at t
+// and the moment when it next changes, at most horizon. It is asked about ever
+// later moments. An empty stretch has no spans.
+func Timeline[S ~span[V], V any](from, to time.Time, at func(t, horizon time.Time) (V, time.Time)) ([]S, error) {
 	from, to = from.UTC(), to.UTC()
 	if to.Before(from) {
 		return nil, fmt.Errorf("the timeline ends at %s, before it starts at %s", to.Format(time.RFC3339), from.Format(time.RFC3339))
 	}
 	var spans []S
-	var last span[V]
-	for t, steps := from, 0; t.Before(to); t, steps = last.To, steps+1 {
-		value, until := at(t, to)
-		if len(spans) > 0 && equal(last.Value, value) {
-			spans, last.To = spans[:len(spans)-1], until
-		} else {
-			last = span[V]{From: t, To: until, Value: value}
-		}
-		if spans = append(spans, S(last)); len(spans) > MaxSpans || steps > maxSteps {
+	for t := from; t.Before(to); {
+		if len(spans) == MaxSpans {
 			return nil, fmt.Errorf("the timeline passes the limit of a million spans (%d) at %s; ask for a shorter time", MaxSpans, t.Format(time.RFC3339))
 		}
+		value, until := at(t, to)
+		spans, t = append(spans, S(span[V]{From: t, To: until, Value: value})), until
 	}
 	return spans, nil
 }
 
-// Equal is Timeline's equal for comparable values.
-func Equal[V comparable](a, b V) bool { return a == b }
+// FirstMinute returns the first minute after t's that marked has a bit for, or
+// horizon if that is earlier. The marks repeat after period days, so it looks no further.
+func FirstMinute(t, horizon time.Time, period int, marked func(day time.Time, hour int) uint64) time.Time {
+	hour, minute, _ := t.UTC().Clock()
+	minute++
+	for day := t.UTC().Truncate(Day); period >= 0 && day.Before(horizon); day, hour, period = day.Add(Day), 0, period-1 {
+		for ; hour < 24; hour, minute = hour+1, 0 {
+			if found := nearest(marked(day, hour), minute, +1); 0 <= found && found < 60 {
+				return Earlier(day.Add(time.Duration(hour*60+found)*time.Minute), horizon)
+			}
+		}
+	}
+	return horizon
+}
 
 // Earlier returns the earlier of two times.
 func Earlier(a, b time.Time) time.Time {

@@ -34,7 +34,7 @@ func ParseWindow(text string) (Window, error) {
 
 func parseMoment(text string) (time.Duration, bool) {
 	name, clock, _ := strings.Cut(text, ":")
-	day := slices.Index(cronFields[4].names, strings.ToLower(name))
+	day := slices.Index(weekdayField.names, strings.ToLower(name))
 	sinceMidnight, ok := ParseClock(clock)
 	return time.Duration(day)*Day + sinceMidnight, ok && day >= 0
 }
