@@ -3,12 +3,16 @@ package nodespec
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Report is all that [Check] found in a document, in the order of its lines.
@@ -43,64 +47,74 @@ func CheckUpdate[T any, M Model[T], S Source](source S, old *T) Report {
 	return report
 }
 
-// checkDocument also returns the value, without what is not known.
+// checkDocument decodes a document without the values that are not known yet,
+// and has judge look at what did decode.
 func checkDocument[T any](doc document.Document, options decode.Options, judge func(*T) (field.ErrorList, []Warning)) (*T, Report, decode.Result) {
 	value := new(T)
-	options.Unknown = decode.Omit
+	options.OmitUnknown = true
 	decoded := decode.Into(value, doc, options)
-	report := Report{Errors: findingsOf(decoded.Faults...)}
-	if len(decoded.Faults) > decode.MaxFaults {
+	report := Report{Errors: findingsOf(decoded.Faults...), Warnings: findingsOf(decoded.Extra...)}
+	for i := range report.Warnings {
+		report.Warnings[i].Code = document.RuleUnknownField
+	}
+	if len(decoded.Faults) > lint.Most {
 		return value, report, decoded
 	}
-	found := capped(judge(value))
-	if found == nil {
-		return value, report, decoded
-	}
-	// Only now are lines needed. The second pass also fills the holes: a
-	// finding that does not stand both with and without them hangs on one.
-	filled := new(T)
-	lines := decode.Into(filled, doc, decode.Options{Unknown: decode.Pretend, Lines: true}).Lines
-	stands := map[Finding]bool{}
-	if decoded.Holes != nil {
-		for _, f := range capped(judge(filled)) {
-			_, inHole := nearest(decoded.Holes, f.Path)
-			stands[f] = !inHole
-		}
-	}
-	for _, f := range found {
-		if decoded.Holes != nil && !stands[f] && f.Message != decode.TooManyFaults {
-			continue
-		}
-		if f.Line, _ = nearest(lines, f.Path); f.Code == "" {
-			report.Errors = append(report.Errors, f)
-		} else {
-			report.Warnings = append(report.Warnings, f)
-		}
-	}
-	byLine := func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) }
-	slices.SortStableFunc(report.Errors, byLine)
-	slices.SortStableFunc(report.Warnings, byLine)
-	return value, report, decoded
+	errs, warnings := judge(value)
+	placed := newPlacer(plan.For[T](), doc, decoded).place(errs, warnings)
+	return value, Report{byLine(report.Errors, placed.Errors), byLine(report.Warnings, placed.Warnings)}, decoded
 }
 
-// capped words errors and warnings, up to the most that are listed. Errors come
-// first, so the verdict stays.
-func capped(errs field.ErrorList, warnings []Warning) Findings {
-	const most = decode.MaxFaults + 1
-	found := NewFindings(errs[:min(len(errs), most)])
-	for _, w := range warnings[:min(len(warnings), most-len(found))] {
+func byLine(decoded, judged Findings) Findings {
+	all := append(decoded, judged...).capped()
+	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
+	return all
+}
+
+// placer turns what the rules found in a value into findings in its document.
+type placer struct {
+	t              *plan.Type
+	holes, secrets decode.Places
+	locator        decode.Locator
+}
+
+func newPlacer(t *plan.Type, doc document.Document, decoded decode.Result) *placer {
+	return &placer{t, decoded.Holes, decoded.Secrets, decode.Locator{Document: doc}}
+}
+
+// place leaves out the findings that read a value which is not there, words
+// those that read a secret without it, and gives the rest their lines.
+func (p *placer) place(errs field.ErrorList, warnings []Warning) (report Report) {
+	for i := 0; i < len(errs) && len(report.Errors) <= lint.Most; i++ {
+		report.Errors = p.add(report.Errors, errs[i].Origin, findingOf(errs[i]))
+	}
+	for i := 0; i < len(warnings) && len(report.Warnings) <= lint.Most; i++ {
+		w := warnings[i]
+		report.Warnings = p.add(report.Warnings, w.Code, Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+	}
+	return Report{report.Errors.capped(), report.Warnings.capped()}
+}
+
+func (p *placer) add(findings Findings, rule string, f Finding) Findings {
+	id := rules.Identify(p.t, rule, f.Path)
+	reads := func(places decode.Places) bool {
+		return places.Cover(id.Place) || slices.ContainsFunc(id.Reads, func(path fieldpath.Path) bool { return places.Cover(path) || places.Touch(path) })
+	}
+	if reads(p.holes) {
+		return findings
+	}
+	if reads(p.secrets) {
+		f.Message = "a value that is hidden, since it is marked as sensitive, breaks the rule " + strconv.Quote(rule)
+	}
+	_, f.Line = p.locator.Find(id.Place)
+	return append(findings, f)
+}
+
+// unplaced words errors and then warnings, up to the most that are listed.
+func unplaced(errs field.ErrorList, warnings []Warning) Findings {
+	found := NewFindings(errs[:min(len(errs), lint.Most+1)])
+	for _, w := range warnings {
 		found = append(found, Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 	}
-	if len(found) == most {
-		found[most-1] = Finding{Code: found[most-1].Code, Message: decode.TooManyFaults}
-	}
-	return found
-}
-
-// nearest returns the entry for a path, or for the closest place above it.
-func nearest[V any](byPath map[string]V, path string) (value V, ok bool) {
-	for more := true; more && !ok; path, more = fieldpath.Parent(path) {
-		value, ok = byPath[path]
-	}
-	return value, ok
+	return found.capped()
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 )
 
@@ -37,7 +38,7 @@ func CountFields[T any](doc Document) (known, unknown int) {
 	if doc.parsed.Root == nil {
 		return 0, 0
 	}
-	result := decode.Into(new(T), doc.parsed, decode.Options{Layer: true, Unknown: decode.Omit})
+	result := decode.Into(new(T), doc.parsed, decode.Options{Layer: true, OmitUnknown: true})
 	return result.Known, result.Strange
 }
 
@@ -47,7 +48,7 @@ func open[S Source](source S, mayBeEmpty bool) (document.Document, Findings) {
 	doc := given.parsed
 	if !ok {
 		var fault *document.Fault
-		if doc, fault = document.Only(reflect.ValueOf(source).Bytes()); fault != nil {
+		if doc, fault = dialect.Only(reflect.ValueOf(source).Bytes()); fault != nil {
 			return doc, findingsOf(*fault)
 		}
 	}

@@ -1,9 +1,11 @@
 package nodespec
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 )
 
@@ -32,7 +34,7 @@ type Document struct {
 // out, 100 levels of nesting, and a million keys and list items.
 func Split(data []byte) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
-		for d, fault := range document.Split(data) {
+		for d, fault := range dialect.Split(data) {
 			var err error
 			if fault != nil {
 				err = findingsOf(*fault)
@@ -59,5 +61,5 @@ func (d Document) MarshalJSON() ([]byte, error) {
 	if d.parsed.Root == nil {
 		return []byte("null"), nil
 	}
-	return document.AppendJSON(nil, d.parsed.Root)
+	return document.AppendJSON(nil, cmp.Or(d.parsed.Written, d.parsed.Root))
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -43,10 +44,13 @@ type Findings []Finding
 func NewFindings(errs field.ErrorList) Findings {
 	var findings Findings
 	for _, err := range errs {
-		path := strings.TrimPrefix(err.Field, (*field.Path)(nil).String())
-		findings = append(findings, Finding{Path: path, Message: rules.Message(err)})
+		findings = append(findings, findingOf(err))
 	}
 	return findings
+}
+
+func findingOf(err *field.Error) Finding {
+	return Finding{Path: strings.TrimPrefix(err.Field, (*field.Path)(nil).String()), Message: rules.Message(err)}
 }
 
 // Error returns one line for each finding.
@@ -65,7 +69,16 @@ func findingsOf(faults ...document.Fault) Findings {
 	for _, fault := range faults {
 		findings = append(findings, Finding{Path: fault.Path, Message: fault.Message, Line: fault.Line})
 	}
-	return findings
+	return findings.capped()
+}
+
+// capped returns at most 10,000 findings, and then one that says that there are more.
+func (fs Findings) capped() Findings {
+	if len(fs) <= lint.Most {
+		return fs
+	}
+	last := fs[lint.Most]
+	return append(fs[:lint.Most:lint.Most], Finding{Code: last.Code, Line: last.Line, Message: "more than 10000 findings; the rest are not listed"})
 }
 
 // printable escapes what a terminal would act on. A path can hold a user's key.

@@ -146,7 +146,7 @@ func (v verbs[T, M]) merge(objects []*Object, options MergeOptions) (Merged, err
 		M(value).Default()
 	}
 	data, err := json.Marshal(value)
-	findings := blame(objects, origins, capped(v.ValidateUpdate(value, nil), v.Lint(value)))
+	findings := blame(objects, origins, unplaced(v.ValidateUpdate(value, nil), v.Lint(value)))
 	return Merged{Document: data, Origins: origins, Findings: findings}, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
@@ -55,8 +56,8 @@ func (p *MachinePool) lintWorker(w *warnings, path *field.Path) {
 }
 
 func isYAMLObject(text string) bool {
-	doc, fault := document.Only([]byte(text))
-	return fault == nil && document.ClassOf(doc.Root) == document.Object
+	doc, fault := dialect.Only([]byte(text))
+	return fault == nil && doc.Root.Is(document.Object)
 }
 
 func (p *MachinePool) lintSizes(w *warnings, path *field.Path) {

@@ -1,119 +1,101 @@
-// Package decode fills a Go value from a document, strictly, and goes on after
+// Package decode fills a Go value from a plain tree, strictly, and goes on after
 // a fault so that all faults are found at once.
 package decode
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
-
-	"go.yaml.in/yaml/v3"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
-)
-
-// MaxFaults is the most faults that are listed for one document. TooManyFaults
-// stands in for the rest.
-const (
-	MaxFaults     = 10_000
-	TooManyFaults = "more than 10000 findings; the rest are not listed"
 )
 
 // Options vary the decoding.
 type Options struct {
-	Layer   bool // read null and "$patch: delete" as removals
-	Lines   bool // fill Result.Lines
-	Unknown Unknown
+	// Layer reads null and "$patch: delete" as removals.
+	Layer bool
+	// OmitUnknown leaves a value that is not known yet unsaid. Without it, its
+	// expression stays as text where text fits, and is a fault elsewhere.
+	OmitUnknown bool
+	// AllowExtra puts a key that the type has no field for in Extra, and not in Faults.
+	AllowExtra bool
 }
-
-// Unknown says what becomes of a hole: a value that did not decode, or that is
-// not known until Pulumi runs.
-type Unknown uint8
-
-// The ways with a hole.
-const (
-	Refuse  Unknown = iota // a reference stays as text where text fits, and is a fault elsewhere
-	Omit                   // it is left unsaid
-	Pretend                // it gets a made-up value
-)
 
 // Result is what decoding found beside the value.
 type Result struct {
-	Faults  []document.Fault
-	Holes   map[string]bool // by path
-	Unset   []string        // the paths that a layer removes
-	Lines   map[string]int  // by path
-	Known   int             // keys that the type has a field for, in some spelling
-	Strange int             // keys that it has none for
+	Faults  []document.Fault // at most one more than lint.Most
+	Extra   []document.Fault // likewise
+	Holes   Places           // values that did not decode, or are not known yet
+	Secrets Places           // values that the dialect marked
+	Unset   []string         // the paths that a layer removes
+	Known   int              // keys that the type has a field for, in some spelling
+	Strange int              // keys that it has none for
 }
 
 // Into decodes a document into *value.
 func Into[T any](value *T, doc document.Document, options Options) Result {
-	d := decoder{Options: options, root: plan.For[T](), pulumi: doc.PulumiType != "", path: make(fieldpath.Path, 0, 8)}
-	if options.Lines {
-		d.Result.Lines = map[string]int{}
-	}
-	d.mark(doc.Line)
-	d.value(d.root, &untagged, doc.Root, reflect.ValueOf(value).Elem())
+	d := decoder{Options: options, root: plan.For[T](), notKnown: doc.NotKnown, path: make(fieldpath.Path, 0, 8)}
+	d.value(d.root, fieldpath.Untagged, doc.Root, reflect.ValueOf(value).Elem())
 	return d.Result
 }
 
 type decoder struct {
 	Options
 	Result
-	root   *plan.Type
-	pulumi bool
-	path   fieldpath.Path
-	whole  int // how many lists above are replaced whole, so that null removes nothing
-	places map[string][]string
+	root     *plan.Type
+	notKnown string
+	path     fieldpath.Path
+	whole    int // how many lists above are replaced whole, so that null removes nothing
+	places   map[string][]string
 }
 
-var untagged plan.Field
-
-// value decodes n into v. It reports whether v now says something.
-func (d *decoder) value(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
-	if d.pulumi && t.Kind != plan.Pointer && isReference(n) {
-		return d.reference(t, n, v)
+// value decodes n into v. holder is the field whose value, item or entry v is.
+// It reports whether v now says something.
+func (d *decoder) value(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {
+	if n.Has(document.Secret) {
+		d.Secrets.add(d.path)
 	}
-	class := document.ClassOf(n)
-	switch {
+	switch kind := t.Go.Kind(); {
+	case len(d.Faults) > lint.Most:
+		return false
+	case n.Has(document.Tagged):
+		return d.refuse(n, d.shown(t, n.Text+": ")+"this YAML tag is another tool's, which works the value out; render the file first")
 	case t.Kind == plan.Pointer:
 		fresh := reflect.New(t.Elem.Go)
 		said := d.value(t.Elem, holder, n, fresh.Elem())
 		if said {
-			v.Set(fresh)
+			v.Set(fresh.Convert(t.Go))
 		}
 		return said
-	case t.Kind == plan.Scalar && !t.OwnForm:
-		return d.scalar(t, n, class, v)
-	case t.Kind == plan.Opaque || t.OwnForm:
-		return d.opaque(t, n, v)
-	case t.Kind == plan.Struct && class == document.Object:
+	case n.Has(document.Unknown):
+		return d.unknown(t, n, v)
+	case t.Kind == plan.Scalar && !t.OwnForm && !holder.Quoted:
+		return d.scalar(t, n, v)
+	case t.Kind != plan.Struct && t.Elem == nil:
+		return d.foreign(t, holder, n, v)
+	case t.Kind == plan.Struct && n.Class == document.Object:
 		return d.fields(t, holder, n, v)
-	case t.Kind == plan.Map && class == document.Object:
+	case kind == reflect.Map && n.Class == document.Object:
 		return d.entries(t, holder, n, v)
-	case t.Kind == plan.List && class == document.List:
+	case (kind == reflect.Slice || kind == reflect.Array) && n.Class == document.List:
 		return d.items(t, holder, n, v)
+	case holder.Hint != "" && d.path.Last().Field == holder:
+		return d.refuse(n, d.wrongType(t, n)+" ("+holder.Hint+")")
 	}
-	message := d.wrongType(t, n, class)
-	if hint := holder.Hint; hint != "" {
-		message += " (" + hint + ")"
-	}
-	return d.refuse(t, n, v, message)
+	return d.refuse(n, d.wrongType(t, n))
 }
 
-func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
-	lines := make([]int, len(t.Fields)) // where each field was given
+func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {
 	said, removals := false, len(d.Unset)
+	var given uint64        // by position. A struct of more fields shares bits, so a bit only hints at a duplicate.
 	var meant []*plan.Field // by misspelt keys
-	for key, value := range document.Members(n) {
-		f := t.Field(key.Value)
+	for i := 0; i < len(n.Items) && len(d.Faults) <= lint.Most; i++ {
+		member := &n.Items[i]
+		f := t.Field(member.Key)
 		if f == nil {
-			if f = d.unknownField(t, holder, key); f != nil && !slices.Contains(meant, f) {
+			if f = d.unknownField(t, holder, member); f != nil && !slices.Contains(meant, f) {
 				meant = append(meant, f)
 			}
 			said = true
@@ -121,40 +103,51 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *yaml.Node, v refle
 		}
 		d.Known++
 		d.path.Push(fieldpath.Field(f))
-		if first := lines[f.Position]; first > 0 {
-			d.duplicate(key, first)
-		} else if d.mark(key.Line); !d.null(value) {
-			said = d.value(f.Type, f, value, f.In(v)) || said
+		bit := uint64(1) << (f.Position % 64)
+		if given&bit != 0 && n.Member(member.Key) != member {
+			d.fault(member.KeyLine, document.Duplicate(n.Member(member.Key).KeyLine))
+		} else if !d.null(member) {
+			said = d.field(f, member, v) || said
 		}
-		lines[f.Position] = key.Line
+		given |= bit
 		d.path.Pop()
 	}
 	for _, f := range meant {
-		if lines[f.Position] == 0 { // a hole, so that it is not also "required"
-			d.path.Push(fieldpath.Field(f))
-			d.hole(f.Type, f.In(v))
-			d.path.Pop()
+		if n.Member(f.Name) == nil && !d.AllowExtra { // a hole, so that it is not also "required"
+			d.Holes.add(append(d.path, fieldpath.Field(f)))
 		}
 	}
 	return said || removals == len(d.Unset) // an object that only removes does not create its parent
 }
 
-func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
-	m := reflect.MakeMapWithSize(t.Go, len(n.Content)/2)
-	name, entry := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
-	lines := make(map[string]int, len(n.Content)/2)
+func (d *decoder) field(f *plan.Field, n *document.Node, parent reflect.Value) bool {
+	v := f.Into(parent)
+	if !v.CanSet() {
+		return d.refuse(n, "cannot be set, since "+parent.Type().String()+" embeds a pointer to a struct that is not exported")
+	}
+	return d.value(f.Type, f, n, v)
+}
+
+func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {
+	m := reflect.MakeMapWithSize(t.Go, len(n.Items))
+	key, entry := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
+	lines := make(map[string]int, min(len(n.Items), 8))
 	removals := len(d.Unset)
-	for key, value := range document.Members(n) {
-		text := d.text(key)
+	if t.Kind == plan.Opaque { // no path leads into it
+		d.whole++
+		defer func() { d.whole-- }()
+	}
+	for i := range n.Items {
+		member := &n.Items[i]
+		text := member.SpelledKey()
 		d.path.Push(fieldpath.Key(text))
 		entry.SetZero()
 		if first := lines[text]; first > 0 {
-			d.duplicate(key, first)
-		} else if d.mark(key.Line); d.entry(t.Elem, holder, value, entry) {
-			name.SetString(text)
-			m.SetMapIndex(name, entry)
+			d.fault(member.KeyLine, document.Duplicate(first))
+		} else if d.key(t, member, key) && d.entry(t.Elem, holder, member, entry) {
+			m.SetMapIndex(key, entry)
 		}
-		lines[text] = key.Line
+		lines[text] = max(member.KeyLine, 1)
 		d.path.Pop()
 	}
 	if m.Len() == 0 && removals < len(d.Unset) {
@@ -165,108 +158,109 @@ func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *yaml.Node, v refl
 }
 
 // entry decodes the value of a map's entry, and reports whether the map gets it.
-func (d *decoder) entry(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
+func (d *decoder) entry(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {
 	if d.null(n) {
-		return holder.KeepsNull && !d.Layer
+		return !d.Layer && (holder.KeepsNull || t.Go.Kind() == reflect.Interface)
 	}
-	return d.value(t, &untagged, n, v)
+	return d.value(t, fieldpath.Untagged, n, v)
 }
 
-func (d *decoder) items(t *plan.Type, holder *plan.Field, n *yaml.Node, v reflect.Value) bool {
-	list, size := reflect.MakeSlice(t.Go, len(n.Content), len(n.Content)), 0
-	removes := d.Layer && d.whole == 0
+func (d *decoder) items(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {
+	size, removes := 0, d.Layer && d.whole == 0 && t.Kind == plan.List
 	if !holder.Object {
 		d.whole++
 		defer func() { d.whole-- }()
 	}
-	for i, item := range n.Content {
-		if removes && holder.Keys != nil && document.Member(item, "$patch") != nil {
-			d.deleteItem(holder, i, item)
-			continue
-		}
+	switch {
+	case t.Kind == plan.List && len(n.Items) == 0:
+		v.Set(reflect.MakeSlice(t.Go, 0, 0))
+	case t.Kind == plan.List:
+		v.Grow(len(n.Items))
+		v.SetLen(len(n.Items))
+	case len(n.Items) > v.Len():
+		return d.refuse(n, "has more items than fit in a "+t.Go.String())
+	}
+	for i := range n.Items {
+		item, faults := &n.Items[i], len(d.Faults)
 		d.path.Push(fieldpath.Index(i))
-		d.mark(item.Line)
-		faults := len(d.Faults)
-		// A hole keeps its place, so that the paths of later items stay true.
-		if d.value(t.Elem, &untagged, item, list.Index(size)) || !removes || faults < len(d.Faults) {
+		switch {
+		case removes && holder.Keys != nil && item.Member("$patch") != nil:
+			d.deleteItem(holder, item)
+		case isNull(item) && (t.Elem.Kind == plan.Pointer || t.Elem.Go.Kind() == reflect.Interface):
 			size++
+		case d.value(t.Elem, holder, item, v.Index(size)) || !removes || faults < len(d.Faults):
+			size++ // a hole keeps its place, so that the paths of later items stay true
 		}
 		d.path.Pop()
 	}
-	if size == 0 && len(n.Content) > 0 {
-		return false // [] would clear the list
+	if size == 0 && len(n.Items) > 0 {
+		v.SetZero() // [] would clear the list
+		return false
 	}
-	v.Set(list)
-	v.SetLen(size)
+	if t.Kind == plan.List {
+		v.SetLen(size)
+	}
 	return true
 }
 
-func (d *decoder) opaque(t *plan.Type, n *yaml.Node, v reflect.Value) bool {
-	data, err := document.AppendJSON(nil, n)
-	if err != nil {
-		return d.refuse(t, n, v, err.Error())
-	}
-	// Go reads an hour of one digit, which RFC 3339 and a CRD's date-time refuse.
-	shortHour := t.Go == reflect.TypeFor[metav1.Time]() && strings.Index(n.Value, ":") == len("2006-01-02T1")
-	if shortHour || json.Unmarshal(data, v.Addr().Interface()) != nil {
-		v.SetZero()
-		return d.refuse(t, n, v, d.wrongType(t, n, document.ClassOf(n)))
-	}
-	return true
+func isNull(n *document.Node) bool {
+	return n.Class == document.Null && !n.Has(document.Unknown|document.Tagged)
 }
 
 // null reports whether a member's value is null. The API server drops those.
-func (d *decoder) null(n *yaml.Node) bool {
-	if document.ClassOf(n) != document.Null {
-		return false
-	}
-	if d.Layer && d.whole == 0 && !d.path.Server() {
+func (d *decoder) null(n *document.Node) bool {
+	if isNull(n) && d.Layer && d.whole == 0 && !d.path.Server() {
 		d.Unset = append(d.Unset, d.path.String())
 	}
-	return true
+	return isNull(n)
 }
 
 // deleteItem decodes the item like any other, since a key that is misspelt or
 // of the wrong type would widen what is deleted.
-func (d *decoder) deleteItem(list *plan.Field, i int, item *yaml.Node) {
-	keys := &yaml.Node{Kind: yaml.MappingNode, Line: item.Line}
-	for key, value := range document.Members(item) {
-		if key.Value != "$patch" {
-			keys.Content = append(keys.Content, key, value)
-		}
-	}
-	d.path.Push(fieldpath.Index(i))
-	named := reflect.New(list.Type.Elem.Go).Elem()
-	d.value(list.Type.Elem, &untagged, keys, named)
+func (d *decoder) deleteItem(list *plan.Field, item *document.Node) {
+	keys, named := *item, reflect.New(list.Type.Elem.Go).Elem()
+	keys.Items = slices.DeleteFunc(slices.Clone(item.Items), func(member document.Node) bool { return member.Key == "$patch" })
+	allowed := d.AllowExtra
+	d.AllowExtra = false
+	d.value(list.Type.Elem, list, &keys, named)
+	d.AllowExtra = allowed
 	step := fieldpath.Item(list, named)
 	step.Match = slices.DeleteFunc(step.Match, func(pair fieldpath.Pair) bool { return pair.Value == "" })
 	switch {
-	case document.MemberText(item, "$patch") != "delete":
+	case item.MemberText("$patch") != "delete":
 		d.fault(item.Line, `$patch must be "delete"`)
 	case len(step.Match) == 0:
 		d.fault(item.Line, "$patch: delete needs the item's "+list.Keys[0].Name)
 	default:
-		d.path[len(d.path)-1] = step
+		*d.path.Last() = step
 		d.Unset = append(d.Unset, d.path.String())
 	}
-	d.path.Pop()
 }
 
-func (d *decoder) duplicate(key *yaml.Node, first int) {
-	d.fault(key.Line, document.Duplicate(first))
-}
-
-func (d *decoder) mark(line int) {
-	if d.Options.Lines {
-		d.Result.Lines[d.path.Plain()] = line
+func (d *decoder) unknown(t *plan.Type, n *document.Node, v reflect.Value) bool {
+	switch {
+	case d.OmitUnknown:
+		d.Holes.add(d.path)
+		return false
+	case n.Text != "" && t.Kind == plan.List && t.Elem.Go.Kind() == reflect.String:
+		v.Set(reflect.MakeSlice(t.Go, 1, 1))
+		v = v.Index(0)
+	case n.Text == "" || t.Go.Kind() != reflect.String:
+		return d.refuse(n, d.notKnown+"; only a check can do without it")
 	}
+	v.SetString(n.Text)
+	return true
+}
+
+// refuse reports a value that does not decode, and leaves a hole.
+func (d *decoder) refuse(n *document.Node, message string) bool {
+	d.fault(n.Line, message)
+	d.Holes.add(d.path)
+	return false
 }
 
 func (d *decoder) fault(line int, message string) {
-	switch {
-	case len(d.Faults) < MaxFaults:
+	if len(d.Faults) <= lint.Most {
 		d.Faults = append(d.Faults, document.Fault{Path: d.path.Plain(), Message: message, Line: line})
-	case len(d.Faults) == MaxFaults:
-		d.Faults = append(d.Faults, document.Fault{Message: TooManyFaults, Line: line})
 	}
 }

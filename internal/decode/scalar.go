@@ -3,9 +3,9 @@ package decode
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec/internal/document"
@@ -14,90 +14,93 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-func (d *decoder) scalar(t *plan.Type, n *yaml.Node, class document.Class, v reflect.Value) bool {
-	// Pulumi converts between scalars: '0' is a number and 80 is a string.
-	fits := func(want document.Class) bool {
-		return class == want || d.pulumi && document.Bool <= class && class <= document.String
-	}
+func (d *decoder) scalar(t *plan.Type, n *document.Node, v reflect.Value) bool {
+	fits := func(want document.Class) bool { return n.Class == want || n.Has(document.Loose) && n.IsScalar() }
 	ok := false
 	switch {
 	case v.Kind() == reflect.String && fits(document.String):
-		text := d.text(n)
-		if text == "" && d.path.NoEmpty() && d.path[len(d.path)-1].Kind == fieldpath.FieldStep {
-			return d.refuse(t, n, v, `"": may not be empty; give a value or leave the field out`)
+		if n.Text == "" && d.path.NoEmpty() && d.path.Last().Kind == fieldpath.FieldStep {
+			return d.refuse(n, `"": may not be empty; give a value or leave the field out`)
 		}
-		v.SetString(text)
+		v.SetString(n.Text)
 		ok = true
-	case t.TakesNumber && class == document.Number:
+	case t.TakesNumber && n.Class == document.Number:
 		// The API server takes a whole number here, but no fraction.
-		if _, ok = document.ParseInt(n.Value); ok && strings.ContainsAny(n.Value, "eE") && n.Tag == "!!float" {
-			v.SetString(n.Value) // its exponent is yet to be checked
+		if _, ok = document.ParseInt(n.Text); ok && strings.ContainsAny(n.Text, "eE") && !strings.ContainsAny(n.Text, "xX") {
+			v.SetString(n.Text) // its exponent is yet to be checked
 		} else if ok {
-			v.SetString(document.Text(n))
+			v.SetString(n.Spelled())
 		}
 	case v.Kind() == reflect.Bool && fits(document.Bool):
 		var value bool
-		value, ok = document.ParseBool(n.Value)
+		value, ok = document.ParseBool(n.Text)
 		v.SetBool(value)
 	case fits(document.Number):
-		ok = setNumber(v, n.Value)
+		ok = setNumber(v, n.Text)
 	}
-	return ok || d.refuse(t, n, v, d.wrongType(t, n, class))
+	return ok || d.refuse(n, d.wrongType(t, n))
 }
 
 func setNumber(v reflect.Value, text string) bool {
-	if v.CanFloat() {
-		number, ok := document.ParseNumber(text)
-		if ok {
-			v.SetFloat(number)
-		}
-		return ok
+	if number, ok := document.ParseNumber(text); v.CanFloat() && ok && !v.OverflowFloat(number) {
+		v.SetFloat(number)
+		return true
 	}
-	switch whole, ok := document.ParseInt(text); {
-	case ok && v.CanInt() && !v.OverflowInt(whole):
+	whole, ok := document.ParseInt(text)
+	if v.CanInt() && ok && !v.OverflowInt(whole) {
 		v.SetInt(whole)
-	case ok && v.CanUint() && whole >= 0 && !v.OverflowUint(uint64(whole)):
-		v.SetUint(uint64(whole))
-	default:
-		return false
+		return true
 	}
-	return true
+	if ok {
+		text = strconv.FormatInt(whole, 10)
+	}
+	if natural, err := strconv.ParseUint(text, 10, 64); v.CanUint() && err == nil && !v.OverflowUint(natural) {
+		v.SetUint(natural)
+		return true
+	}
+	return false
 }
 
-// text returns a scalar as a string.
-func (d *decoder) text(n *yaml.Node) string {
-	if d.pulumi {
-		return strings.ReplaceAll(n.Value, "$${", "${")
+// written returns a scalar as a message shows it.
+func written(n *document.Node) string {
+	switch {
+	case !n.IsScalar():
+		return classNames[n.Class]
+	case n.Class == document.String || len(n.Text) > 100:
+		return suggest.Quote(n.Text)
 	}
-	return document.Text(n)
+	return n.Text
+}
+
+// shown returns a part of a message that repeats the value, or "" if that may be a secret.
+func (d *decoder) shown(t *plan.Type, text string) string {
+	if d.path.Secret() || t.HasSecret || len(d.path) == 0 || d.Secrets.Cover(d.path) {
+		return ""
+	}
+	return text
 }
 
 var classNames = [...]string{"null", "a boolean", "a number", "a string", "a list", "an object"}
 
 // wrongType words the fault of a node that is not what the type takes.
-func (d *decoder) wrongType(t *plan.Type, n *yaml.Node, class document.Class) string {
-	value, typed := "", "it"
-	if document.Bool <= class && class <= document.String && !d.path.Secret() && !t.HasSecret && len(d.path) > 0 {
-		typed = "it: " + suggest.Quote(n.Value)
-		if value = n.Value + ": "; class == document.String || n.Style != 0 || len(n.Value) > 100 {
-			value = suggest.Quote(n.Value) + ": "
-		}
+func (d *decoder) wrongType(t *plan.Type, n *document.Node) string {
+	class, value, typed := n.Class, "", "it"
+	if n.IsScalar() {
+		value, typed = d.shown(t, written(n)+": "), typed+d.shown(t, ": "+suggest.Quote(n.Text))
 	}
 	want, kind := wanted(t), t.Go.Kind()
 	probe := reflect.New(t.Go).Elem()
-	_, isBool := document.ParseBool(n.Value)
+	_, isBool := document.ParseBool(n.Text)
 	switch {
-	case t.Kind == plan.Opaque:
-		return value + "must be " + want
 	case t.TakesNumber && class == document.Number:
 		return value + "only a whole number can do without quotes here; quote " + typed
 	case t.Go.Name() == "Duration" && kind == reflect.String && class == document.Number:
 		return value + "must be a string with a unit, as in 30m"
 	case kind == reflect.String && (class == document.Number || class == document.Bool):
 		return fmt.Sprintf("%smust be %s, but reads as %s; quote %s", value, want, classNames[class], typed)
-	case class == document.String && (kind == reflect.Bool && isBool || t.Kind == plan.Scalar && setNumber(probe, n.Value)):
+	case class == document.String && (kind == reflect.Bool && isBool || t.Kind == plan.Scalar && setNumber(probe, n.Text)):
 		return value + "must be " + want + ", not a string; remove the quotes"
-	case class == document.Number && probe.CanInt():
+	case class == document.Number && (probe.CanInt() || probe.CanUint()):
 		return fmt.Sprintf("%smust be a whole number that fits in %d bits", value, t.Go.Bits())
 	case class == document.Number && t.Kind == plan.Scalar && kind != reflect.Bool:
 		return value + "is out of range for " + want
@@ -111,7 +114,7 @@ func wanted(t *plan.Type) string {
 	switch kind := t.Go.Kind(); {
 	case t.Go == reflect.TypeFor[metav1.Time]():
 		return "a time in RFC 3339, as in 2027-01-02T15:04:05Z"
-	case t.Kind == plan.Opaque:
+	case t.OwnForm || t.Kind == plan.Opaque:
 		return "a valid " + t.Go.String()
 	case t.Kind == plan.List:
 		return "a list"

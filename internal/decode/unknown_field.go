@@ -5,20 +5,24 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // unknownField reports a key that the struct has no field for. It returns the
 // field that was likely meant, or nil.
-func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, key *yaml.Node) *plan.Field {
-	if d.Strange++; len(d.Faults) > MaxFaults {
+func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, member *document.Node) *plan.Field {
+	faults := &d.Faults
+	if d.AllowExtra {
+		faults = &d.Extra
+	}
+	if d.Strange++; len(*faults) > lint.Most {
 		return nil
 	}
-	name := key.Value
+	name := member.Key
 	var advice string
 	var meant *plan.Field
 	if end := strings.IndexAny(name, ":="); end > 0 {
@@ -27,9 +31,8 @@ func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, key *yaml.Node)
 	} else if advice, meant = d.advise(t, holder, name); meant != nil && suggest.Respelled(name, []string{meant.Name}) != "" {
 		d.Known, d.Strange = d.Known+1, d.Strange-1
 	}
-	d.path.Push(fieldpath.Step{Name: name})
-	d.fault(key.Line, "unknown field; "+advice)
-	d.path.Pop()
+	path := append(d.path, fieldpath.Step{Name: name}).Plain()
+	*faults = append(*faults, document.Fault{Path: path, Message: "unknown field; " + advice, Line: member.KeyLine, Rule: document.RuleUnknownField})
 	return meant
 }
 

@@ -1,14 +1,11 @@
 // Package document reads files as people save them, and gives each document as
-// a tree of YAML nodes with no aliases and no merge keys left in it.
+// a tree with lines, and with no aliases and no merge keys left in it.
 package document
 
 import (
 	"bytes"
 	"fmt"
 	"iter"
-	"slices"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // The limits on one document.
@@ -30,55 +27,41 @@ var (
 type Fault struct {
 	Path    string // "" for the document as a whole
 	Message string
-	Line    int // from 1
+	Line    int    // from 1
+	Rule    string // RuleLimit, RuleUnknownField, or "" for one that no code tells apart
 }
 
-// Document is one object of a file.
+// The rules of a Fault.
+const (
+	RuleLimit        = "limit"
+	RuleUnknownField = "unknown-field"
+)
+
+func pastLimit(line int, message string) *Fault {
+	return &Fault{Line: line, Message: message, Rule: RuleLimit}
+}
+
+// Duplicate words the fault of a key that stands on an earlier line too.
+func Duplicate(line int) string { return fmt.Sprintf("duplicate key; it is on line %d too", line) }
+
+// Document is one object of a file, as a dialect gives it.
 type Document struct {
-	Root       *yaml.Node // with lines counted from the start of the file
+	Root       *Node // the plain tree
+	Written    *Node // the tree as the file has it, if the dialect changed it
 	Line       int
 	APIVersion string
 	Kind       string
 	Name       string
 	Namespace  string
-	// PulumiType is set for a resource of a Pulumi program. Root is then its
-	// properties, which may hold references and scalars in another type.
 	PulumiType string
+	// NotKnown says until when its Unknown nodes are not known.
+	NotKnown string
 }
 
-// Split gives the documents of a file one by one, leaving out empty ones and
-// taking objects out of their wrappers. After a fault it goes on with the next
-// document.
-func Split(data []byte) iter.Seq2[Document, *Fault] {
-	return func(yield func(Document, *Fault) bool) {
-		for root, fault := range trees(data) {
-			if fault != nil && !yield(Document{Line: fault.Line}, fault) {
-				return
-			}
-			if fault == nil && !unwrap(root, "", "", yield) {
-				return
-			}
-		}
-	}
-}
-
-// Only returns the one document of a file, or none if the file is empty.
-func Only(data []byte) (Document, *Fault) {
-	var only Document
-	for d, fault := range Split(data) {
-		switch {
-		case fault != nil:
-			return d, fault
-		case only.Root != nil:
-			return d, &Fault{Line: d.Line, Message: "a second document starts here, where only one is expected"}
-		}
-		only = d
-	}
-	return only, nil
-}
-
-func trees(data []byte) iter.Seq2[*yaml.Node, *Fault] {
-	return func(yield func(*yaml.Node, *Fault) bool) {
+// Trees gives the trees of a file one by one, leaving out empty ones. After a
+// fault it goes on with the next.
+func Trees(data []byte) iter.Seq2[*Node, *Fault] {
+	return func(yield func(*Node, *Fault) bool) {
 		text, fault := toUTF8(data)
 		if fault != nil {
 			yield(nil, fault)
@@ -86,9 +69,9 @@ func trees(data []byte) iter.Seq2[*yaml.Node, *Fault] {
 		}
 		for c := range chunks(text) {
 			for !c.empty() {
-				var root *yaml.Node
+				var root *Node
 				root, c, fault = parse(c)
-				if (fault != nil || root != nil && root.Tag != nullTag) && !yield(root, fault) {
+				if (fault != nil || root != nil && root.Class != Null) && !yield(root, fault) {
 					return
 				}
 			}
@@ -98,11 +81,11 @@ func trees(data []byte) iter.Seq2[*yaml.Node, *Fault] {
 
 // parse reads the first value of a chunk, and returns the rest. JSON has its
 // own reader, since YAML refuses some of it and knows no stream of values.
-func parse(c chunk) (*yaml.Node, chunk, *Fault) {
+func parse(c chunk) (*Node, chunk, *Fault) {
 	var jsonFault *Fault
 	if start := bytes.TrimLeft(c.text, blanks); start[0] == '{' || start[0] == '[' {
 		root, rest, fault := parseJSON(c.skip(len(c.text) - len(start)))
-		if fault == nil || slices.Contains([]string{tooLarge, tooDeep, tooMany}, fault.Message) {
+		if fault == nil || fault.Rule == RuleLimit {
 			return root, rest, fault
 		}
 		if bytes.HasPrefix(bytes.TrimLeft(start[1:], blanks), []byte(`"`)) {

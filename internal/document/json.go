@@ -5,114 +5,161 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
+// ParseJSON reads UTF-8 text that holds one JSON value, and starts on a line of its file.
+func ParseJSON(data []byte, line int) (*Node, *Fault) {
+	root, rest, fault := parseJSON(chunk{text: data, before: line - 1})
+	if fault == nil && len(bytes.Trim(rest.text, blanks)) > 0 {
+		return nil, &Fault{Line: rest.before + 1, Message: "not valid JSON: more follows the value"}
+	}
+	return root, fault
+}
+
 // parseJSON reads the JSON value that starts a chunk, and returns the rest.
-func parseJSON(c chunk) (*yaml.Node, chunk, *Fault) {
-	window := c.text[:min(len(c.text), MaxBytes)]
+func parseJSON(c chunk) (*Node, chunk, *Fault) {
+	size := min(len(c.text), MaxBytes)
+	if len(c.copied) < size {
+		c.copied = string(c.text[:min(len(c.text), 2*MaxBytes)])
+	}
+	r := jsonReader{text: c.copied[:size], line: c.before + 1, open: make([]Node, 0, 24)}
+	if root := new(Node); r.value(root, 0) {
+		return root, c.skip(r.at), nil
+	}
+	// The standard decoder words the fault, and finds where a value that is past a limit ends.
 	var raw json.RawMessage
-	err := json.NewDecoder(bytes.NewReader(window)).Decode(&raw)
+	decoder := json.NewDecoder(bytes.NewReader(c.text[:size]))
+	err := decoder.Decode(&raw)
 	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+	fault := &Fault{Line: r.line, Message: "not valid JSON: it ends too early"}
 	switch {
-	case isSyntax && strings.Contains(err.Error(), "exceeded max depth"):
-		return nil, chunk{}, &Fault{Line: c.before + 1, Message: tooDeep}
+	case r.limit != "" && err == nil:
+		return nil, c.skip(int(decoder.InputOffset())), pastLimit(r.line, r.limit)
+	case r.limit != "":
+		fault = pastLimit(r.line, r.limit)
+	case isSyntax && c.text[syntax.Offset-1] == '/':
+		fault.Message = "not valid JSON: it has no comments; in YAML they start with #"
 	case isSyntax:
-		at := min(max(int(syntax.Offset)-1, 0), len(window)-1)
-		message := err.Error()
-		if window[at] == '/' {
-			message = "it has no comments; in YAML they start with #"
-		}
-		return nil, chunk{}, &Fault{Line: c.before + lineAt(window, at), Message: "not valid JSON: " + message}
-	case err != nil && len(window) < len(c.text):
-		return nil, chunk{}, &Fault{Line: c.before + 1, Message: tooLarge}
-	case err != nil:
-		return nil, chunk{}, &Fault{Line: c.before + lineAt(window, len(bytes.TrimRight(window, blanks))), Message: "not valid JSON: it ends too early"}
-	}
-	r := jsonReader{text: string(raw), line: c.before + 1}
-	root := r.value(0)
-	if r.limit != "" {
-		return nil, c.skip(len(raw)), &Fault{Line: r.line, Message: r.limit}
-	}
-	return root, c.skip(len(raw)), nil
-}
-
-// jsonReader builds nodes from text that is known to be valid JSON.
-// encoding/json would do that too, but without the lines.
-type jsonReader struct {
-	text  string
-	line  int
-	items int    // keys and list items so far
-	limit string // the message of the limit that was passed
-}
-
-func (r *jsonReader) value(depth int) *yaml.Node {
-	r.skipPunctuation()
-	n := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line}
-	switch r.text[0] {
-	case '{':
-		n.Kind, n.Tag = yaml.MappingNode, "!!map"
-		r.content(n, depth)
-	case '[':
-		n.Kind, n.Tag = yaml.SequenceNode, "!!seq"
-		r.content(n, depth)
-	case '"':
-		n.Tag, n.Style, n.Value = stringTag, yaml.DoubleQuotedStyle, r.quoted()
+		fault.Message = "not valid JSON: " + err.Error()
+	case size < len(c.text):
+		fault = pastLimit(c.before+1, tooLarge)
 	default:
-		end := strings.IndexAny(r.text, ",]}"+blanks)
-		n.Value, r.text = r.text[:end], r.text[end:]
-		switch {
-		case n.Value == "null":
-			n.Tag = nullTag
-		case n.Value == "true" || n.Value == "false":
-			n.Tag = boolTag
-		case strings.ContainsAny(n.Value, ".eE"):
-			n.Tag = floatTag
-		default:
-			n.Tag = intTag
-		}
+		fault.Line = c.before + lineAt(c.text, len(bytes.TrimRight(c.text, blanks)))
 	}
-	return n
+	return nil, chunk{}, fault
 }
 
-func (r *jsonReader) content(n *yaml.Node, depth int) {
+// jsonReader builds nodes. encoding/json would too, but without their lines and
+// their repeated keys. Its methods return false at the first fault.
+type jsonReader struct {
+	text     string
+	at, line int
+	count    int    // keys and list items so far
+	limit    string // the message of the limit that was passed
+	open     []Node // the items so far of all the lists and objects that are being read
+	spare    []Node // room for items, so that few allocations serve many small lists
+}
+
+// next passes over blanks, and returns the byte after them, or 0.
+func (r *jsonReader) next() byte {
+	for ; r.at < len(r.text); r.at++ {
+		if c := r.text[r.at]; c == '\n' {
+			r.line++
+		} else if c != ' ' && c != '\t' && c != '\r' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (r *jsonReader) take(c byte) bool {
+	if r.next() != c {
+		return false
+	}
+	r.at++
+	return true
+}
+
+func (r *jsonReader) value(n *Node, depth int) bool {
+	first := r.next()
+	n.Line = r.line
+	switch first {
+	case '{':
+		n.Class = Object
+		return r.items(n, '}', depth)
+	case '[':
+		n.Class = List
+		return r.items(n, ']', depth)
+	case '"':
+		n.Class = String
+		return r.quoted(&n.Text)
+	}
+	start := r.at
+	for r.at < len(r.text) && strings.IndexByte(",]}"+blanks, r.text[r.at]) < 0 {
+		r.at++
+	}
+	switch n.Text = r.text[start:r.at]; n.Text {
+	case "null":
+	case "true", "false":
+		n.Class = Bool
+	default:
+		n.Class = Number
+		return json.Valid([]byte(n.Text))
+	}
+	return true
+}
+
+func (r *jsonReader) items(n *Node, closer byte, depth int) bool {
 	if depth >= MaxDepth {
 		r.limit = tooDeep
+		return false
 	}
-	for r.text = r.text[1:]; r.limit == ""; {
-		if r.skipPunctuation(); r.text[0] == '}' || r.text[0] == ']' {
-			r.text = r.text[1:]
-			return
+	first := len(r.open)
+	for r.at++; !r.take(closer); {
+		var item Node
+		if len(r.open) > first && !r.take(',') || n.Class == Object && !r.key(&item) {
+			return false
 		}
-		if n.Kind == yaml.SequenceNode || len(n.Content)%2 == 0 {
-			r.items++
-		}
-		if r.items > MaxItems {
+		if r.count++; r.count > MaxItems {
 			r.limit = tooMany
 		}
-		n.Content = append(n.Content, r.value(depth+1))
+		if r.limit != "" || !r.value(&item, depth+1) {
+			return false
+		}
+		r.open = append(r.open, item)
 	}
+	size := len(r.open) - first
+	if len(r.spare) < size {
+		r.spare = make([]Node, max(size, 24))
+	}
+	n.Items, r.spare = r.spare[:size:size], r.spare[size:]
+	copy(n.Items, r.open[first:])
+	r.open = r.open[:first]
+	return true
 }
 
-func (r *jsonReader) quoted() string {
-	end := 1
-	for ; r.text[end] != '"'; end++ {
-		if r.text[end] == '\\' {
-			end++
+func (r *jsonReader) key(member *Node) bool {
+	isString := r.next() == '"'
+	member.KeyLine = r.line
+	return isString && r.quoted(&member.Key) && r.take(':')
+}
+
+func (r *jsonReader) quoted(text *string) bool {
+	start, escaped := r.at, false
+	for i := start + 1; i < len(r.text) && r.text[i] >= ' '; i++ {
+		switch r.text[i] {
+		case '\\':
+			escaped = true
+			i++
+		case '"':
+			if r.at, *text = i+1, r.text[start+1:i]; !escaped {
+				return true
+			}
+			var unescaped string
+			err := json.Unmarshal([]byte(r.text[start:r.at]), &unescaped)
+			*text = unescaped
+			return err == nil
 		}
 	}
-	literal := r.text[:end+1]
-	r.text = r.text[end+1:]
-	text := literal[1:end]
-	if strings.Contains(text, `\`) {
-		_ = json.Unmarshal([]byte(literal), &text) // the literal is valid
-	}
-	return text
-}
-
-func (r *jsonReader) skipPunctuation() {
-	rest := strings.TrimLeft(r.text, ",:"+blanks)
-	r.line += strings.Count(r.text[:len(r.text)-len(rest)], "\n")
-	r.text = rest
+	return false
 }

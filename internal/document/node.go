@@ -1,26 +1,9 @@
 package document
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"iter"
 	"math"
 	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
-
-	"github.com/nodespec/nodespec/internal/suggest"
-)
-
-const (
-	nullTag   = "!!null"
-	boolTag   = "!!bool"
-	intTag    = "!!int"
-	floatTag  = "!!float"
-	stringTag = "!!str"
-	mergeTag  = "!!merge"
 )
 
 // Class is the JSON type of a node.
@@ -36,26 +19,97 @@ const (
 	Object
 )
 
-// ClassOf returns what a node is to kubectl, which reads YAML 1.1: there, bare
-// yes, no, on and off are booleans.
-func ClassOf(n *yaml.Node) Class {
-	switch {
-	case n.Kind == yaml.MappingNode:
-		return Object
-	case n.Kind == yaml.SequenceNode:
-		return List
-	case n.Tag == nullTag:
-		return Null
-	case n.Tag == intTag || n.Tag == floatTag:
-		return Number
-	}
-	if _, ok := ParseBool(n.Value); ok && (n.Style == 0 || n.Tag == boolTag) {
-		return Bool
-	}
-	return String
+// Marks is what a reader or a dialect knows of a node beside its value.
+type Marks uint8
+
+// The marks. Unknown and Secret cover all that is below the node.
+const (
+	// Unknown is a value that some tool works out later. Text is its expression, or "".
+	Unknown Marks = 1 << iota
+	// Secret is a value that no message may show.
+	Secret
+	// Loose is a scalar that may be spelled in another type: '0' for 0, or 80 for "80".
+	Loose
+	// Tagged is a value under a YAML tag of another tool, such as !Ref. Text is that tag.
+	Tagged
+	// BareKey is a key that YAML reads as a boolean or a number.
+	BareKey
+)
+
+// Node is a value of a document. Aliases share their Items, so a dialect that
+// changes a node must copy it.
+type Node struct {
+	Key     string // of an object's member, as it is written
+	Text    string // of a scalar, as it is written
+	Items   []Node // a list's items, or an object's members
+	Line    int    // of the value, from 1 at the start of the file
+	KeyLine int    // of a member's key; 0 for other nodes
+	Class   Class
+	Marks   Marks
 }
 
-// ParseBool reads a boolean of YAML 1.1.
+// Is reports whether the node is there and of the class.
+func (n *Node) Is(class Class) bool { return n != nil && n.Class == class }
+
+// Has reports whether the node has any of the marks.
+func (n *Node) Has(marks Marks) bool { return n.Marks&marks != 0 }
+
+// IsScalar reports whether the node is a boolean, a number or a string.
+func (n *Node) IsScalar() bool { return Bool <= n.Class && n.Class <= String }
+
+// Members returns the members of an object, and nothing for nil and other nodes.
+func (n *Node) Members() []Node {
+	if !n.Is(Object) {
+		return nil
+	}
+	return n.Items
+}
+
+// Member returns an object's first member with the key, or nil.
+func (n *Node) Member(key string) *Node {
+	for i := range n.Members() {
+		if n.Items[i].Key == key {
+			return &n.Items[i]
+		}
+	}
+	return nil
+}
+
+// MemberText returns the scalar at an object's key, or "".
+func (n *Node) MemberText(key string) string {
+	if member := n.Member(key); member != nil && member.IsScalar() {
+		return member.Text
+	}
+	return ""
+}
+
+// Spelled returns a scalar as JSON spells it: yes is true, and 0x10 is 16.
+func (n *Node) Spelled() string {
+	if n.Class == String {
+		return n.Text
+	}
+	return spell(n.Text)
+}
+
+// SpelledKey returns a member's key as kubectl puts it in a map.
+func (n *Node) SpelledKey() string {
+	if !n.Has(BareKey) {
+		return n.Key
+	}
+	return spell(n.Key)
+}
+
+func spell(text string) string {
+	if value, ok := ParseBool(text); ok {
+		return strconv.FormatBool(value)
+	}
+	if whole, ok := ParseInt(text); ok {
+		return strconv.FormatInt(whole, 10)
+	}
+	return text
+}
+
+// ParseBool reads a boolean of YAML 1.1, which is what kubectl reads.
 func ParseBool(text string) (value, ok bool) {
 	switch text {
 	case "true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON":
@@ -87,107 +141,4 @@ func ParseNumber(text string) (float64, bool) {
 func parseFloat(text string) (float64, bool) {
 	f, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
 	return f, err == nil && !math.IsInf(f, 0) && !math.IsNaN(f)
-}
-
-// Text returns a scalar as kubectl would spell it in a string, as it does with keys.
-func Text(n *yaml.Node) string {
-	switch ClassOf(n) {
-	case Bool:
-		value, _ := ParseBool(n.Value)
-		return strconv.FormatBool(value)
-	case Number:
-		if whole, ok := ParseInt(n.Value); ok {
-			return strconv.FormatInt(whole, 10)
-		}
-	case String:
-		if text := ""; n.Tag == "!!binary" && n.Decode(&text) == nil {
-			return text
-		}
-	}
-	return n.Value
-}
-
-// Members gives the keys and values of a mapping, and nothing for other nodes.
-func Members(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
-	return func(yield func(key, value *yaml.Node) bool) {
-		if n == nil || n.Kind != yaml.MappingNode {
-			return
-		}
-		for i := 0; i+1 < len(n.Content) && yield(n.Content[i], n.Content[i+1]); i += 2 {
-			continue
-		}
-	}
-}
-
-// Member returns the value of a mapping's key, or nil.
-func Member(n *yaml.Node, name string) *yaml.Node {
-	for key, value := range Members(n) {
-		if key.Value == name {
-			return value
-		}
-	}
-	return nil
-}
-
-// MemberText returns the scalar at a mapping's key, or "".
-func MemberText(n *yaml.Node, name string) string {
-	if value := Member(n, name); value != nil && value.Tag != nullTag {
-		return value.Value
-	}
-	return ""
-}
-
-// AppendJSON appends a node as JSON. It fails on a key that is written twice
-// and on a number that JSON cannot hold.
-func AppendJSON(data []byte, n *yaml.Node) ([]byte, error) {
-	switch ClassOf(n) {
-	case Null:
-		return append(data, "null"...), nil
-	case Bool:
-		return append(data, Text(n)...), nil
-	case String:
-		return appendString(data, Text(n)), nil
-	case Number:
-		if json.Valid([]byte(Text(n))) {
-			return append(data, Text(n)...), nil
-		}
-		f, ok := ParseNumber(n.Value)
-		if !ok {
-			return nil, errors.New("a number must be finite")
-		}
-		return strconv.AppendFloat(data, f, 'g', -1, 64), nil
-	}
-	return appendContent(data, n)
-}
-
-func appendContent(data []byte, n *yaml.Node) ([]byte, error) {
-	brackets, seen := "[]", map[string]bool{}
-	if n.Kind == yaml.MappingNode {
-		brackets = "{}"
-	}
-	data = append(data, brackets[0])
-	for i, inner := range n.Content {
-		if i > 0 && data[len(data)-1] != ':' {
-			data = append(data, ',')
-		}
-		if n.Kind == yaml.MappingNode && i%2 == 0 {
-			key := Text(inner)
-			if seen[key] {
-				return nil, fmt.Errorf("duplicate key %s on line %d", suggest.Quote(key), inner.Line)
-			}
-			seen[key] = true
-			data = append(appendString(data, key), ':')
-			continue
-		}
-		var err error
-		if data, err = AppendJSON(data, inner); err != nil {
-			return nil, err
-		}
-	}
-	return append(data, brackets[1]), nil
-}
-
-func appendString(data []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // a string always marshals
-	return append(data, quoted...)
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // Place is what stands at a path of a document.
@@ -22,26 +20,26 @@ type Place struct {
 func (d Document) Find(path string) (Place, bool) {
 	place, n := Place{Class: Object, Line: d.Line}, d.Root
 	for path != "" && n != nil {
-		var next *yaml.Node
+		var next *Node
 		rest := path
-		if n.Kind == yaml.SequenceNode {
+		if n.Class == List {
 			digits, after, _ := strings.Cut(strings.TrimPrefix(path, "["), "]")
-			if i, err := strconv.Atoi(digits); err == nil && i >= 0 && i < len(n.Content) {
-				next, rest = n.Content[i], after
+			if i, err := strconv.Atoi(digits); err == nil && i >= 0 && i < len(n.Items) {
+				next, rest = &n.Items[i], after
 				place = Place{Line: next.Line, InList: true}
 			}
 		}
-		for key, value := range Members(n) {
-			if after, ok := cutKey(path, key.Value); ok && len(after) < len(rest) {
-				next, rest = value, after
-				place = Place{Key: key.Value, Line: key.Line, InList: place.InList}
+		for i, member := range n.Members() {
+			if after, ok := cutKey(path, member.Key); ok && len(after) < len(rest) {
+				next, rest = &n.Items[i], after
+				place = Place{Key: member.Key, Line: member.KeyLine, InList: place.InList}
 			}
 		}
 		if next == nil {
 			return place, false
 		}
 		n, path = next, strings.TrimPrefix(rest, ".")
-		place.Class, place.Text = ClassOf(n), n.Value
+		place.Class, place.Text = n.Class, n.Text
 	}
 	return place, path == ""
 }
@@ -59,31 +57,22 @@ func cutKey(path, key string) (string, bool) {
 // Keys returns the keys at the top of the document.
 func (d Document) Keys() []string {
 	var keys []string
-	for key := range Members(d.Root) {
-		keys = append(keys, key.Value)
+	for _, member := range d.Root.Members() {
+		keys = append(keys, member.Key)
 	}
 	return keys
 }
 
 // Without returns a copy of the document that has no member of this key, at any depth.
 func (d Document) Without(key string) Document {
-	d.Root = without(d.Root, key)
+	d.Root = new(without(*d.Root, key))
 	return d
 }
 
-func without(n *yaml.Node, key string) *yaml.Node {
-	pruned := *n
-	pruned.Content = nil
-	for name, value := range Members(n) {
-		if name.Value != key {
-			pruned.Content = append(pruned.Content, name, without(value, key))
-		}
+func without(n Node, key string) Node {
+	n.Items = slices.DeleteFunc(slices.Clone(n.Items), func(item Node) bool { return item.Key == key })
+	for i, item := range n.Items {
+		n.Items[i] = without(item, key)
 	}
-	if n.Kind == yaml.SequenceNode {
-		pruned.Content = slices.Clone(n.Content)
-		for i, item := range n.Content {
-			pruned.Content[i] = without(item, key)
-		}
-	}
-	return &pruned
+	return n
 }

@@ -2,10 +2,10 @@ package document
 
 import (
 	"bytes"
-	"encoding/binary"
 	"iter"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -16,27 +16,20 @@ const (
 // toUTF8 returns a file's text as UTF-8 in which each line ends with \n.
 func toUTF8(data []byte) ([]byte, *Fault) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	var order binary.ByteOrder
-	switch {
-	case starts("\xff\xfe\x00\x00") || starts("\x00\x00"):
+	if starts("\xff\xfe\x00\x00") || starts("\x00\x00") {
 		return nil, &Fault{Line: 1, Message: "the file is UTF-32 or not text; save it as UTF-8"}
-	case starts("\xff\xfe") || len(data) > 1 && data[1] == 0:
-		order = binary.LittleEndian
-	case starts("\xfe\xff") || starts("\x00"):
-		order = binary.BigEndian
 	}
-	if order != nil {
-		var ok bool
-		if data, ok = fromUTF16(data, order); !ok {
-			return nil, &Fault{Line: lineAt(data, len(data)), Message: "the file starts as UTF-16 but is broken here; save it as UTF-8"}
+	// The first release read UTF-16 without a byte order mark too.
+	if big := starts("\xfe\xff") || starts("\x00"); big || starts("\xff\xfe") || bytes.IndexByte(data[:min(len(data), 2)], 0) == 1 {
+		codec := unicode.UTF16(unicode.Endianness(!big), unicode.IgnoreBOM)
+		text, _ := codec.NewDecoder().Bytes(data) // it puts U+FFFD for what is broken
+		if again, _ := codec.NewEncoder().Bytes(text); !bytes.Equal(again, data) {
+			return nil, notText(text, "the file starts as UTF-16 but is broken here")
 		}
+		data = text
 	}
 	if !utf8.Valid(data) {
-		at := 0
-		for r, size := utf8.DecodeRune(data); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRune(data[at:]) {
-			at += size
-		}
-		return nil, &Fault{Line: lineAt(data, at), Message: "the file is not UTF-8 or UTF-16 text; save it as UTF-8"}
+		return nil, notText(data, "the file is not UTF-8 or UTF-16 text")
 	}
 	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
@@ -44,22 +37,8 @@ func toUTF8(data []byte) ([]byte, *Fault) {
 	return data, nil
 }
 
-// fromUTF16 returns the text up to the first fault, and whether there was none.
-func fromUTF16(data []byte, order binary.ByteOrder) ([]byte, bool) {
-	text := make([]byte, 0, len(data)/2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			if data = data[2:]; len(data) < 2 {
-				return text, false
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data))); r == utf8.RuneError {
-				return text, false
-			}
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	return text, len(data) == 0
+func notText(text []byte, message string) *Fault {
+	return &Fault{Line: lineAt(text, max(bytes.IndexRune(text, utf8.RuneError), 0)), Message: message + "; save it as UTF-8"}
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
@@ -68,9 +47,12 @@ func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset],
 type chunk struct {
 	text   []byte
 	before int
+	copied string // the start of text, which the JSON values in it share
 }
 
-func (c chunk) skip(n int) chunk { return chunk{c.text[n:], c.before + lineAt(c.text, n) - 1} }
+func (c chunk) skip(n int) chunk {
+	return chunk{c.text[n:], c.before + lineAt(c.text, n) - 1, c.copied[min(n, len(c.copied)):]}
+}
 
 // empty reports whether there is nothing but comments and YAML directives.
 func (c chunk) empty() bool {
@@ -89,7 +71,7 @@ func chunks(text []byte) iter.Seq[chunk] {
 		start, before, offset, lines := 0, 0, 0, 0
 		cut := func(end int) bool {
 			// Files that were joined may each bring a byte order mark.
-			return yield(chunk{bytes.TrimPrefix(text[start:end], []byte(bom)), before})
+			return yield(chunk{text: bytes.TrimPrefix(text[start:end], []byte(bom)), before: before})
 		}
 		for line := range bytes.Lines(text) {
 			bare := bytes.TrimPrefix(line, []byte(bom))

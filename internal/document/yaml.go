@@ -11,12 +11,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func parseYAML(c chunk) (*yaml.Node, *Fault) {
+func parseYAML(c chunk) (*Node, *Fault) {
 	if len(c.text) > MaxBytes {
-		return nil, &Fault{Line: c.before + 1, Message: tooLarge}
+		return nil, pastLimit(c.before+1, tooLarge)
 	}
 	if len(c.text) > MaxItems && countItems(c.text) > MaxItems {
-		return nil, &Fault{Line: c.before + 1, Message: tooMany}
+		return nil, pastLimit(c.before+1, tooMany)
 	}
 	doc, err := parseOne(c.text)
 	switch {
@@ -25,9 +25,9 @@ func parseYAML(c chunk) (*yaml.Node, *Fault) {
 	case len(doc.Content) == 0:
 		return nil, nil
 	}
-	e := expander{before: c.before}
-	e.expand(&doc.Content[0], 0)
-	return doc.Content[0], e.fault
+	e := expander{before: c.before, anchors: map[*yaml.Node]anchored{}}
+	root, _ := e.expand(doc.Content[0], 0)
+	return &root, e.fault
 }
 
 // parseOne reads text that must hold at most one document.
@@ -45,24 +45,6 @@ func parseOne(text []byte) (*yaml.Node, error) {
 		return &doc, nil
 	}
 	return nil, err
-}
-
-// countItems estimates the keys and list items of YAML text. The parser cannot
-// be stopped halfway, so this goes by punctuation.
-func countItems(text []byte) int {
-	count := 0
-	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
-			continue
-		}
-		for i, c := range line {
-			opens := c == '-' || c == '?' || c == ':' // only before a blank
-			if c == ',' || c == '[' || c == '{' || opens && (i+1 == len(line) || line[i+1] == ' ' || line[i+1] == '\t') {
-				count++
-			}
-		}
-	}
-	return count
 }
 
 // firstBadLine returns how many lines of the text it takes to cause the error.
@@ -88,7 +70,7 @@ func explainSyntax(err error, c chunk) *Fault {
 	}
 	switch anchor, unknown := strings.CutPrefix(message, "unknown anchor '"); {
 	case strings.Contains(message, "exceeded max depth"):
-		return &Fault{Line: c.before + line, Message: tooDeep}
+		return pastLimit(c.before+line, tooDeep)
 	case unknown:
 		// The name is left out: it may be a password that starts with a star.
 		anchor, _, _ = strings.Cut(anchor, "'")
