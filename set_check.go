@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -88,7 +88,7 @@ func (o *Object) decodeAs(kind *Kind) (any, error) {
 // with returns a copy of an object's report, with more findings at their lines.
 func (r Report) with(o *Object, more Findings) Report {
 	r = Report{Errors: slices.Clone(r.Errors), Warnings: slices.Clone(r.Warnings)}
-	for _, f := range more[:min(len(more), decode.MaxFaults)] {
+	for _, f := range more[:min(len(more), lint.Most)] {
 		if f.Line == 0 {
 			place, _ := o.Document().parsed.Find(f.Path)
 			f.Line = place.Line
