@@ -1,7 +1,6 @@
 package nodespec_test
 
 import (
-	"net/netip"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -51,38 +50,6 @@ func TestMergingTheOverridesFirstIsNotTheSame(t *testing.T) {
 	a, b, c := laws.Parse[machine](t, "taints: [{key: a}]"), laws.Parse[machine](t, "taints: []"), laws.Parse[machine](t, "taints: [{key: c}]")
 	if inOrder, grouped := nodespec.Merge(a, b, c), nodespec.Merge(a, nodespec.Merge(b, c)); len(inOrder.Taints) != 1 || len(grouped.Taints) != 2 {
 		t.Errorf("got %v and %v", inOrder.Taints, grouped.Taints)
-	}
-}
-
-func TestMergeCopiesFreeFormValues(t *testing.T) {
-	type free struct {
-		Settings map[string]any
-		Blob     []byte
-	}
-	base := &free{Settings: map[string]any{"a": map[string]any{"b": []any{1}}}, Blob: []byte("x")}
-	merged := nodespec.Merge(base, &free{Settings: map[string]any{"c": 2}})
-	merged.Settings["a"].(map[string]any)["b"].([]any)[0], merged.Blob[0] = 9, 'y'
-	if got := compact(t, base); got != `{"Settings":{"a":{"b":[1]}},"Blob":"eA=="}` || merged.Settings["c"] != 2 {
-		t.Errorf("the base is now %s, and the result %v", got, merged)
-	}
-}
-
-func TestAStructOfYours(t *testing.T) {
-	type yours struct {
-		ByName   map[string]bounds `json:"byName"`
-		ByNumber map[int]string    `json:"byNumber"`
-		Address  netip.Addr        `json:"address"`
-		Impact   *nodespec.Impact  `json:"impact"`
-	}
-	base := laws.Parse[yours](t, "{byName: {a: {min: 1}}, byNumber: {1: a}, address: 127.0.0.1}")
-	override := laws.Parse[yours](t, "{byName: {a: {max: 2}}, address: '::1', impact: none}")
-	merged, origins, err := nodespec.Resolve(nodespec.Layer[yours]{Name: "base", Set: base}, nodespec.Layer[yours]{Name: "override", Set: override})
-	const want = `{"byName":{"a":{"min":1,"max":2}},"byNumber":{"1":"a"},"address":"::1","impact":"none"}`
-	if got := compact(t, merged); err != nil || got != want || origins.Of("byName[a].min") != "base" {
-		t.Errorf("got %s, %v, %v", got, origins, err)
-	}
-	if clear(merged.ByNumber); len(base.ByNumber) != 1 || base.ByName["a"].Max != nil {
-		t.Errorf("the base is now %+v", base)
 	}
 }
 

@@ -3,37 +3,38 @@ package diff
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
-
-// canonical is a text, such as a duration, that has several spellings.
-type canonical interface{ Canonical() string }
-
-var untagged plan.Field
 
 // Meaning returns text that is equal for two values exactly when a diff finds
 // no change between them. It is "" for a value that says nothing. holder is
 // the field whose value v is, or nil.
 func Meaning(t *plan.Type, holder *plan.Field, v reflect.Value) string {
 	if holder == nil {
-		holder = &untagged
-	} else if !holder.IsSet(v) {
+		holder = fieldpath.Untagged
+	} else if !isSet(holder, v) {
 		return ""
 	}
-	if t, v = deref(t, v); !v.IsValid() {
-		return ""
-	}
+	return meaning(t, holder, v)
+}
+
+func meaning(t *plan.Type, holder *plan.Field, v reflect.Value) string {
+	holder = holding(t, holder)
 	var parts []string
-	switch t.Kind {
-	case plan.Scalar, plan.Opaque:
-		return leafMeaning(t, v)
-	case plan.Struct:
+	switch t, v = t.Follow(v); {
+	case !v.IsValid():
+		return ""
+	case t.Kind == plan.Struct:
 		for _, f := range t.Fields {
 			if f.Server {
 				continue
@@ -42,12 +43,18 @@ func Meaning(t *plan.Type, holder *plan.Field, v reflect.Value) string {
 				parts = append(parts, f.Name+":"+inner)
 			}
 		}
-	case plan.Map:
+	case t.Elem == nil:
+		return leafMeaning(t, v)
+	case v.Kind() == reflect.Map:
 		for _, key := range plan.SortedKeys(v) {
-			parts = append(parts, strconv.Quote(key.String())+":"+Meaning(t.Elem, nil, v.MapIndex(key)))
+			if inner := meaning(t.Elem, present, v.MapIndex(key)); inner != "" {
+				parts = append(parts, strconv.Quote(plan.KeyName(key))+":"+inner)
+			}
 		}
-	case plan.List:
-		parts = itemMeanings(t.Elem, holder, items(v))
+	default:
+		if parts = itemMeanings(t.Elem, holder, items(v)); len(parts) > 0 || presenceCounts(t, holder) {
+			return "[" + strings.Join(parts, ",") + "]"
+		}
 	}
 	if len(parts) == 0 && !presenceCounts(t, holder) {
 		return ""
@@ -72,16 +79,20 @@ func itemMeanings(elem *plan.Type, holder *plan.Field, list []reflect.Value) []s
 	return parts
 }
 
-// presenceCounts reports whether an empty value differs from an absent one.
-func presenceCounts(t *plan.Type, holder *plan.Field) bool {
-	return holder.Presence || t.Kind == plan.Struct && (len(t.Fields) == 0 || holder.Rivals != nil)
-}
-
 func leafMeaning(t *plan.Type, v reflect.Value) string {
-	if text, ok := v.Interface().(canonical); ok {
-		return strconv.Quote(text.Canonical())
+	switch value := v.Interface().(type) {
+	case interface{ Canonical() string }: // a text, such as a duration, that has several spellings
+		return strconv.Quote(value.Canonical())
+	case time.Time:
+		return value.UTC().Format(time.RFC3339Nano)
+	case resource.Quantity:
+		digits, exponent := value.AsCanonicalBytes(nil)
+		if value.IsZero() {
+			exponent = 0
+		}
+		return string(digits) + "e" + strconv.Itoa(int(exponent))
 	}
-	if v.Kind() == reflect.String {
+	if v.Kind() == reflect.String && t.Go != reflect.TypeFor[json.Number]() {
 		return strconv.Quote(v.String())
 	}
 	data := marshal(v)
@@ -97,35 +108,61 @@ func leafMeaning(t *plan.Type, v reflect.Value) string {
 	return string(data)
 }
 
-// marshal never fails: what JSON cannot hold, such as NaN, comes as a string.
-func marshal(v reflect.Value) []byte {
-	addressable := reflect.New(v.Type())
-	addressable.Elem().Set(v)
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	if encoder.Encode(addressable.Interface()) != nil {
-		return marshal(reflect.ValueOf(fmt.Sprint(v)))
+// present holds a map's entry, or what is in an interface: to be there is to say something.
+var present = &plan.Field{Presence: true}
+
+func holding(t *plan.Type, holder *plan.Field) *plan.Field {
+	if t.Go.Kind() == reflect.Interface && !holder.Secret {
+		return present
 	}
-	return bytes.TrimSpace(b.Bytes())
+	return holder
 }
 
-func deref(t *plan.Type, v reflect.Value) (*plan.Type, reflect.Value) {
-	for ; t.Kind == plan.Pointer; t = t.Elem {
-		if v.IsValid() {
-			v = v.Elem()
+// presenceCounts reports whether an empty value differs from an absent one.
+func presenceCounts(t *plan.Type, holder *plan.Field) bool {
+	return holder.Presence || t.Kind == plan.Struct && (len(t.Fields) == 0 || holder.Rivals != nil)
+}
+
+// said returns a field's value, or an invalid one if it says nothing.
+func said(f *plan.Field, parent reflect.Value) reflect.Value {
+	if parent.IsValid() {
+		if v := f.In(parent); isSet(f, v) {
+			return v
 		}
 	}
-	return t, v
+	return absent
 }
 
-func items(list reflect.Value) []reflect.Value {
-	if !list.IsValid() {
-		return nil
+// isSet is Field.IsSet, and knows that a quantity that is no pointer has "0" for its zero.
+func isSet(f *plan.Field, v reflect.Value) bool {
+	if v.Kind() == reflect.Struct && v.Type() == reflect.TypeFor[resource.Quantity]() {
+		return !new(v.Interface().(resource.Quantity)).IsZero()
 	}
-	all := make([]reflect.Value, list.Len())
-	for i := range all {
-		all[i] = list.Index(i)
+	return f.IsSet(v)
+}
+
+// identical reports whether two values are spelled alike. Most of an update is,
+// and this finds that out without building a path or a text.
+func identical(t *plan.Type, a, b reflect.Value) bool {
+	switch {
+	case !a.IsValid() || !b.IsValid():
+		return a.IsValid() == b.IsValid()
+	case t.Kind == plan.Scalar:
+		return a.Equal(b)
+	case t.Kind == plan.Pointer:
+		return identical(t.Elem, a.Elem(), b.Elem())
+	case t.Kind == plan.Struct:
+		return !slices.ContainsFunc(t.Fields, func(f *plan.Field) bool { return !f.Server && !identical(f.Type, f.In(a), f.In(b)) })
+	case a.IsZero() || b.IsZero():
+		return a.IsZero() == b.IsZero()
+	case t.Kind == plan.List:
+		same := a.Len() == b.Len()
+		for i := 0; same && i < a.Len(); i++ {
+			same = identical(t.Elem, a.Index(i), b.Index(i))
+		}
+		return same
+	case t.Go == reflect.TypeFor[map[string]string]():
+		return maps.Equal(a.Interface().(map[string]string), b.Interface().(map[string]string))
 	}
-	return all
+	return reflect.DeepEqual(a.Interface(), b.Interface())
 }

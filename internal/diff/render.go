@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 
 	"github.com/nodespec/nodespec/internal/plan"
@@ -27,34 +28,34 @@ func Render(secret bool, values ...reflect.Value) json.RawMessage {
 }
 
 func render(t *plan.Type, v reflect.Value) []byte {
-	if t, v = deref(t, v); !v.IsValid() {
-		return []byte("null")
+	var members [][]byte
+	add := func(name string, value []byte) {
+		members = append(members, append(append(Render(false, reflect.ValueOf(name)), ':'), value...))
 	}
-	if !t.HasSecret {
+	switch t, v = t.Follow(v); {
+	case !v.IsValid():
+		return []byte("null")
+	case t.HasSecret && t.Bare != nil && bytes.Contains(render(t.Bare, v), []byte(Hidden)):
+		return []byte(Hidden) // where its own method would write the secret is not known
+	case !t.HasSecret || t.Bare != nil:
 		if data := marshal(v); !suggest.IsSecret(string(data)) {
 			return data
 		}
 		return []byte(Hidden)
-	}
-	var members [][]byte
-	add := func(name string, value []byte) {
-		members = append(members, append(append(marshal(reflect.ValueOf(name)), ':'), value...))
-	}
-	switch t.Kind {
-	case plan.List:
-		return renderList(t.Elem, items(v))
-	case plan.Map:
-		for _, key := range plan.SortedKeys(v) {
-			add(key.String(), render(t.Elem, v.MapIndex(key)))
-		}
-	default:
+	case t.Kind == plan.Struct:
 		for _, f := range t.Fields {
 			if plan.Said(f.In(v)) {
 				add(f.Name, Render(f.Secret, f.In(v)))
 			}
 		}
+	case v.Kind() == reflect.Map:
+		for _, key := range plan.SortedKeys(v) {
+			add(plan.KeyName(key), render(t.Elem, v.MapIndex(key)))
+		}
+	default:
+		return renderList(t.Elem, items(v))
 	}
-	return enclose('{', members, '}')
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte{','}))
 }
 
 func renderList(elem *plan.Type, list []reflect.Value) []byte {
@@ -62,9 +63,18 @@ func renderList(elem *plan.Type, list []reflect.Value) []byte {
 	for i, item := range list {
 		parts[i] = render(elem, item)
 	}
-	return enclose('[', parts, ']')
+	return fmt.Appendf(nil, "[%s]", bytes.Join(parts, []byte{','}))
 }
 
-func enclose(opener byte, parts [][]byte, closer byte) []byte {
-	return append(append([]byte{opener}, bytes.Join(parts, []byte{','})...), closer)
+// marshal never fails: what JSON cannot hold, such as NaN, comes as a string.
+func marshal(v reflect.Value) []byte {
+	addressable := reflect.New(v.Type())
+	addressable.Elem().Set(v)
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(addressable.Interface()) != nil {
+		return marshal(reflect.ValueOf(fmt.Sprint(v)))
+	}
+	return bytes.TrimSpace(b.Bytes())
 }

@@ -4,12 +4,14 @@ package fieldpath
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // Kind tells what a Step goes into.
@@ -119,6 +121,24 @@ func (p Path) String() string {
 		}
 		return key
 	})
+}
+
+// Shown is String with each key hidden that is a secret.
+func (p Path) Shown() string {
+	const hidden = "(hidden)"
+	shown := append(make(Path, 0, 8), p...)
+	for i, step := range p {
+		if suggest.IsSecret(step.Name) {
+			shown[i].Name = hidden
+		}
+		shown[i].Match = slices.Clone(step.Match)
+		for j, pair := range step.Match {
+			if pair.Key.Secret || suggest.IsSecret(pair.Value) {
+				shown[i].Match[j].Value = hidden
+			}
+		}
+	}
+	return shown.String()
 }
 
 func (p Path) text(spellKey func(string) string) string {

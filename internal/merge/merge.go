@@ -5,53 +5,68 @@ package merge
 import (
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
 // Apply lays override over dst, and leaves no memory shared between them.
 func Apply(t *plan.Type, dst, override reflect.Value) {
-	switch t.Kind {
-	case plan.Struct:
+	if t.MayLoop {
+		acyclic := reflect.New(t.Go).Elem()
+		Copy(t, acyclic, override)
+		override = acyclic
+	}
+	if plan.Said(override) {
+		apply(t, dst, override)
+	}
+}
+
+// apply merges an object into another, and replaces any other value.
+func apply(t *plan.Type, dst, override reflect.Value) {
+	switch kind := override.Kind(); {
+	case t.Kind == plan.Struct:
 		applyFields(t, dst, override)
-	case plan.Map:
+	case !isObject(t, override):
+		Copy(t, dst, override)
+	case override.IsNil():
+	case kind == reflect.Map:
 		applyEntries(t, dst, override)
-	case plan.Pointer:
-		if override.IsNil() {
-			return
-		}
-		if t.Elem.Kind != plan.Struct {
-			Copy(t, dst, override)
-			return
-		}
+	case kind == reflect.Pointer:
 		if dst.IsNil() {
 			dst.Set(reflect.New(t.Elem.Go))
 		}
-		Apply(t.Elem, dst.Elem(), override.Elem())
-	default:
-		if plan.Said(override) {
-			Copy(t, dst, override)
-		}
+		apply(t.Elem, dst.Elem(), override.Elem())
+	case dst.IsNil() || dst.Elem().Type() != override.Elem().Type():
+		Copy(t, dst, override)
+	default: // what an interface holds cannot be changed in place
+		held := reflect.New(dst.Elem().Type()).Elem()
+		held.Set(dst.Elem())
+		apply(plan.Of(held.Type()), held, override.Elem())
+		dst.Set(held)
 	}
+}
+
+func isObject(t *plan.Type, v reflect.Value) bool {
+	t, _ = t.Follow(v)
+	return t.Kind == plan.Struct || t.Elem != nil && t.Go.Kind() == reflect.Map
 }
 
 func applyFields(t *plan.Type, dst, override reflect.Value) {
 	for _, f := range t.Fields {
+		chosen := func(member *plan.Field) bool { return member.Given(member.In(override)) }
+		if f.Rivals != nil && !f.Server && !chosen(f) && slices.ContainsFunc(f.Rivals, chosen) {
+			unset(f, dst)
+		}
+	}
+	for _, f := range t.Declared {
 		if f.Server {
 			continue
 		}
-		value := f.In(override)
-		if f.Rivals != nil && !chosen(f, value) {
-			for _, rival := range f.Rivals {
-				if chosen(rival, rival.In(override)) {
-					f.In(dst).SetZero()
-				}
-			}
-		}
-		switch {
+		switch value := f.In(override); {
 		case f.Type.Kind == plan.Struct: // asking whether it is empty would take as long
 			applyFields(f.Type, f.In(dst), value)
-		case value.IsZero():
+		case value.IsZero() || !value.CanInterface() && f.Type.Deref().Kind != plan.Struct:
 		case f.Type.Kind == plan.Scalar:
 			f.In(dst).Set(value)
 		case f.Keys != nil && value.Len() > 0:
@@ -59,21 +74,18 @@ func applyFields(t *plan.Type, dst, override reflect.Value) {
 		case f.Object && value.Len() > 0:
 			applyObject(f.Type, f.In(dst), value)
 		default:
-			Apply(f.Type, f.In(dst), value)
+			apply(f.Type, Exposed(f.In(dst)), value)
 		}
 	}
 }
 
-// chosen reports whether a value picks its member of a union. An empty list,
-// or a number that stands for "not set", picks nothing.
-func chosen(f *plan.Field, v reflect.Value) bool {
-	return f.IsSet(v) && (f.Type.Kind != plan.List || v.Len() > 0)
+func unset(f *plan.Field, parent reflect.Value) {
+	if v := f.In(parent); v.CanSet() { // it is not behind a nil embedded pointer
+		v.SetZero()
+	}
 }
 
 func applyEntries(t *plan.Type, dst, override reflect.Value) {
-	if override.IsNil() {
-		return
-	}
 	if dst.IsNil() {
 		dst.Set(reflect.MakeMapWithSize(t.Go, override.Len()))
 	}
@@ -84,21 +96,15 @@ func applyEntries(t *plan.Type, dst, override reflect.Value) {
 	key, value := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
 	for entry := override.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
-		value.SetIterValue(entry)
-		if t.Elem.Kind != plan.Scalar {
-			mergeEntry(t.Elem, value, dst.MapIndex(key), entry.Value())
+		if value.SetIterValue(entry); t.Elem.Kind != plan.Scalar {
+			if base := dst.MapIndex(key); base.IsValid() {
+				value.Set(base)
+				apply(t.Elem, value, entry.Value())
+			} else {
+				Copy(t.Elem, value, entry.Value())
+			}
 		}
 		dst.SetMapIndex(key, value)
-	}
-}
-
-// mergeEntry sets value to an override's entry, laid over the base's if both are objects.
-func mergeEntry(t *plan.Type, value, base, override reflect.Value) {
-	if base.IsValid() && (t.Deref().Kind == plan.Struct || t.Kind == plan.Map) {
-		value.Set(base)
-		Apply(t, value, override)
-	} else {
-		Copy(t, value, override)
 	}
 }
 
@@ -108,7 +114,7 @@ func applyObject(t *plan.Type, dst, override reflect.Value) {
 	merged := reflect.MakeSlice(t.Go, 1, 1)
 	for _, list := range []reflect.Value{dst, override} {
 		for i := range list.Len() {
-			Apply(t.Elem, merged.Index(0), list.Index(i))
+			apply(t.Elem, merged.Index(0), list.Index(i))
 		}
 	}
 	dst.Set(merged)
@@ -117,34 +123,29 @@ func applyObject(t *plan.Type, dst, override reflect.Value) {
 // applyKeyed puts the override's items of each key where the first item of
 // that key stood, and those of new keys at the end.
 func applyKeyed(f *plan.Field, dst, override reflect.Value) {
-	const end, placed = -1, -2
-	first := make(map[string]int, override.Len()) // of each key's items
-	next := make([]int, override.Len())           // item of the same key
-	for i := override.Len() - 1; i >= 0; i-- {
-		key := f.KeyOf(override.Index(i))
-		if next[i] = end; first[key] > 0 {
-			next[i] = first[key] - 1
-		}
-		first[key] = i + 1
+	keys, waiting := make([]string, override.Len()), map[string][]int{}
+	for i := range keys {
+		keys[i] = f.KeyOf(override.Index(i))
+		waiting[keys[i]] = append(waiting[keys[i]], i)
 	}
 	size := dst.Len() + override.Len()
 	merged, n := reflect.MakeSlice(f.Type.Go, size, size), 0
-	place := func(i int) {
-		for ; i != end && next[i] != placed; i, next[i] = next[i], placed {
+	place := func(key string) bool {
+		positions, overridden := waiting[key]
+		for _, i := range positions {
 			Copy(f.Type.Elem, merged.Index(n), override.Index(i))
-			n++
+			waiting[key], n = nil, n+1
 		}
+		return overridden
 	}
 	for i := range dst.Len() {
-		if at := first[f.KeyOf(dst.Index(i))]; at > 0 {
-			place(at - 1)
-		} else {
+		if !place(f.KeyOf(dst.Index(i))) {
 			merged.Index(n).Set(dst.Index(i))
 			n++
 		}
 	}
-	for i := range next {
-		place(i)
+	for _, key := range keys {
+		place(key)
 	}
 	dst.Set(merged)
 	dst.SetLen(n)

@@ -146,7 +146,7 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 // noteOusted puts a missing member of a union down to the last layer that chose another.
 func (o *Origins) noteOusted(member *plan.Field, parents []Source) {
 	for _, s := range parents {
-		if slices.ContainsFunc(member.Rivals, func(rival *plan.Field) bool { return chosen(rival, rival.In(s.Value)) }) {
+		if slices.ContainsFunc(member.Rivals, func(rival *plan.Field) bool { return rival.Given(rival.In(s.Value)) }) {
 			o.Removed[append(o.path, fieldpath.Field(member)).Plain()] = s.Layer
 		}
 	}

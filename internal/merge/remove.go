@@ -28,7 +28,7 @@ func Remove(v reflect.Value, paths []fieldpath.Path) {
 			}
 			deeper[name] = append(deeper[name], path[1:])
 		case step.Kind == fieldpath.FieldStep:
-			step.Field.In(v).SetZero()
+			unset(step.Field, v)
 		case step.Kind == fieldpath.KeyStep:
 			if !v.IsNil() {
 				v.SetMapIndex(step.MapKey(v), reflect.Value{})

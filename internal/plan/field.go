@@ -11,6 +11,7 @@ type Field struct {
 	Name     string // in JSON
 	Position int    // among its Owner's Fields
 	Owner    *Type
+	Via      *Field // of a promoted field: which of its Owner's Embedded brings it
 	Type     *Type
 	Tag      reflect.StructTag // for the laws only
 	Rules    Rules

@@ -32,10 +32,14 @@ type Type struct {
 	Elem     *Type    // of a Pointer, List or Map, and of an Opaque array or map without a form of its own
 	Fields   []*Field // of a Struct, with embedded structs flattened
 	Embedded []*Field // the structs, or pointers to them, that were flattened into it directly
+	Declared []*Field // the Fields that are not promoted, and Embedded
+	Bare     *Type    // of an Opaque type with a form of its own: its plan if it had none
 
 	OwnForm     bool // it reads its JSON or its text by a method
 	TakesNumber bool // a string that a document may also write as a number
 	HasSecret   bool // a secret may be inside, at any depth
+	Sealed      bool // a struct that is Opaque since JSON sees none of its fields
+	MayLoop     bool // a value may hold itself: the type does, or holds an interface
 	HasRules    bool // some field at any depth has a rule
 
 	byName map[string]*Field
@@ -71,6 +75,7 @@ func (t *Type) walk(seen map[*Type]bool, visit func(*Type)) {
 	seen[t] = true
 	visit(t)
 	t.Elem.walk(seen, visit)
+	t.Bare.walk(seen, visit)
 	for _, f := range t.Fields {
 		f.Type.walk(seen, visit)
 	}
@@ -98,7 +103,10 @@ func Of(goType reflect.Type) *Type {
 
 // variant holds the names, between blanks, that the fields above a shared type
 // say it lacks or needs. Each variant has a plan of its own.
-type variant struct{ lacks, needs string }
+type variant struct {
+	lacks, needs string
+	bare         bool
+}
 
 type planned struct {
 	reflect.Type
@@ -111,8 +119,9 @@ func (b builder) build(goType reflect.Type, as variant) *Type {
 	if t, ok := b[planned{goType, as}]; ok {
 		return t
 	}
-	t := &Type{Go: goType, Kind: Opaque, OwnForm: hasOwnForm(goType)}
+	t := &Type{Go: goType, Kind: Opaque, OwnForm: !as.bare && hasOwnForm(goType)}
 	b[planned{goType, as}] = t
+	as.bare = false
 	switch kind := goType.Kind(); {
 	case kind == reflect.String || reflect.Bool <= kind && kind <= reflect.Float64:
 		t.Kind = Scalar
@@ -120,9 +129,13 @@ func (b builder) build(goType reflect.Type, as variant) *Type {
 		t.TakesNumber = goType.Name() == "Quantity" && strings.HasPrefix(reflect.TypeFor[Type]().PkgPath(), goType.PkgPath()+"/")
 		t.OwnForm = t.OwnForm && !t.TakesNumber
 	case t.OwnForm:
+		t.Bare = b.build(goType, variant{bare: true})
 	case kind == reflect.Struct:
 		t.Kind, t.byName = Struct, map[string]*Field{}
 		b.addFields(t, as)
+		if t.Sealed = t.Fields == nil && goType.NumField() > len(t.Embedded); t.Sealed {
+			t.Kind = Opaque
+		}
 	case kind == reflect.Pointer:
 		t.Kind, t.Elem = Pointer, b.build(goType.Elem(), as)
 	case kind == reflect.Slice && goType.Elem().Kind() != reflect.Uint8:
@@ -145,6 +158,7 @@ func (t *Type) link() {
 	for _, f := range slices.Concat(t.Fields, t.Embedded) {
 		f.link()
 	}
+	t.MayLoop = t.loops(nil)
 	t.Walk(func(inner *Type) {
 		t.HasSecret = t.HasSecret || inner.Go.Kind() == reflect.Interface
 		for _, f := range inner.Fields {
@@ -152,4 +166,12 @@ func (t *Type) link() {
 			t.HasRules = t.HasRules || f.Rules.Any()
 		}
 	})
+}
+
+func (t *Type) loops(above []*Type) bool {
+	if t == nil || t.Go.Kind() == reflect.Interface || slices.Contains(above, t) {
+		return t != nil
+	}
+	above = append(above, t)
+	return t.Elem.loops(above) || t.Bare.loops(above) || slices.ContainsFunc(t.Declared, func(f *Field) bool { return f.Type.loops(above) })
 }

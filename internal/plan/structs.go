@@ -23,6 +23,7 @@ func (b builder) addFields(t *Type, as variant) {
 			t.Fields = append(t.Fields, f)
 		}
 	}
+	t.Declared = slices.DeleteFunc(slices.Concat(t.Embedded, t.Fields), func(f *Field) bool { return f.Via != nil })
 }
 
 // fields lists the fields of the last of structs, each of which embeds the next.
@@ -42,7 +43,9 @@ func (b builder) fields(owner *Type, structs []reflect.Type, outer *Field, as va
 		}
 		f := &Field{Name: cmp.Or(name, sf.Name), Owner: owner, Tag: sf.Tag, index: slices.Concat(outer.index, sf.Index), named: name != ""}
 		f.Impact, f.Secret, f.Server = outer.Impact, outer.Secret, outer.Server
-		f.below = as
+		if f.below = as; len(structs) > 1 {
+			f.Via = cmp.Or(outer.Via, outer)
+		}
 		f.readTags()
 		f.Type = b.build(sf.Type, f.below)
 		if !embeds || f.named {

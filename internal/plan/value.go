@@ -2,6 +2,8 @@ package plan
 
 import (
 	"cmp"
+	"encoding"
+	"fmt"
 	"reflect"
 	"slices"
 )
@@ -18,6 +20,34 @@ func SortedKeys(maps ...reflect.Value) []reflect.Value {
 			keys = append(keys, m.MapKeys()...)
 		}
 	}
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) })
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(KeyName(a), KeyName(b)) })
 	return slices.CompactFunc(keys, reflect.Value.Equal)
+}
+
+// KeyName returns a map's key as JSON spells it.
+func KeyName(key reflect.Value) string {
+	if key.Kind() == reflect.String {
+		return key.String()
+	}
+	if marshaler, ok := key.Interface().(encoding.TextMarshaler); ok && key.Kind() != reflect.Pointer {
+		text, _ := marshaler.MarshalText()
+		return string(text)
+	}
+	return fmt.Sprint(key)
+}
+
+// Follow returns what v leads to through any pointers and interfaces, and its
+// plan. The value is invalid if one of them is nil, or if v is.
+func (t *Type) Follow(v reflect.Value) (*Type, reflect.Value) {
+	for t.Kind == Pointer || v.Kind() == reflect.Interface {
+		if v.IsValid() {
+			v = v.Elem()
+		}
+		if t.Kind == Pointer {
+			t = t.Elem
+		} else if v.IsValid() {
+			t = Of(v.Type())
+		}
+	}
+	return t, v
 }

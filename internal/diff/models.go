@@ -1,0 +1,30 @@
+package diff
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/merge"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// ask lets a struct's own Diff compare it, and reports whether there is one.
+func (d *differ[C, I]) ask(t *plan.Type, old, updated reflect.Value) bool {
+	pointer := reflect.PointerTo(t.Go)
+	method, ok := pointer.MethodByName("Diff")
+	if !ok || method.Type != reflect.FuncOf([]reflect.Type{pointer, pointer}, []reflect.Type{reflect.TypeFor[[]C]()}, false) {
+		return false // a promoted method takes another type
+	}
+	pointers := []reflect.Value{reflect.New(t.Go), reflect.New(t.Go)}
+	for i, v := range []reflect.Value{updated, old} {
+		if v.IsValid() {
+			pointers[i].Elem().Set(merge.Exposed(v))
+		}
+	}
+	for _, found := range method.Func.Call(pointers)[0].Interface().([]C) {
+		c := change[I](found)
+		c.Path = strings.TrimPrefix(d.path.Shown()+"."+c.Path, ".")
+		d.changes = append(d.changes, C(c))
+	}
+	return true
+}
