@@ -43,9 +43,7 @@ func Defaulted[T any](value *T) *T {
 	fresh := merge.Clone(value)
 	if model, ok := any(fresh).(interface{ Default() }); ok {
 		for _, f := range plan.For[T]().Fields {
-			if f.Via != nil { // the method may be that of an embedded pointer
-				f.Into(reflect.ValueOf(fresh).Elem())
-			}
+			fillEmbedded(f, reflect.ValueOf(fresh).Elem())
 		}
 		model.Default()
 	}

@@ -28,3 +28,14 @@ func (d *differ[C, I]) ask(t *plan.Type, old, updated reflect.Value) bool {
 	}
 	return true
 }
+
+// fillEmbedded fills in the nil pointers through which a field is promoted. A
+// promoted method would fail on them.
+func fillEmbedded(f *plan.Field, parent reflect.Value) {
+	for ; f != nil && f.Via != nil; f = f.Via.Type.Deref().Field(f.Name) {
+		if parent = merge.Exposed(f.Via.In(parent)); parent.Kind() == reflect.Pointer && parent.IsNil() {
+			parent.Set(reflect.New(parent.Type().Elem()))
+		}
+		parent = reflect.Indirect(parent)
+	}
+}
