@@ -128,7 +128,7 @@ func ObjectMetaUpdate(meta, old *metav1.ObjectMeta, scope Scope) field.ErrorList
 		keep("namespace", meta.Namespace, old.Namespace)
 	}
 	if old.DeletionTimestamp != nil {
-		errs = append(errs, apivalidation.ValidateNoNewFinalizers(meta.Finalizers, old.Finalizers, finalizersPath)...)
+		errs = append(errs, apivalidation.ValidateNoNewFinalizers(meta.Finalizers, old.Finalizers, finalizersPath).WithOrigin("being-deleted")...)
 	}
 	return errs
 }
