@@ -2,6 +2,8 @@ package nodespec
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -108,8 +110,9 @@ type checking struct {
 
 // checked is the outcome for one document alone.
 type checked struct {
-	report Report
-	value  any // nil unless the document is valid and no patch
+	report  Report
+	unknown []string // the paths of the values that are not known yet
+	value   any      // nil unless the document is valid and no patch
 }
 
 func (verbs[T, M]) countFields(doc Document) (known, unknown int) { return CountFields[T](doc) }
@@ -118,7 +121,7 @@ func (verbs[T, M]) decode(doc Document) (any, error) { return Decode[T](doc) }
 
 func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 	stored, _ := old.(*T)
-	value, report, _ := checkDocument(doc.parsed, decode.Options{}, func(value *T) (field.ErrorList, []Warning) {
+	value, report, decoded := checkDocument(doc.parsed, decode.Options{}, func(value *T) (field.ErrorList, []Warning) {
 		errs, warnings := v.ValidateUpdate(value, stored), v.Lint(value)
 		if how.partial {
 			return aboutPatch(doc, errs, warnings)
@@ -128,7 +131,7 @@ func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 	if !report.Valid() || how.partial {
 		return checked{report: notePlaceholders(doc, report)}
 	}
-	return checked{report, value}
+	return checked{report: report, value: value, unknown: slices.Collect(maps.Keys(decoded.Holes))}
 }
 
 func (v verbs[T, M]) diff(old, updated any) []Change { return v.Diff(updated.(*T), old.(*T)) }

@@ -11,6 +11,8 @@ import (
 	"github.com/nodespec/nodespec/internal/document"
 )
 
+const kustomizationKind = "Kustomization"
+
 // kustomization is what we read of Kustomize's file.
 type kustomization struct {
 	Patches               []kustomizePatch `json:"patches"`
@@ -34,8 +36,12 @@ func isKustomization(file string, doc Document) bool {
 	return groupOf(doc.APIVersion) == "kustomize.config.k8s.io" || strings.EqualFold(strings.TrimSuffix(name, path.Ext(name)), "kustomization")
 }
 
-func (r *Reader) readKustomization(s *source, doc Document) {
-	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: doc.Line, Cause: SkipOtherKind, Type: "Kustomization"})
+func (r *Reader) readKustomization(s *source, o *Object, doc Document) {
+	o.KubernetesKind = kustomizationKind
+	s.objects, s.skipped = append(s.objects, o), append(s.skipped, o.skip(SkipOtherKind))
+	if s.patches == nil {
+		s.patches = map[string]bool{}
+	}
 	var k kustomization
 	_ = json.Unmarshal(contentOf(doc), &k) // what is amiss in it is for Kustomize to say
 	patches := slices.Concat(k.Patches, k.PatchesJSON6902)
@@ -43,13 +49,13 @@ func (r *Reader) readKustomization(s *source, doc Document) {
 		patches = append(patches, kustomizePatch{Path: text, Patch: text})
 	}
 	for _, patch := range patches {
-		if patch.Path != "" {
-			s.patches = append(s.patches, path.Join(path.Dir(s.Name), patch.Path))
-		}
 		targetsOurs := slices.ContainsFunc(r.kinds, func(k *Kind) bool { return k.KubernetesKind != "" && k.KubernetesKind == patch.Target.Kind })
-		if targetsOurs || r.kinds.namedIn(patch.Patch) {
+		if patch.Path != "" {
+			s.patches[path.Join(path.Dir(s.Name), patch.Path)] = targetsOurs
+		}
+		if targetsOurs && patch.Patch != "" || r.kinds.namedIn(patch.Patch) {
 			content, _ := json.Marshal(patch) // strings always marshal
-			s.noteUnread(SkipOtherKind, doc.Line, content)
+			s.noteUnread(SkipOtherKind, content)
 		}
 	}
 }

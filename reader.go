@@ -1,6 +1,7 @@
 package nodespec
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path"
@@ -108,13 +109,17 @@ type source struct {
 	objects   []*Object
 	skipped   []Skipped
 	unread    []unread
-	patches   []string // the files that a kustomization lists as patches
-	inChart   *bool    // nil until someone asks
+	patches   map[string]bool // the files that a kustomization lists as patches; true if the target is one of our kinds
+	template  *bool           // nil until someone asks
 	documents func() []Document
+	byName    func() map[string][]*Object
+	digest    func() [sha256.Size]byte
 }
 
 func newSource(file File) *source {
 	s := &source{File: file}
+	s.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(s.Data) })
+	s.byName = sync.OnceValue(func() map[string][]*Object { return groupBy(s.objects, func(o *Object) string { return o.Name }) })
 	s.documents = sync.OnceValue(func() []Document {
 		var documents []Document
 		for doc := range Split(s.Data) {
@@ -148,14 +153,15 @@ func (r *Reader) read(file File) *source {
 		position++
 		switch {
 		case isKustomization(file.Name, doc) && err == nil:
-			r.readKustomization(s, doc)
-		case err != nil || s.isChartTemplate():
+			r.readKustomization(s, s.object(doc, position), doc)
+		case err != nil || s.isTemplate():
 			r.readUnparsed(s, s.object(doc, position), parts(), err)
 		default:
 			r.readDocument(s, s.object(doc, position), doc)
 		}
 	}
 	if s.objects == nil {
+		s.digest()
 		s.Data = nil
 	}
 	return s
@@ -173,7 +179,7 @@ func (r *Reader) readDocument(s *source, o *Object, doc Document) {
 	default:
 		s.skipped = append(s.skipped, o.skip(cause))
 		if cause == SkipAmbiguous {
-			s.noteUnread(cause, o.Line, contentOf(doc))
+			s.noteUnread(cause, contentOf(doc))
 		}
 		if cause != SkipOtherKind {
 			return

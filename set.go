@@ -1,7 +1,6 @@
 package nodespec
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,6 +28,9 @@ type Object struct {
 	// Patch is set if a kustomization.yaml of the set lists the file as a patch.
 	// The document is then only a part of an object.
 	Patch bool
+	// Group is the name of the resource that holds this document among others, as a
+	// cluster holds its pools. It is "" for a document that stands alone.
+	Group string
 
 	source   *source
 	position int // among the documents of the file
@@ -58,6 +60,16 @@ func (o *Object) Err() error {
 		return &FileError{o.File, o.checked.report.Errors}
 	}
 	return nil
+}
+
+// Knows reports whether all is known at and below a path. A value that Pulumi or
+// Terraform works out only when it runs is not, and [ValueOf] leaves it out.
+func (o *Object) Knows(path string) bool {
+	within := func(inner, outer string) bool {
+		rest, ok := strings.CutPrefix(inner, outer)
+		return ok && (outer == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+	}
+	return !slices.ContainsFunc(o.checked.unknown, func(unknown string) bool { return within(unknown, path) || within(path, unknown) })
 }
 
 // foreign reports whether the document is someone else's.
@@ -115,15 +127,13 @@ type Set struct {
 	reader  *Reader
 	sources []*source
 	objects []*Object
-
-	indexOnce sync.Once
-	index     map[reference][]*Object
+	index   func() index
 }
 
 func newSet(reader *Reader, sources []*source) *Set {
 	patches := map[string]bool{}
 	for _, source := range sources {
-		for _, name := range source.patches {
+		for name := range source.patches {
 			patches[name] = true
 		}
 	}
@@ -137,6 +147,7 @@ func newSet(reader *Reader, sources []*source) *Set {
 			s.objects = append(s.objects, o)
 		}
 	}
+	s.index = sync.OnceValue(func() index { return newIndex(s.objects) })
 	return s
 }
 
@@ -201,70 +212,4 @@ func filter(objects []*Object, keep func(*Object) bool) []*Object {
 		}
 	}
 	return kept
-}
-
-// Reference names what a document refers to.
-type Reference struct {
-	// Group is the API group of a Kubernetes kind, without a version. It is "" for
-	// a kind that is not Kubernetes's.
-	Group string
-	// Kind is a Kubernetes kind, whether it is modelled or not, or else a [Kind.Name].
-	Kind string
-	// Namespace is "" for an object that has none.
-	Namespace string
-	// Name is the object's name. "" stands for any name, in any namespace.
-	Name string
-}
-
-// reference is a Reference within a file, a folder, or with neither the whole set.
-type reference struct {
-	Reference
-	file, folder string
-}
-
-func (o *Object) reference() Reference {
-	if o.APIVersion == "" && o.Kind != nil {
-		return Reference{groupOf(o.Kind.APIVersion), cmp.Or(o.Kind.KubernetesKind, o.Kind.Name), o.Namespace, o.Name}
-	}
-	return Reference{groupOf(o.APIVersion), cmp.Or(o.PulumiType, o.KubernetesKind), o.Namespace, o.Name}
-}
-
-// scopes returns where to look for what the object refers to, nearest first.
-func (o *Object) scopes(to Reference) [3]reference {
-	return [...]reference{{to, o.File, ""}, {to, "", path.Dir(o.File)}, {to, "", ""}}
-}
-
-// Find returns the objects that a reference from an object can mean: those in
-// its file, else those in its folder, else all. With a nil from it returns all.
-// It never returns a patch. Do not change the slice.
-func (s *Set) Find(from *Object, to Reference) []*Object {
-	s.indexOnce.Do(s.buildIndex)
-	if to.Name == "" {
-		to.Namespace = ""
-	}
-	if from == nil {
-		return slices.Clip(s.index[reference{Reference: to}])
-	}
-	for _, scope := range from.scopes(to) {
-		if found := s.index[scope]; found != nil {
-			return slices.Clip(found)
-		}
-	}
-	return nil
-}
-
-func (s *Set) buildIndex() {
-	s.index = make(map[reference][]*Object, 3*len(s.objects))
-	for _, o := range s.objects {
-		if o.Patch {
-			continue
-		}
-		named := o.reference()
-		references := []Reference{{Group: named.Group, Kind: named.Kind}, named}
-		for _, to := range slices.Compact(references) {
-			for _, scope := range o.scopes(to) {
-				s.index[scope] = append(s.index[scope], o)
-			}
-		}
-	}
 }

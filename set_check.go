@@ -113,7 +113,7 @@ func (s *Set) repeatedNames() map[*Object]Findings {
 	}
 	first, found := make(map[key]*Object, len(s.objects)), map[*Object]Findings{}
 	for _, o := range s.objects {
-		if o.Kind == nil || o.Name == "" || o.Patch {
+		if o.Kind == nil || o.Name == "" || o.Patch || o.Group != "" {
 			continue
 		}
 		k := key{o.Kind, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}

@@ -66,12 +66,12 @@ func (s *Set) Diff(old *Set) (Comparison, error) {
 	}
 	var found []Difference
 	for _, pair := range p.all(old, s) {
-		changes, differs, err := compare(pair[0], pair[1])
+		d, err := s.difference(pair[0], pair[1])
 		if err != nil {
 			return Comparison{}, err
 		}
-		if differs {
-			found = append(found, NewDifference(pair[0], pair[1], changes...))
+		if d.Old != nil || d.New != nil {
+			found = append(found, d)
 		}
 	}
 	for _, system := range s.reader.systems {
@@ -100,29 +100,55 @@ func (p pairing) all(old, updated *Set) [][2]*Object {
 
 func wholeDocument() json.RawMessage { return json.RawMessage(`"(document)"`) }
 
-// compare returns the changes of a pair, and whether the pair is to be reported.
-func compare(old, updated *Object) ([]Change, bool, error) {
+// difference compares a pair. It returns the zero value for an unchanged document of another kind.
+func (s *Set) difference(old, updated *Object) (Difference, error) {
 	switch o := cmp.Or(updated, old); {
+	case o.Kind == nil && old != nil && updated != nil && sameContent(old, updated):
+		return Difference{}, nil
 	case o.Kind == nil:
-		return nil, old == nil || updated == nil || !sameContent(old, updated), nil
+		return NewDifference(old, updated), nil
+	case o.Patch:
+		return s.comparePatches(old, updated)
 	case old == nil:
-		return []Change{{New: wholeDocument(), Impact: ImpactNewNodes}}, true, nil
+		return NewDifference(nil, updated, Change{New: wholeDocument(), Impact: ImpactNewNodes}), nil
 	case updated == nil:
-		return []Change{{Old: wholeDocument(), Impact: ImpactRecreate}}, true, nil
+		return NewDifference(old, nil, worstChange(true, false)), nil
 	}
+	changes, err := compare(old, updated)
+	return NewDifference(old, updated, changes...), err
+}
+
+// worstChange is that of a whole document, which was there before, or is now, or both.
+func worstChange(was, is bool) Change {
+	change := Change{Impact: ImpactRecreate}
+	if was {
+		change.Old = wholeDocument()
+	}
+	if is {
+		change.New = wholeDocument()
+	}
+	return change
+}
+
+func notCompared(advice string) Findings {
+	return Findings{{Code: "not-compared", Message: "what this change does to nodes cannot be told, so it counts as the worst; " + advice}}
+}
+
+// compare returns the changes between two versions of a modelled document.
+func compare(old, updated *Object) ([]Change, error) {
 	before, err := old.decodeAs(updated.Kind)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	after, err := updated.decode()
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	return updated.Kind.Verbs.diff(before, after), true, nil
+	return updated.Kind.Verbs.diff(before, after), nil
 }
 
 func sameContent(a, b *Object) bool {
-	return bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
+	return a.position == b.position && a.source.digest() == b.source.digest() || bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
 }
 
 // unreadDifferences returns one for each file that differs in what we could not read.
@@ -131,36 +157,34 @@ func (s *Set) unreadDifferences(old *Set) []Difference {
 	same := func(a, b unread) bool { return a.content == b.content }
 	var found []Difference
 	for _, source := range slices.Concat(s.sources, old.sources) {
-		name := source.relative()
+		name := cmp.Or(source.relative(), path.Base(source.Name))
 		was, is := before[name], after[name]
 		if slices.EqualFunc(was, is, same) {
 			continue
 		}
 		delete(before, name)
 		delete(after, name)
-		var change Change
-		if change.Impact = ImpactRecreate; was != nil {
-			change.Old = wholeDocument()
-		}
-		if is != nil {
-			change.New = wholeDocument()
-		}
 		advice := "render both versions first, and compare the output"
 		if slices.Concat(is, was)[0].cause == SkipAmbiguous {
 			advice = "give its kind with --kind"
 		}
-		found = append(found, Difference{Kind: "file", Name: source.Name, Changes: []Change{change}, Warnings: Findings{{
-			Code: "not-compared", Message: "it differs, and what that does to nodes cannot be read from it, so it counts as the worst; " + advice,
-		}}})
+		found = append(found, Difference{Kind: "file", Name: source.Name, Changes: []Change{worstChange(was != nil, is != nil)}, Warnings: notCompared(advice)})
 	}
 	return found
 }
 
 func (s *Set) unreadFiles() map[string][]unread {
-	files := map[string][]unread{}
+	files, ourPatches := map[string][]unread{}, map[string]bool{}
 	for _, source := range s.sources {
-		if source.unread != nil {
-			files[source.relative()] = append(files[source.relative()], source.unread...)
+		for name, ours := range source.patches {
+			ourPatches[name] = ourPatches[name] || ours
+		}
+	}
+	for _, source := range s.sources {
+		name := cmp.Or(source.relative(), path.Base(source.Name))
+		files[name] = append(files[name], source.unread...)
+		if source.objects == nil && ourPatches[path.Clean(source.Name)] { // a list of JSON patch operations
+			files[name] = append(files[name], unread{SkipUnrelated, source.digest()})
 		}
 	}
 	return files

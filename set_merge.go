@@ -66,7 +66,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 		switch {
 		case o.Kind != nil:
 			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[o]...), options)
-		case o.KubernetesKind == "" || s.reader.options.Kind != "":
+		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
 			continue
 		default:
 			if result.Document, err = o.Document().MarshalJSON(); err != nil {

@@ -42,7 +42,7 @@ func (p pairing) pair(old, updated *Set) error {
 	after, _ := updated.Main()
 	// If each side is about one document, the two are a pair whatever their names.
 	alone := before != nil && after != nil && before.Kind.Secondary == after.Kind.Secondary &&
-		before.Patch == after.Patch && (!p.shared || len(updated.sources) == 1)
+		!before.Patch && !after.Patch && (!p.shared || len(updated.sources) == 1)
 	if alone {
 		p.earlier[after] = before
 	}
@@ -99,8 +99,8 @@ func (p pairing) inOrder(old, updated []*Object) error {
 	return &FileError{second.File, fmt.Errorf("two documents of the kind %s have the name %s, so they cannot be paired", second.Kind.Name, suggest.Quote(second.Name))}
 }
 
-func groupBy(objects []*Object, key func(*Object) string) map[string][]*Object {
-	groups := make(map[string][]*Object, len(objects))
+func groupBy[K comparable](objects []*Object, key func(*Object) K) map[K][]*Object {
+	groups := map[K][]*Object{}
 	for _, o := range objects {
 		k := key(o)
 		groups[k] = append(groups[k], o)

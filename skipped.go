@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"errors"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,12 +52,11 @@ func (o *Object) skip(cause SkipCause) Skipped {
 // of a pool. A diff cannot pass over a change in it.
 type unread struct {
 	cause   SkipCause
-	line    int
 	content [sha256.Size]byte
 }
 
-func (s *source) noteUnread(cause SkipCause, line int, content []byte) {
-	s.unread = append(s.unread, unread{cause, line, sha256.Sum256(content)})
+func (s *source) noteUnread(cause SkipCause, content []byte) {
+	s.unread = append(s.unread, unread{cause, sha256.Sum256(content)})
 }
 
 const renderFirst = "render the file first, and check the output"
@@ -65,19 +65,25 @@ const renderFirst = "render the file first, and check the output"
 // outside a comment, and a variable in a place where YAML takes none.
 var templateAction = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|%\{|<%|[\[{][^"'\n]*\$\{)|^[ \t]*\$\{`)
 
-// isChartTemplate is true of a Helm template even if it happens to parse.
-func (s *source) isChartTemplate() bool {
-	if s.inChart == nil {
-		s.inChart = new(s.Root != "" && slices.Contains(strings.Split(s.Name, "/"), "templates") && templateAction.Match(s.Data))
+var goAction = regexp.MustCompile(`(?m)^[^#\n]*\{\{`)
+
+var templateExtensions = []string{".tpl", ".tmpl", ".tftpl", ".gotmpl", ".j2", ".jinja", ".template"}
+
+// isTemplate is true of a file in a directory that is a template even if it
+// happens to parse: by its extension, or as a part of a Helm chart.
+func (s *source) isTemplate() bool {
+	if s.template == nil {
+		inChart := slices.Contains(strings.Split(s.Name, "/"), "templates") && goAction.Match(s.Data)
+		s.template = new(s.Root != "" && (inChart || slices.Contains(templateExtensions, path.Ext(s.Name))))
 	}
-	return *s.inChart
+	return *s.template
 }
 
 // readUnparsed takes a document that is a template, or that failed to parse with err.
 func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err error) {
 	text, line := parts.At(o.Line)
 	tooLarge := len(text) > document.MaxBytes
-	template := s.isChartTemplate() || !tooLarge && templateAction.Match(text)
+	template := s.isTemplate() || !tooLarge && templateAction.Match(text)
 	if last := len(s.skipped) - 1; last >= 0 && s.skipped[last].Line == line && s.skipped[last].Type == "" {
 		return // one part can hold many documents and many faults
 	}
@@ -98,7 +104,7 @@ func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err er
 	}
 	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: line, Cause: cause})
 	if ours {
-		s.noteUnread(cause, line, bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
+		s.noteUnread(cause, bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 	}
 }
 

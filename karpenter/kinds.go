@@ -13,6 +13,7 @@ func System() nodespec.System {
 				Verbs:    nodespec.VerbsOf[QoveryParameters](),
 			},
 		},
-		Diff: diffNodeClasses,
+		Check: checkTogether,
+		Diff:  diffNodeClasses,
 	}
 }

@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // classReference returns the node class that a pool names.
 func (p *NodePool) classReference() nodespec.Reference {
-	ref := p.Spec.Template.Spec.NodeClassRef
+	ref := rules.OrEmpty(p.Spec.Template.Spec.NodeClassRef)
 	return nodespec.Reference{Group: ref.Group, Kind: ref.Kind, Name: ref.Name}
 }
 

@@ -26,5 +26,6 @@ func System() nodespec.System {
 			{Name: "ocean-ecs-launchspec", PulumiType: "spotinst:ecs:OceanLaunchSpec", Evidence: launchSpec, Verbs: nodespec.VerbsOf[ECSLaunchSpec]()},
 			{Name: "ocean-gke-launchspec", PulumiType: "spotinst:gke:OceanLaunchSpec", Evidence: launchSpec, Verbs: nodespec.VerbsOf[GKELaunchSpec]()},
 		},
+		Check: checkTogether,
 	}
 }

@@ -2,12 +2,15 @@ package palette
 
 import "github.com/nodespec/nodespec"
 
+const kindName = "palette-openstack-pool"
+
 // System returns the kind of this package and the rules between pools, for a [nodespec.Reader].
 func System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{{
-			Name: "palette-openstack-pool", Verbs: nodespec.VerbsOf[OpenStackMachinePool](),
+			Name: kindName, Verbs: nodespec.VerbsOf[OpenStackMachinePool](),
 			Evidence: [][]string{{"flavorConfig"}, {"useControlPlaneAsWorker"}, {"nodeRepaveInterval"}, {"isControlPlane", "size"}},
 		}},
+		Check: checkTogether,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 
 // largestFound is the size in bytes above which a file is read only if it is named.
 const largestFound = 32 << 20
+
+// dataFile matches the name of a YAML or JSON file, or of a template for one.
+var dataFile = regexp.MustCompile(`(?i:\.(ya?ml|json)(\.(tpl|tmpl|tftpl|gotmpl|j2|jinja|template))?$)|^Kustomization$`)
 
 // defineWalk declares the flags of a command that takes a whole repository.
 func (s *session) defineWalk(flags *flag.FlagSet) {
@@ -77,7 +81,7 @@ func (s *session) expand(names []string) []nodespec.File {
 
 // worthReading says so where it passes over something that could hold a document.
 func (s *session) worthReading(file string, entry fs.DirEntry) bool {
-	isData := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file))) || entry.Name() == "Kustomization"
+	isData := dataFile.MatchString(entry.Name())
 	if !isData && entry.Type()&fs.ModeSymlink == 0 {
 		return false
 	}

@@ -10,5 +10,6 @@ func System() nodespec.System {
 			{Name: "scheduling-podgroup", APIVersion: APIVersion, KubernetesKind: "PodGroup", Verbs: nodespec.VerbsOf[PodGroup]()},
 			{Name: "scheduling-workload", APIVersion: APIVersion, KubernetesKind: "Workload", Verbs: nodespec.VerbsOf[Workload]()},
 		},
+		Check: checkTogether,
 	}
 }

@@ -1,0 +1,95 @@
+package nodespec
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"strings"
+)
+
+// comparePatches returns what a changed, added or removed patch does to its base.
+// One of the two may be nil, or a whole document.
+func (s *Set) comparePatches(old, updated *Object) (Difference, error) {
+	if old != nil && updated != nil && sameContent(old, updated) {
+		return NewDifference(old, updated), nil
+	}
+	base := s.baseOfPatch(cmp.Or(updated, old))
+	if base == nil {
+		d := NewDifference(old, updated, worstChange(old != nil, updated != nil))
+		d.Warnings = notCompared("the patch's base is not among these files; compare the output of kustomize build")
+		return d, nil
+	}
+	before, err := base.patched(old)
+	if err != nil {
+		return Difference{}, err
+	}
+	after, err := base.patched(updated)
+	if err != nil {
+		return Difference{}, err
+	}
+	changes, err := compare(before, after)
+	return NewDifference(old, updated, changes...), err
+}
+
+// baseOfPatch returns the object of the patch's kind and name whose folder is nearest, or nil.
+func (s *Set) baseOfPatch(patch *Object) *Object {
+	candidates := s.Find(nil, patch.reference())
+	if patch.Name == "" || patch.deletes() {
+		return nil
+	}
+	for folder := path.Dir(patch.source.relative()); ; folder = path.Dir(folder) {
+		top := folder == path.Dir(folder)
+		for _, o := range candidates {
+			if o.Kind != nil && o.Kind.is(patch.Kind) && (top || strings.HasPrefix(o.source.relative(), folder+"/")) {
+				return o
+			}
+		}
+		if top {
+			return nil
+		}
+	}
+}
+
+// deletes reports whether a patch has a directive, which deletes or replaces
+// what it does not name.
+func (o *Object) deletes() bool {
+	return len(contentOf(o.source.documents()[o.position])) != len(contentOf(o.Document()))
+}
+
+// patched returns the object with a patch laid over it, which may be nil.
+// Kustomize knows no keys for the lists of a custom resource, and replaces each
+// whole. So a layer of nulls clears them first.
+func (o *Object) patched(patch *Object) (*Object, error) {
+	if patch == nil {
+		return o, nil
+	}
+	var tree map[string]any
+	_ = json.Unmarshal(contentOf(patch.Document()), &tree) // the merge reports what is no object
+	nulls, _ := json.Marshal(nullsForLists(tree))
+	merged, err := o.Kind.Verbs.merge([]*Object{o, patch.withText(nulls), patch}, MergeOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return patch.withText(merged.Document), nil
+}
+
+// withText returns an object of the same kind and file, with another document.
+func (o *Object) withText(data []byte) *Object {
+	return &Object{File: o.File, Line: o.Line, Kind: o.Kind, source: newSource(File{Name: o.File, Data: data})}
+}
+
+// nullsForLists returns the members that lead to a list, with null for the list.
+func nullsForLists(object map[string]any) map[string]any {
+	nulls := map[string]any{}
+	for key, value := range object {
+		switch value := value.(type) {
+		case []any:
+			nulls[key] = nil
+		case map[string]any:
+			if below := nullsForLists(value); len(below) > 0 {
+				nulls[key] = below
+			}
+		}
+	}
+	return nulls
+}
