@@ -81,3 +81,20 @@ func ExampleMachinePool() {
 	fmt.Println(nodespec.NewFindings(palette.ValidatePools([]maasPool{*pool}, nil)))
 	// Output: machinePoolConfig: required: workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane
 }
+
+func ExampleOpenStackMachinePool_MarshalREST() {
+	pool := palette.OpenStackMachinePool{
+		MachinePool:  palette.MachinePool{Name: "workers", Size: new(int32(2)), Labels: []string{"worker"}},
+		FlavorConfig: &palette.OpenStackFlavorConfig{Name: "m1.large"},
+	}
+	body, _, err := pool.MarshalREST()
+	fmt.Println(string(body), err)
+	// Output: {"cloudConfig":{"flavorConfig":{"name":"m1.large"}},"poolConfig":{"labels":["worker"],"name":"workers","size":2}} <nil>
+}
+
+func ExampleOpenStackMachinePool_UnmarshalREST() {
+	var pool palette.OpenStackMachinePool
+	_, err := pool.UnmarshalREST([]byte(`{"cloudConfig": {"flavorConfig": {"name": "m1.large"}}, "poolConfig": {"name": "workers", "size": 2}}`))
+	fmt.Println(pool.Name, *pool.Size, pool.FlavorConfig.Name, err)
+	// Output: workers 2 m1.large <nil>
+}

@@ -45,6 +45,8 @@ func TestUnmarshalREST(t *testing.T) {
 		{`{"compute": {"launchSpecification": {"extensions": [{"publicSettings": {"a": {"b": [1, 2]}, "c": 1, "d": "[]", "e": null}}]}}}`,
 			`extensions: [{publicSettings: {a: '{"b":[1,2]}', c: "1", d: "[]"}}]`,
 			launch + "extensions[0].publicSettings[c] not-carried, " + launch + "extensions[0].publicSettings[d] not-carried"},
+		{`{"compute": {"launchSpecification": {"extensions": [{"publicSettings": {"a": ["?b&c", "\\u0026"]}}]}}}`,
+			`extensions: [{publicSettings: {a: '["?b&c","\\u0026"]'}}]`, ""},
 		{`{"response": {"items": [{"id": "ssn-1", "name": "a", "strategy": {"fallbackToOd": true, "shouldUtilizeCommitments": true}}]}}`,
 			`{name: a, strategy: {fallbackToOnDemand: true}}`,
 			"response.items[0].id server-owned, response.items[0].strategy.shouldUtilizeCommitments not-modelled"},

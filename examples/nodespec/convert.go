@@ -21,15 +21,15 @@ var convertCommand = command{
 		"--from rest --to ocean-aws-launchspec response.json",
 	},
 	define: func(s *session, flags *flag.FlagSet) func([]string) error {
-		to := flags.String("to", "", "the `target`: a kind, an apiVersion, or rest for a body of Spot's API")
-		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's API")
+		to := flags.String("to", "", "the `target`: a kind, an apiVersion, or rest for a body of Spot's or Palette's API")
+		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's or Palette's API")
 		return func(files []string) error { return s.convert(files, *from, *to) }
 	},
 }
 
 const rest = "rest"
 
-// restModel is a model that has a form in Spot's REST API.
+// restModel is a model that has a form in its vendor's REST API.
 type restModel interface {
 	MarshalREST() ([]byte, []nodespec.Warning, error)
 	UnmarshalREST(data []byte) ([]nodespec.Warning, error)
@@ -75,7 +75,7 @@ func (m model[T]) convert(o *nodespec.Object, fromREST bool, to string) (convert
 
 func (m model[T]) convertsTo(target string) bool { return m.targets()[target] != nil }
 
-// readREST does not validate: what Spot has stored is worth having as it is.
+// readREST does not validate: what the vendor has stored is worth having as it is.
 func (m model[T]) readREST(o *nodespec.Object) (*T, []nodespec.Warning, error) {
 	value := new(T)
 	reader, ok := any(value).(restModel)

@@ -4,103 +4,111 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"reflect"
 	"strconv"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/document"
 )
 
 // Codec converts a string of the model to and from another JSON value.
 // Its errors say what is wanted, and must not repeat the value.
 type Codec struct {
-	// Write returns the REST value, or nil to leave it out without a word.
+	// write returns the REST value, or nil to leave it out without a word.
 	// An error leaves it out with a warning.
-	Write func(text string) (any, error)
-	// Read returns the model's text. The default reads a JSON string.
-	Read func(value json.RawMessage) (string, error)
-}
-
-func (c *Codec) fits(t reflect.Type) bool {
-	if c == Settings {
-		return t == reflect.TypeFor[map[string]string]()
-	}
-	return c == nil || t.Kind() == reflect.String
+	write func(text string) (any, error)
+	// read returns the model's text. Without it the decoder reads a string.
+	read func(value *document.Node) (string, error)
 }
 
 // Base64 is for text that the provider passes through [EncodeBase64].
 var Base64 = &Codec{
-	Write: func(text string) (any, error) { return EncodeBase64(text), nil },
-	Read: func(value json.RawMessage) (string, error) {
-		var text string
-		if json.Unmarshal(value, &text) != nil {
-			return "", errString
+	write: func(text string) (any, error) { return EncodeBase64(text), nil },
+	read: func(value *document.Node) (string, error) {
+		if value.Class != document.String {
+			return "", errors.New("must be a string")
 		}
 		// Spot's examples leave out the padding. Without it the text would be encoded a second time.
 		for _, padding := range [...]string{"", "=", "=="} {
-			if isBase64(text + padding) {
-				return text + padding, nil
+			if padded := value.Text + padding; EncodeBase64(padded) == padded {
+				return padded, nil
 			}
 		}
-		return text, nil
+		return value.Text, nil
 	},
-}
-
-func isBase64(text string) bool {
-	_, err := base64.StdEncoding.DecodeString(text)
-	return err == nil
 }
 
 // EncodeBase64 encodes text that is not base64 yet, as the provider does with user data.
 func EncodeBase64(text string) string {
-	if isBase64(text) {
+	if _, err := base64.StdEncoding.DecodeString(text); err == nil {
 		return text
 	}
 	return base64.StdEncoding.EncodeToString([]byte(text))
 }
 
-// Bool is for a boolean that the provider spells "true" or "false".
-var Bool = &Codec{
-	Write: func(text string) (any, error) {
-		if text != "true" && text != "false" {
-			return nil, errBool
-		}
-		return text == "true", nil
-	},
-	Read: func(value json.RawMessage) (string, error) {
-		if text := string(value); text == "true" || text == "false" {
-			return text, nil
-		}
-		return "", errBool
-	},
-}
-
-// Int is for a whole number that the provider spells as a string.
-var Int = &Codec{
-	Write: func(text string) (any, error) {
-		n, err := strconv.Atoi(text)
-		if err != nil {
-			return nil, errInt
-		}
-		return n, nil
-	},
-	Read: func(value json.RawMessage) (string, error) {
-		if _, err := strconv.Atoi(string(value)); err != nil {
-			return "", errInt
-		}
-		return string(value), nil
-	},
-}
-
+// Bool and Int are for a boolean and a whole number that the provider spells as a string.
 var (
-	errBool   = errors.New("must be true or false")
-	errString = errors.New("must be a string")
-	errInt    = errors.New("must be a whole number")
+	Bool = unquoted("true or false", func(text string) (any, bool) { return text == "true", text == "true" || text == "false" })
+	Int  = unquoted("a whole number", func(text string) (any, bool) {
+		n, err := strconv.Atoi(text)
+		return n, err == nil
+	})
 )
+
+func unquoted(what string, parse func(text string) (any, bool)) *Codec {
+	wrong := errors.New("must be " + what)
+	return &Codec{
+		write: func(text string) (any, error) {
+			if value, ok := parse(text); ok {
+				return value, nil
+			}
+			return nil, wrong
+		},
+		read: func(value *document.Node) (string, error) {
+			if _, ok := parse(value.Text); ok && value.Class != document.String {
+				return value.Text, nil
+			}
+			return "", wrong
+		},
+	}
+}
 
 // When writes only the texts that pass the test.
 func When(test func(text string) bool) *Codec {
-	return &Codec{Write: func(text string) (any, error) {
+	return &Codec{write: func(text string) (any, error) {
 		if !test(text) {
 			return nil, nil
 		}
 		return text, nil
 	}}
+}
+
+// errRetyped comes with a text that is read all the same.
+var errRetyped = errors.New("kept as text, which is written back in another JSON type")
+
+// Settings is for a map of strings that is a free-form object in REST. A list
+// or an object there is its JSON text in the model.
+var Settings = &Codec{
+	write: func(text string) (any, error) {
+		if isJSONContainer(text) {
+			return json.RawMessage(text), nil
+		}
+		return text, nil
+	},
+	read: func(value *document.Node) (string, error) {
+		if !value.IsScalar() {
+			text, err := document.AppendJSON(nil, value)
+			return unescapeHTML.Replace(string(text)), err
+		}
+		if value.Class != document.String || isJSONContainer(value.Text) {
+			return value.Text, errRetyped
+		}
+		return value.Text, nil
+	},
+}
+
+// unescapeHTML keeps a URL readable. The first pair passes over an escaped backslash.
+var unescapeHTML = strings.NewReplacer(`\\`, `\\`, `\u0026`, "&", `\u003c`, "<", `\u003e`, ">")
+
+func isJSONContainer(text string) bool {
+	return (strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")) && json.Valid([]byte(text))
 }

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -20,11 +21,10 @@ type layout struct {
 
 // place is a key of the REST body: an object of further places, or the home of an input.
 type place struct {
+	Row
 	name     string
 	children []*place
 	input    input
-	alias    bool
-	codec    *Codec
 	item     *layout // for a list of objects
 }
 
@@ -104,12 +104,12 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	}
 	s.at = s.at.descend(row.REST)
 	list := t.Kind == plan.List
-	if list || t.Kind == plan.Pointer {
+	if t.Elem != nil {
 		t = t.Elem
 	}
 	object := t.Kind == plan.Struct
 	switch {
-	case row.One && (!list || !object), row.Rows != nil && !object, !row.As.fits(t.Go):
+	case row.One && (!list || !object), row.Rows != nil && !object, row.As != nil && t.Go.Kind() != reflect.String:
 		return fmt.Errorf("the row does not fit a %s", t.Go)
 	case s.at.input != nil:
 		return fmt.Errorf("%s is taken", row.REST)
@@ -123,7 +123,8 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	case object:
 		s.at.item, err = compile(t, row.Rows)
 	}
-	s.at.input, s.at.alias, s.at.codec = s.input, s.alias, row.As
+	row.Alias = s.alias
+	s.at.Row, s.at.input = row, s.input
 	return err
 }
 
@@ -168,33 +169,32 @@ func (in input) get(v reflect.Value) (reflect.Value, bool) {
 	return v, true
 }
 
-// reach returns the field, and makes the objects above it.
-func (in input) reach(v reflect.Value) reflect.Value {
-	for _, f := range in {
-		switch v.Kind() {
-		case reflect.Slice:
-			if v.Len() == 0 {
-				v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+func (in input) last() *plan.Field { return in[len(in)-1] }
+
+// put gives the field a value in the plain tree of its struct, and makes the objects above it.
+func (in input) put(object *document.Node, value document.Node) {
+	for _, f := range in[:len(in)-1] {
+		if object.Member(f.Name) == nil {
+			inner := document.Node{Key: f.Name, Class: document.Object}
+			if f.Type.Kind == plan.List {
+				inner.Class, inner.Items = document.List, []document.Node{{Class: document.Object}}
 			}
-			v = v.Index(0)
-		case reflect.Pointer:
-			if v.IsNil() {
-				v.Set(reflect.New(v.Type().Elem()))
-			}
-			v = v.Elem()
+			object.Items = append(object.Items, inner)
 		}
-		v = f.In(v)
+		if object = object.Member(f.Name); object.Class == document.List {
+			object = &object.Items[0]
+		}
 	}
-	return v
+	value.Key = in.last().Name
+	object.Items = append(object.Items, value)
 }
 
-// path returns the place in the model of a field that get has found in v.
-func (in input) path(v reflect.Value, path *field.Path) *field.Path {
-	for _, f := range in {
-		if v.Kind() == reflect.Slice {
-			v, path = v.Index(0), path.Index(0)
+// path returns the field's place in the model, where its struct is at base.
+func (in input) path(base *field.Path) *field.Path {
+	for _, f := range in[:len(in)-1] {
+		if base = base.Child(f.Name); f.Type.Kind == plan.List {
+			base = base.Index(0)
 		}
-		v, path = f.In(reflect.Indirect(v)), path.Child(f.Name)
 	}
-	return path
+	return base.Child(in.last().Name)
 }

@@ -3,10 +3,15 @@ package rest
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"reflect"
 	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Marshal returns the request body for a model, with its keys sorted. An object
@@ -16,67 +21,77 @@ func (t *Table[T, W]) Marshal(model *T) ([]byte, []W, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if model == nil {
-		model = new(T)
-	}
 	var f findings
-	item := f.writeStruct(p, reflect.ValueOf(model).Elem(), nil)
-	if f.errs != nil {
+	value := reflect.ValueOf(rules.OrEmpty(model)).Elem()
+	if f.refuseWhatJSONLacks(plan.For[T](), value); f.errs != nil {
 		return nil, nil, f.errs.ToAggregate()
+	}
+	item := f.writeStruct(p, value, nil)
+	if t.wrapper != "" {
+		item = map[string]any{t.wrapper: item}
 	}
 	var body bytes.Buffer
 	encoder := json.NewEncoder(&body)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(map[string]any{t.wrapper: item}); err != nil {
-		return nil, nil, err
-	}
-	return bytes.TrimSpace(body.Bytes()), warningsAs[W](f.warnings), nil
+	err = encoder.Encode(item)
+	return bytes.TrimSpace(body.Bytes()), warningsAs[W](f.warnings), err
+}
+
+// refuseWhatJSONLacks finds what the encoder would change in silence, or refuse without a path.
+func (f *findings) refuseWhatJSONLacks(t *plan.Type, model reflect.Value) {
+	var path fieldpath.Path
+	path.Walk(t, model, func(at fieldpath.Place) bool {
+		switch v := reflect.Indirect(at.Value); {
+		case !utf8.ValidString(path.Last().Name), v.Kind() == reflect.String && !utf8.ValidString(v.String()):
+			f.fail(path.Under(nil), "must be UTF-8 text")
+		case v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)):
+			f.fail(path.Under(nil), "must be a finite number")
+		}
+		return true
+	})
 }
 
 func (f *findings) writeStruct(p *layout, v reflect.Value, path *field.Path) map[string]any {
 	for _, in := range p.nowhere {
-		if value, ok := in.get(v); ok && (value.Kind() != reflect.Slice || value.Len() > 0) {
-			f.warn(in.path(v, path), codeNotCarried, "left out: the REST body has no place for this input")
+		if value, ok := in.get(v); ok && in.last().Given(value) {
+			f.warn(in.path(path), codeNotCarried, "left out: the REST body has no place for this input")
 		}
 	}
 	for _, in := range p.ones {
 		if list, ok := in.get(v); ok && list.Len() > 1 {
-			f.warn(in.path(v, path).Index(1), codeNotCarried,
-				"left out, with any later item: the REST body has one object for this list of %d", list.Len())
+			f.warn(in.path(path).Index(1), codeNotCarried, "left out, with any later item: the REST body has one object for this list of %d", list.Len())
 		}
 	}
-	if object := f.writeObject(&p.root, v, path); object != nil {
-		return object
-	}
-	return map[string]any{}
+	return f.writeObject(&p.root, v, path)
 }
 
-func (f *findings) writeObject(at *place, v reflect.Value, path *field.Path) (object map[string]any) {
+func (f *findings) writeObject(at *place, v reflect.Value, path *field.Path) map[string]any {
+	object := map[string]any{}
 	for _, c := range at.children {
-		var out any
-		if c.input == nil {
-			if inner := f.writeObject(c, v, path); inner != nil {
-				out = inner
-			}
-		} else if value, ok := c.input.get(v); ok && !c.alias {
-			out = f.writeValue(c, value, c.input.path(v, path))
-		}
-		if out == nil {
+		if c.Alias {
 			continue
 		}
-		if object == nil {
-			object = map[string]any{}
+		out := c.Otherwise
+		if c.input == nil {
+			if inner := f.writeObject(c, v, path); len(inner) > 0 {
+				out = inner
+			}
+		} else if value, ok := c.input.get(v); ok {
+			out = f.writeValue(c, reflect.Indirect(value), c.input.path(path))
 		}
-		object[c.name] = out
+		if out != nil {
+			object[c.name] = out
+		}
 	}
 	return object
 }
 
 // writeValue returns nil for a value that is left out.
 func (f *findings) writeValue(at *place, v reflect.Value, path *field.Path) any {
-	v = reflect.Indirect(v)
 	switch {
-	case isList(v.Type()):
+	case at.item == nil && at.As == nil:
+		return v.Interface()
+	case v.Kind() == reflect.Slice:
 		list := make([]any, 0, v.Len())
 		for i := range v.Len() {
 			if item := f.writeValue(at, v.Index(i), path.Index(i)); item != nil {
@@ -84,37 +99,18 @@ func (f *findings) writeValue(at *place, v reflect.Value, path *field.Path) any 
 			}
 		}
 		return list
+	case v.Kind() == reflect.Map:
+		object := make(map[string]any, v.Len())
+		for key, entry := range v.Seq2() {
+			object[key.String()] = f.writeValue(at, entry, path.Key(key.String()))
+		}
+		return object
 	case at.item != nil:
 		return f.writeStruct(at.item, v, path)
-	case at.codec == Settings:
-		return f.writeSettings(v.Interface().(map[string]string), path)
 	}
-	out := v.Interface()
-	if at.codec != nil {
-		var err error
-		if out, err = at.codec.Write(v.String()); err != nil {
-			f.warn(path, codeNotCarried, "left out: in the REST body it %v", err)
-			return nil
-		}
-	}
-	if _, custom := out.(json.Marshaler); custom || v.Kind() == reflect.Map || v.CanFloat() {
-		// Encoded here, so that a failure has a path and does not quote the value.
-		raw, err := json.Marshal(out)
-		if err != nil {
-			f.fail(path, "cannot be written as JSON")
-		}
-		if err != nil || string(raw) == "null" {
-			return nil
-		}
-		return json.RawMessage(raw)
-	}
-	if text := reflect.ValueOf(out); text.Kind() == reflect.String && !utf8.ValidString(text.String()) {
-		f.fail(path, "must be UTF-8 text")
+	out, err := at.As.write(v.String())
+	if err != nil {
+		f.warn(path, codeNotCarried, "left out: in the REST body it %v", err)
 	}
 	return out
-}
-
-// isList tells a list from raw JSON, which is a slice too.
-func isList(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8
 }

@@ -31,8 +31,10 @@ type Row struct {
 	One bool
 	// Alias says that this spelling is read, but never written.
 	Alias bool
-	// As converts a string, or each string of a list, that REST spells otherwise.
+	// As converts a string, or each string of a list or a map, that REST spells otherwise.
 	As *Codec
+	// Otherwise is written where the input is not set, for a field that the body must have.
+	Otherwise any
 	// Rows places the fields of an object, or of each item of a list.
 	Rows Rows
 }
@@ -60,8 +62,8 @@ type Table[T any, W ~warning] struct {
 	layout  func() (*layout, error)
 }
 
-// NewTable returns the table of a resource whose request body is {wrapper: item}.
-// It is compiled on first use; a row that does not fit T fails every call.
+// NewTable returns the table of a resource whose request body is {wrapper: item},
+// as Spot's are, or with "" the item itself. A row that does not fit T fails every call.
 func NewTable[T any, W ~warning](wrapper string, rows Rows) *Table[T, W] {
 	return &Table[T, W]{wrapper, sync.OnceValues(func() (*layout, error) {
 		return compile(plan.For[T](), rows)

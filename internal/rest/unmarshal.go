@@ -2,18 +2,19 @@ package rest
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-)
 
-const maxBodySize = 16 << 20
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/plan"
+)
 
 // Unmarshal replaces the model with the item in a request body, a response of
 // one item, or a bare item. A null counts as not said. After an error the model
@@ -23,198 +24,137 @@ func (t *Table[T, W]) Unmarshal(data []byte, model *T) ([]W, error) {
 	if err != nil {
 		return nil, err
 	}
-	if model == nil {
+	body, fault := document.ParseJSON(bytes.TrimPrefix(data, []byte("\uFEFF")), 1)
+	switch {
+	case model == nil:
 		return nil, errors.New("cannot read a REST body into a nil model")
+	case fault != nil && fault.Rule == document.RuleLimit:
+		return nil, errors.New(fault.Message)
+	case fault != nil: // its message quotes the input
+		return nil, fmt.Errorf("the REST body is not valid JSON, at line %d", fault.Line)
+	case body.Class != document.Object || !utf8.Valid(data):
+		return nil, errors.New("the REST body must be a JSON object in UTF-8")
 	}
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if err := checkSyntax(data); err != nil {
-		return nil, err
+	r := reader{from: map[string]*field.Path{}}
+	item, path := r.members(body, nil), (*field.Path)(nil)
+	if t.wrapper != "" {
+		item, path = r.unwrap(item, t.wrapper)
 	}
-	var f findings
+	plain := document.Node{Class: document.Object, Marks: document.Secret} // so that no message repeats a value
+	r.readObject(&p.root, item, path, &plain, nil)
 	var read T
-	item, path := f.findItem(bytes.TrimSpace(data), t.wrapper)
-	for _, name := range [...]string{"id", "createdAt", "updatedAt"} {
-		if item[name] != nil && p.root.child(name) == nil {
-			f.warn(path.Child(name), codeServerOwned, "left out: Spot sets this field, and it is not an input")
-			delete(item, name)
-		}
+	for _, fault := range decode.Into(&read, document.Document{Root: &plain}, decode.Options{}).Faults {
+		r.fail(cmp.Or(r.from[fault.Path], path), "%s", fault.Message)
 	}
-	f.readObject(&p.root, item, reflect.ValueOf(&read).Elem(), path)
-	if f.errs != nil {
-		return nil, f.errs.ToAggregate()
+	if r.errs != nil {
+		return nil, r.errs.ToAggregate()
 	}
 	*model = read
-	return warningsAs[W](f.warnings), nil
+	return warningsAs[W](r.warnings), nil
 }
 
-func checkSyntax(data []byte) error {
-	switch {
-	case len(data) > maxBodySize:
-		return fmt.Errorf("the REST body has %d bytes; the limit is 16 MiB", len(data))
-	case !utf8.Valid(data):
-		return errors.New("the REST body is not UTF-8 text")
-	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
-		return errors.New("the REST body must be a JSON object")
-	}
-	// The parser's own message quotes the input.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(struct{}))); ok {
-		line := 1 + bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n"))
-		return fmt.Errorf("the REST body is not valid JSON, at line %d", line)
-	}
-	return nil
+// reader turns the tree of a body into the plain tree.
+type reader struct {
+	findings
+	from map[string]*field.Path // the body's path for each of the model's
 }
 
-// members holds the keys of a JSON object. A null is nil.
-type members map[string]json.RawMessage
+// members are those of an object that are not null.
+type members map[string]*document.Node
 
-// findItem takes off the response's envelope and the request's wrapper.
-func (f *findings) findItem(body json.RawMessage, wrapper string) (item members, path *field.Path) {
-	item = f.split(body, nil)
-	if raw := item["response"]; raw != nil {
+func (r *reader) members(object *document.Node, path *field.Path) members {
+	if object.Class != document.Object {
+		r.fail(path, "must be an object")
+	}
+	found := members{}
+	for i, member := range object.Members() {
+		if first := found[member.Key]; first != nil {
+			r.fail(path.Child(member.Key), "%s", document.Duplicate(first.KeyLine))
+		}
+		found[member.Key] = &object.Items[i]
+	}
+	maps.DeleteFunc(found, func(_ string, member *document.Node) bool { return member.Class == document.Null })
+	return found
+}
+
+// unwrap takes off what Spot puts around and into an item.
+func (r *reader) unwrap(item members, wrapper string) (_ members, path *field.Path) {
+	if response := item["response"]; response != nil {
 		path = field.NewPath("response", "items")
-		var items []json.RawMessage
-		if json.Unmarshal(f.split(raw, path.Root())["items"], &items) != nil || len(items) != 1 {
-			f.fail(path, "must be a list of one item; found %d items", len(items))
+		items := r.members(response, path.Root())["items"]
+		if !items.Is(document.List) || len(items.Items) != 1 {
+			r.fail(path, "must be a list of one item")
 			return nil, path
 		}
 		path = path.Index(0)
-		item = f.split(items[0], path)
+		item = r.members(&items.Items[0], path)
 	}
-	if raw := item[wrapper]; raw != nil {
-		f.reportUnknown(item, path, func(name string) bool { return name == wrapper })
+	if inner := item[wrapper]; inner != nil {
+		delete(item, wrapper)
+		r.readObject(new(place), item, path, nil, nil) // reports what stands beside it
 		path = path.Child(wrapper)
-		return f.split(raw, path), path
+		item = r.members(inner, path)
 	}
 	for _, other := range [...]string{"cluster", "launchSpec", "statefulNode"} {
 		if item[other] != nil {
-			f.fail(path.Child(other), "the body of another kind of resource; this kind is under %q", wrapper)
+			r.fail(path.Child(other), "the body of another kind of resource; this kind is under %q", wrapper)
+		}
+	}
+	for _, name := range [...]string{"id", "createdAt", "updatedAt"} {
+		if item[name] != nil {
+			r.warn(path.Child(name), codeServerOwned, "left out: Spot sets this field, and it is not an input")
+			delete(item, name)
 		}
 	}
 	return item, path
 }
 
-// split cuts valid JSON into its members. The standard decoder would hide a repeated key.
-func (f *findings) split(raw json.RawMessage, path *field.Path) members {
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	if open, _ := decoder.Token(); open != json.Delim('{') {
-		f.fail(path, "must be an object, not %s", describeJSON(raw))
-		return nil
-	}
-	object := members{}
-	for decoder.More() {
-		key, _ := decoder.Token()
-		name, _ := key.(string)
-		var value json.RawMessage
-		if decoder.Decode(&value) != nil {
-			f.fail(path.Child(name), "is not valid JSON")
-			break
-		}
-		if _, repeated := object[name]; repeated {
-			f.fail(path.Child(name), "the key is given twice")
-		}
-		if string(value) == "null" {
-			value = nil
-		}
-		object[name] = value
-	}
-	return object
-}
-
-func (f *findings) reportUnknown(object members, path *field.Path, known func(name string) bool) {
+// readObject moves the members of the body's object at path into plain, which is the model's struct at target.
+func (r *reader) readObject(at *place, object members, path *field.Path, plain *document.Node, target *field.Path) {
 	for _, name := range slices.Sorted(maps.Keys(object)) {
-		if object[name] != nil && !known(name) {
-			f.warn(path.Child(name), codeNotModelled, "left out: the model has no input for this REST field")
+		if at.child(name) == nil {
+			r.warn(path.Child(name), codeNotModelled, "left out: the model has no input for this REST field")
 		}
 	}
-}
-
-func (f *findings) readObject(at *place, object members, v reflect.Value, path *field.Path) {
-	f.reportUnknown(object, path, func(name string) bool { return at.child(name) != nil })
 	for _, c := range at.children {
-		raw := object[c.name]
-		if raw == nil {
-			continue
+		switch value, path := object[c.name], path.Child(c.name); {
+		case value == nil:
+		case c.input == nil:
+			r.readObject(c, r.members(value, path), path, plain, target)
+		case r.from[c.input.path(target).String()] != nil:
+			r.warn(path, codeNotModelled, "left out: another field of the body already gives %s", c.input.path(nil))
+		default:
+			c.input.put(plain, r.readValue(c, c.input.last().Type, *value, path, c.input.path(target)))
 		}
-		path := path.Child(c.name)
-		if c.input == nil {
-			f.readObject(c, f.split(raw, path), v, path)
-			continue
-		}
-		target := c.input.reach(v)
-		if !target.IsZero() {
-			f.warn(path, codeNotModelled, "left out: another field of the body already gives %s", c.input.path(v, nil))
-			target = reflect.New(target.Type()).Elem()
-		}
-		f.readValue(c, raw, target, path)
 	}
 }
 
-func (f *findings) readValue(at *place, raw json.RawMessage, v reflect.Value, path *field.Path) {
-	if v.Kind() == reflect.Pointer {
-		v.Set(reflect.New(v.Type().Elem()))
-		v = v.Elem()
-	}
+// readValue returns a value of type t as the model spells it. The decoder refuses one of the wrong type.
+func (r *reader) readValue(at *place, t *plan.Type, value document.Node, path, target *field.Path) document.Node {
+	r.from[target.String()] = path
 	switch {
-	case isList(v.Type()):
-		var items []json.RawMessage
-		if json.Unmarshal(raw, &items) != nil {
-			f.fail(path, "must be a list, not %s", describeJSON(raw))
+	case t.Kind == plan.List && value.Class == document.List:
+		for i, item := range value.Items {
+			value.Items[i] = r.readValue(at, t.Elem, item, path.Index(i), target.Index(i))
 		}
-		v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-		for i, item := range items {
-			f.readValue(at, item, v.Index(i), path.Index(i))
+	case t.Kind == plan.Map && value.Class == document.Object:
+		entries := r.members(&value, path)
+		value.Items = nil
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			value.Items = append(value.Items, r.readValue(at, t.Elem, *entries[key], path.Key(key), target.Key(key)))
 		}
-	case at.item != nil:
-		f.readObject(&at.item.root, f.split(raw, path), v, path)
-	case at.codec == Settings:
-		f.readSettings(raw, v, path)
-	case at.codec != nil && at.codec.Read != nil:
-		text, err := at.codec.Read(raw)
-		if err != nil {
-			f.fail(path, "%v, not %s", err, describeJSON(raw))
+	case t.Kind == plan.Struct:
+		item := document.Node{Class: document.Object}
+		r.readObject(&at.item.root, r.members(&value, path), path, &item, target)
+		return item
+	case t.Kind == plan.Scalar && at.As != nil && at.As.read != nil:
+		text, err := at.As.read(&value)
+		if errors.Is(err, errRetyped) {
+			r.warn(path, codeNotCarried, "%v", err)
+		} else if err != nil {
+			r.fail(path, "%v", err)
 		}
-		v.SetString(text)
-	case string(raw) == "null" || json.Unmarshal(withoutZeroFraction(raw, v), v.Addr().Interface()) != nil:
-		f.fail(path, "must be %s, not %s", describeType(v.Type()), describeJSON(raw))
+		return document.Node{Key: value.Key, Class: document.String, Text: text}
 	}
-}
-
-// withoutZeroFraction lets 100.0 stand for a whole number: Spot holds some as floats.
-func withoutZeroFraction(raw json.RawMessage, target reflect.Value) json.RawMessage {
-	if whole, fraction, _ := bytes.Cut(raw, []byte(".")); target.CanInt() && len(bytes.Trim(fraction, "0")) == 0 {
-		return whole
-	}
-	return raw
-}
-
-func describeType(t reflect.Type) string {
-	switch zero := reflect.Zero(t); {
-	case t.Kind() == reflect.Bool:
-		return "true or false"
-	case zero.CanInt():
-		return fmt.Sprintf("a whole number of at most %d bits", t.Bits())
-	case zero.CanFloat():
-		return "a number"
-	case t.Kind() == reflect.String:
-		return "a string"
-	case t.Kind() == reflect.Map:
-		return "an object"
-	}
-	return "a " + t.Name()
-}
-
-func describeJSON(raw json.RawMessage) string {
-	switch raw[0] {
-	case '{':
-		return "an object"
-	case '[':
-		return "a list"
-	case '"':
-		return "a string"
-	case 't', 'f':
-		return "a boolean"
-	case 'n':
-		return "null"
-	}
-	return "this number"
+	return value
 }
