@@ -45,9 +45,9 @@ func lintAll[T any](root *T, path *field.Path) []nodespec.Warning {
 		}
 		switch v := p.pointer().(type) {
 		case linter:
-			v.lint(&w, p.path)
+			v.lint(&w, p.path())
 		case *nodespec.Headroom:
-			w = append(w, v.LintAt(p.path)...)
+			w = append(w, v.LintAt(p.path())...)
 		}
 		return !w.Full()
 	})
@@ -59,15 +59,15 @@ func (p part) lintField(w *warnings, f *plan.Field) {
 	v := f.In(p.value)
 	switch rival := f.Rival(p.value); {
 	case rival != nil && !f.Rules.Exclusive:
-		w.Add(p.path.Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
+		w.Add(p.path().Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
 	case f.Object && v.Len() > 1:
-		w.Add(p.path.Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")
+		w.Add(p.path().Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")
 	case len(f.Keys) == 1:
 		seen := make(map[string]int, v.Len())
 		for i := range v.Len() {
 			key := f.KeyOf(v.Index(i))
 			if earlier, ok := seen[key]; ok && key != "" {
-				w.Add(p.path.Child(f.Name).Index(i), codeDuplicateKey, "item %d has the same key, and a node keeps only one value", earlier)
+				w.Add(p.path().Child(f.Name).Index(i), codeDuplicateKey, "item %d has the same key, and a node keeps only one value", earlier)
 			}
 			seen[key] = i
 		}

@@ -18,7 +18,7 @@ func validate[T any](root *T, path *field.Path) field.ErrorList {
 	errs := rules.Tags(root, path)
 	walk(root, path, func(p part) bool {
 		if c, ok := p.pointer().(checker); ok {
-			errs = append(errs, c.check(p.path)...)
+			errs = append(errs, c.check(p.path())...)
 		}
 		return !rules.Full(errs)
 	})

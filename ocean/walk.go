@@ -14,21 +14,24 @@ import (
 type part struct {
 	*plan.Type
 	value reflect.Value
-	path  *field.Path
+	base *field.Path
+	steps fieldpath.Path
 }
+
+func (p part) path() *field.Path { return p.steps.Under(p.base) }
 
 // walk visits root and then each struct in it that the provider would send, in
 // the order of the fields. It enters nothing more once visit returns false.
 func walk[T any](root *T, base *field.Path, visit func(part) bool) {
 	t, value := plan.For[T](), reflect.ValueOf(rules.OrEmpty(root)).Elem()
-	more := visit(part{t, value, base})
+	more := visit(part{t, value, base, nil})
 	var path fieldpath.Path
 	path.Walk(t, value, func(at fieldpath.Place) bool {
 		switch inner, v := at.Type.Deref(), reflect.Indirect(at.Value); {
 		case !more || !v.IsValid() || at.Field.Rules.Lacked:
 			return false
 		case inner.Kind == plan.Struct:
-			more = visit(part{inner, v, path.Under(base)})
+			more = visit(part{inner, v, base, path})
 			return more
 		default:
 			return inner.Kind == plan.List && inner.Elem.Kind == plan.Struct
