@@ -14,7 +14,7 @@ import (
 type part struct {
 	*plan.Type
 	value reflect.Value
-	base *field.Path
+	base  *field.Path
 	steps fieldpath.Path
 }
 

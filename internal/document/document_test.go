@@ -45,12 +45,12 @@ func TestEveryFormOfUTF16ReadsAsUTF8Does(t *testing.T) {
 
 func TestPunctuationInTextIsNoItem(t *testing.T) {
 	for text, want := range map[string]int{
-		"a: [1, 2, {b: c}]":                  6,
-		"a: 1, 2, [3]\nb: c":                 2,
-		"a: \"1, \\\" [2\n  , 3\"\nb: [1,2]": 4,
-		"a: 'it''s, [so'":                    1,
+		"a: [1, 2, {b: c}]":                           6,
+		"a: 1, 2, [3]\nb: c":                          2,
+		"a: \"1, \\\" [2\n  , 3\"\nb: [1,2]":          4,
+		"a: 'it''s, [so'":                             1,
 		"- a: |\n    - 1, [2\n\n    b: c\n  d: [1,2]": 5,
-		"- >-\n  a: b\n- c":                          2,
+		"- >-\n  a: b\n- c":                           2,
 		"a: &x !!seq [1,2] # [3,4]":                   3,
 		"a: it's\nb: [1,2]":                           4,
 	} {

@@ -81,4 +81,3 @@ func IsFormat(rule string) bool { return formats[rule] != nil || phrases[rule] !
 func isTag(rule string) bool {
 	return IsFormat(rule) || slices.Contains([]string{"required", "lacks", "exclusive", "min", "max", "oneof"}, rule)
 }
-

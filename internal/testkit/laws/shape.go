@@ -17,8 +17,8 @@ func shape[T any](t *testing.T) {
 			return
 		}
 		for _, f := range slices.Concat(parent.Fields, parent.Embedded) {
-			if misuse := Misuse(f); misuse != "" {
-				t.Errorf("%s.%s: %s", parent.Go.Name(), f.Name, misuse)
+			if fault := misuse(plan.For[T](), f); fault != "" {
+				t.Errorf("%s.%s: %s", parent.Go.Name(), f.Name, fault)
 			}
 		}
 		for _, f := range parent.Fields {

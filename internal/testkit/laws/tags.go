@@ -17,8 +17,8 @@ var (
 	tagKey     = regexp.MustCompile(`(\w+):"(?:[^"\\]|\\.)*"`)
 )
 
-// Misuse describes what is wrong with the tags of one of our fields, or is "".
-func Misuse(f *plan.Field) string {
+// misuse describes what is wrong with the tags of a field in a model, or is "".
+func misuse(model *plan.Type, f *plan.Field) string {
 	for _, pair := range tagKey.FindAllStringSubmatch(string(f.Tag), -1) {
 		if !slices.Contains(vocabulary, pair[1]) {
 			return "unknown tag " + pair[1]
@@ -40,6 +40,14 @@ func Misuse(f *plan.Field) string {
 	}
 	if slices.ContainsFunc(f.Rules.Key, func(rule plan.Rule) bool { return t.Kind != plan.Map || !fits(rule, plan.For[string]()) }) {
 		return "a rule for keys is unknown, or the field is no map"
+	}
+	for _, read := range f.Reads {
+		// A longer path may lead through an object that a part, tested alone, does not have.
+		found := strings.Contains(read.Path, ".")
+		model.Walk(func(t *plan.Type) { found = found || t.Field(read.Path) != nil })
+		if !found {
+			return "it reads " + read.Path + ", which the model does not have"
+		}
 	}
 	return f.Misuse
 }
