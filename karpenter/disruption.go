@@ -39,8 +39,9 @@ func DisruptionReasons() []DisruptionReason {
 // Disruption says when Karpenter may take a pool's nodes away.
 type Disruption struct {
 	// ConsolidateAfter is how long a node's pods must be unchanged before it is
-	// consolidated, in whole h, m and s, or Never. Required.
-	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" rules:"required,duration=hms-never"`
+	// consolidated, in whole h, m and s, or Never. The default is 0s; before
+	// release 1.15 it is required.
+	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" rules:"duration=hms-never"`
 	// ConsolidationPolicy is WhenEmptyOrUnderutilized by default.
 	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" rules:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
 	// Budgets limit how many nodes go at once; at most 50. Left out, it is one
@@ -57,7 +58,7 @@ type Budget struct {
 	Nodes BudgetNodes `json:"nodes,omitempty" pattern:"^((100|[0-9]{1,2})%|[0-9]+)$"`
 	// Schedule is when the budget becomes active, in UTC. It takes descriptors,
 	// and Sunday only as 0. By default the budget is always active.
-	Schedule nodespec.Cron `json:"schedule,omitempty" rules:"cron=standard"`
+	Schedule nodespec.Cron `json:"schedule,omitempty" rules:"cron=standard" nodespec:"reads=schedule-with-duration:duration"`
 	// Duration is how long it then stays active, in whole h and m. It goes with Schedule.
-	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=hm"`
+	Duration nodespec.Duration `json:"duration,omitempty" rules:"duration=hm" nodespec:"reads=schedule-with-duration:schedule"`
 }

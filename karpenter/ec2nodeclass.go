@@ -15,7 +15,7 @@ const EC2NodeClassAPIVersion = "karpenter.k8s.aws/v1"
 // A string in it is a pointer where the API server tells "" from no value.
 type EC2NodeClass struct {
 	metav1.TypeMeta   `json:",inline" nodespec:"apiVersion=karpenter.k8s.aws/v1,kind=EC2NodeClass" impact:"none"`
-	metav1.ObjectMeta `json:"metadata,omitzero" impact:"none"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is what the user asks for.
 	Spec EC2NodeClassSpec `json:"spec,omitzero" impact:"roll"`
@@ -39,7 +39,7 @@ type EC2NodeClassList struct {
 type EC2NodeClassSpec struct {
 	// AMIFamily decides how a node boots. Required unless a term has an alias,
 	// whose family is then the default. See [EC2NodeClassSpec.Family].
-	AMIFamily AMIFamily `json:"amiFamily,omitempty" rules:"oneof=AL2 AL2023 Bottlerocket Custom Windows2019 Windows2022 Windows2025" nodespec:"noempty"`
+	AMIFamily AMIFamily `json:"amiFamily,omitempty" rules:"oneof=AL2 AL2023 Bottlerocket Custom Windows2019 Windows2022 Windows2025" nodespec:"noempty,reads=amiSelectorTerms"`
 	// AMISelectorTerms select the images. Required; from 1 to 30.
 	AMISelectorTerms []AMISelectorTerm `json:"amiSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
 	// SubnetSelectorTerms select the subnets, of which a node gets one. Required; from 1 to 30.
@@ -53,18 +53,18 @@ type EC2NodeClassSpec struct {
 	PlacementGroupSelector *PlacementGroupSelector `json:"placementGroupSelector,omitempty" nodespec:"noempty,presence"`
 
 	// Role is the name of the nodes' IAM role. Either it or InstanceProfile is required.
-	Role string `json:"role,omitempty" nodespec:"union=identity,noempty"`
+	Role string `json:"role,omitempty" nodespec:"union=identity,noempty,reads=role-or-profile:instanceProfile"`
 	// InstanceProfile is the name of an instance profile that you keep yourself.
-	InstanceProfile string `json:"instanceProfile,omitempty" nodespec:"union=identity,noempty"`
+	InstanceProfile string `json:"instanceProfile,omitempty" nodespec:"union=identity,noempty,reads=role-or-profile:role"`
 	// Tags go onto the instances, and onto what else Karpenter creates for them.
 	Tags map[string]string `json:"tags,omitzero" nodespec:"presence"`
 	// UserData runs or is read when a node boots, in its family's format. It is a secret.
-	UserData *string `json:"userData,omitempty" nodespec:"secret"`
+	UserData *string `json:"userData,omitempty" nodespec:"secret,reads=amiFamily amiSelectorTerms"`
 	// Kubelet is the settings of each node's kubelet.
-	Kubelet *KubeletConfiguration `json:"kubelet,omitempty"`
+	Kubelet *KubeletConfiguration `json:"kubelet,omitempty" nodespec:"presence,reads=kubelet-family:amiFamily kubelet-family:amiSelectorTerms"`
 
 	// BlockDeviceMappings are the EBS disks; at most 50. By default a node has its family's.
-	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" rules:"max=50" nodespec:"key=deviceName,presence"`
+	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" rules:"max=50" nodespec:"key=deviceName,presence,reads=no-data-disk:amiFamily no-data-disk:amiSelectorTerms no-data-disk:instanceStorePolicy"`
 	// InstanceStorePolicy says what becomes of an instance's own disks. By default they are unused.
 	InstanceStorePolicy InstanceStorePolicy `json:"instanceStorePolicy,omitempty" rules:"oneof=RAID0" nodespec:"noempty"`
 

@@ -36,22 +36,22 @@ type BlockDeviceMapping struct {
 // out, the image or EC2 decides.
 type BlockDevice struct {
 	// VolumeSize is a whole number of Gi, G, Ti or T, as in 100Gi.
-	VolumeSize nodespec.Quantity `json:"volumeSize,omitempty" nodespec:"noempty"`
+	VolumeSize nodespec.Quantity `json:"volumeSize,omitempty" nodespec:"noempty,reads=size-or-snapshot:snapshotID disk-refused:volumeType"`
 	// VolumeType is the type.
 	VolumeType VolumeType `json:"volumeType,omitempty" rules:"oneof=standard io1 io2 gp2 sc1 st1 gp3" nodespec:"noempty"`
 	// IOPS is in operations a second, for gp3, io1 and io2.
-	IOPS *int64 `json:"iops,omitempty"`
+	IOPS *int64 `json:"iops,omitempty" nodespec:"reads=volumeType volumeSize"`
 	// Throughput is in MiB a second, for gp3.
-	Throughput *int64 `json:"throughput,omitempty"`
+	Throughput *int64 `json:"throughput,omitempty" nodespec:"reads=volumeType iops"`
 	// Encrypted encrypts the volume.
 	Encrypted *bool `json:"encrypted,omitempty"`
 	// KMSKeyID names the key that encrypts it.
-	KMSKeyID *string `json:"kmsKeyID,omitempty"`
+	KMSKeyID *string `json:"kmsKeyID,omitempty" nodespec:"reads=encrypted"`
 	// DeleteOnTermination deletes the volume with its node.
 	DeleteOnTermination *bool `json:"deleteOnTermination,omitempty"`
 	// SnapshotID names the snapshot that the volume starts as.
 	SnapshotID *string `json:"snapshotID,omitempty"`
 	// VolumeInitializationRate is in MiB a second, from 100 to 300: how fast the
 	// snapshot is loaded. It needs SnapshotID.
-	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty" rules:"min=100,max=300"`
+	VolumeInitializationRate *int32 `json:"volumeInitializationRate,omitempty" rules:"min=100,max=300" nodespec:"reads=snapshotID"`
 }

@@ -25,13 +25,13 @@ type KubeletConfiguration struct {
 	// falls below a quantity or a percentage.
 	EvictionHard map[string]string `json:"evictionHard,omitzero" nodespec:"presence"`
 	// EvictionSoft is the same, but waits for the signal's grace period.
-	EvictionSoft map[string]string `json:"evictionSoft,omitzero" nodespec:"presence"`
+	EvictionSoft map[string]string `json:"evictionSoft,omitzero" nodespec:"presence,reads=soft-eviction:evictionSoftGracePeriod"`
 	// EvictionSoftGracePeriod has a Go duration, as in 1m30s, for just the signals of EvictionSoft.
-	EvictionSoftGracePeriod map[string]string `json:"evictionSoftGracePeriod,omitzero" nodespec:"presence"`
+	EvictionSoftGracePeriod map[string]string `json:"evictionSoftGracePeriod,omitzero" nodespec:"presence,reads=soft-eviction:evictionSoft"`
 	// EvictionMaxPodGracePeriod is in seconds: the longest that a pod may take to stop in a soft eviction.
 	EvictionMaxPodGracePeriod *int32 `json:"evictionMaxPodGracePeriod,omitempty"`
 	// ImageGCHighThresholdPercent is how full the disk is when unused images start to go.
-	ImageGCHighThresholdPercent *int32 `json:"imageGCHighThresholdPercent,omitempty" rules:"min=0,max=100"`
+	ImageGCHighThresholdPercent *int32 `json:"imageGCHighThresholdPercent,omitempty" rules:"min=0,max=100" nodespec:"reads=imageGCLowThresholdPercent"`
 	// ImageGCLowThresholdPercent is how full it is when they stop. It must be the lower of the two.
 	ImageGCLowThresholdPercent *int32 `json:"imageGCLowThresholdPercent,omitempty" rules:"min=0,max=100"`
 	// ClusterDNS are the addresses of the cluster's DNS servers.
@@ -42,5 +42,5 @@ type KubeletConfiguration struct {
 	// Other holds every other field of the kubelet's own configuration, as it is
 	// written. In JSON they stand beside the fields above. They need release
 	// 1.15, and the family AL2023 or Custom.
-	Other map[string]json.RawMessage `json:"-"`
+	Other map[string]json.RawMessage `json:"-" nodespec:"rest"`
 }

@@ -3,10 +3,20 @@ package karpenter
 import "github.com/nodespec/nodespec"
 
 // System returns the kinds of this package and the rules between them, for a [nodespec.Reader].
-func System() nodespec.System {
+func System() nodespec.System { return Release{}.System() }
+
+// System is [System] with the pools and the classes held to this release.
+func (r Release) System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{
-			{Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool", Verbs: nodespec.VerbsOf[NodePool]()},
+			{
+				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool",
+				Verbs: nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool}),
+			},
+			{
+				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", Secondary: true,
+				Verbs: nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass}),
+			},
 			{
 				Name:     "karpenter-qovery",
 				Evidence: [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},

@@ -9,10 +9,10 @@ import (
 // APIVersion is the apiVersion of a NodePool.
 const APIVersion = "karpenter.sh/v1"
 
+// +kubebuilder:object:root=true
+
 // NodePool tells Karpenter which nodes it may launch, and when it may take them
 // away. It is cluster-wide.
-//
-// +kubebuilder:object:root=true
 type NodePool struct {
 	metav1.TypeMeta   `json:",inline" nodespec:"apiVersion=karpenter.sh/v1,kind=NodePool" impact:"none"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -23,9 +23,9 @@ type NodePool struct {
 	Status NodePoolStatus `json:"status,omitzero" nodespec:"server"`
 }
 
-// NodePoolList is a list of NodePools, as the API server returns it.
-//
 // +kubebuilder:object:root=true
+
+// NodePoolList is a list of NodePools, as the API server returns it.
 type NodePoolList struct {
 	metav1.TypeMeta `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
@@ -40,14 +40,14 @@ type NodePoolSpec struct {
 	// Template describes the nodes. Required.
 	Template NodeClaimTemplate `json:"template,omitzero" impact:"roll"`
 	// Disruption says when nodes may be taken away. Left out, it gets all its
-	// defaults and a consolidateAfter of 0s.
+	// defaults.
 	Disruption *Disruption `json:"disruption,omitempty"`
 	// Limits caps the sum of each resource, such as cpu, memory or nodes, over
 	// the pool. By default there is no cap.
-	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity"`
+	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity" nodespec:"reads=static-limit:replicas"`
 	// Weight is from 1 to 100. Pools of higher weight are tried first, and those
 	// without one last.
-	Weight *int32 `json:"weight,omitempty" rules:"min=1,max=100"`
+	Weight *int32 `json:"weight,omitempty" rules:"min=1,max=100" nodespec:"reads=static-weight:replicas"`
 	// Replicas makes the pool static, with this many nodes. A static pool has no
 	// weight and no limit but nodes, and cannot become dynamic.
 	Replicas *int64 `json:"replicas,omitempty" rules:"min=0,max=2147483647"`
@@ -73,10 +73,10 @@ type NodeMetadata struct {
 // NodeClaimTemplateSpec is what a pool's nodes must be, and how long they live.
 type NodeClaimTemplateSpec struct {
 	// Taints stay on the node. A value must be a label key or empty.
-	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
+	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// StartupTaints are on the node at first, for a daemon to remove. Pods need
 	// not tolerate them.
-	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
+	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints taint-twice:startupTaints" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// Requirements narrow the nodes that may be launched. Required, though it may
 	// be empty; at most 100.
 	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key,reads=contradiction:requirements unknown-label:nodeClassRef.group foreign-label:nodeClassRef.group"`

@@ -30,9 +30,10 @@ func (s *NodePoolSpec) Default() {
 	}
 	s.Template.Spec.ExpireAfter = cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter)
 	if s.Disruption == nil {
-		s.Disruption = &Disruption{ConsolidateAfter: "0s"}
+		s.Disruption = &Disruption{}
 	}
 	d := s.Disruption
+	d.ConsolidateAfter = cmp.Or(d.ConsolidateAfter, "0s")
 	d.ConsolidationPolicy = cmp.Or(d.ConsolidationPolicy, ConsolidationPolicyWhenEmptyOrUnderutilized)
 	d.Budgets = s.budgets()
 	for i := range d.Budgets {

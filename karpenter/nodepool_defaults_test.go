@@ -12,7 +12,7 @@ func TestDefault(t *testing.T) {
 	for _, tc := range []struct{ given, want string }{
 		{"", ""},
 		{at(node+".expireAfter", "Never"), at(node+".expireAfter", "Never")},
-		{at("spec.disruption", "{}"), at("spec.disruption.consolidateAfter", "null")},
+		{at("spec.disruption", "{}"), ""},
 		{withBudgets(""), withBudgets("")},
 		{withBudgets("{}, {nodes: '0'}"), withBudgets("{nodes: 10%}, {nodes: '0'}")},
 		{at("status.conditions", "[]"), at("status", "{conditions: [], nodes: 0}")},

@@ -71,7 +71,7 @@ func (p *NodePool) allowanceFor(reason DisruptionReason, nodes int) (*allowance,
 	var errs field.ErrorList
 	for i := range budgets {
 		errs = append(errs, rules.Tags(&budgets[i], path.Index(i))...)
-		errs = append(errs, budgets[i].validate(path, i)...)
+		budgets[i].validate((*faults)(&errs), path, i)
 		switch b, ok := budgets[i].parse(); {
 		case b.size.huge:
 			errs = append(errs, field.Invalid(path.Index(i).Child("nodes"), string(b.Nodes), "is more than Karpenter can read").WithOrigin("budget-too-large"))

@@ -1,6 +1,7 @@
 package karpenter
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/rules"
@@ -11,16 +12,21 @@ import (
 // only while the part that holds it is unchanged: for a list, the whole list.
 // A fault that only Karpenter itself finds is forgiven wherever it moves.
 func (p *NodePool) ValidateUpdate(old *NodePool) field.ErrorList {
-	if old == nil {
-		return p.Validate()
-	}
-	p = rules.OrEmpty(p)
-	errs := p.ratchet(p.Validate(), old)
-	if p.Name == "" && p.GenerateName != "" && old.Name != "" {
-		errs = append(errs, field.Required(field.NewPath("metadata", "name"), "an update needs the name that was generated"))
-	}
-	errs = append(errs, rules.ObjectMetaUpdate(&p.ObjectMeta, &old.ObjectMeta, rules.ClusterWide)...)
+	return Release{}.ValidateNodePool(p, old)
+}
+
+func (p *NodePool) validateUpdate(old *NodePool, r Release) field.ErrorList {
+	errs := ratchet(p, old, r.poolFaults, p.leniency)
+	errs = append(errs, validateMetadataUpdate(&p.ObjectMeta, &old.ObjectMeta)...)
 	return append(errs, p.Spec.validateImmutable(&old.Spec, poolPaths)...)
+}
+
+func validateMetadataUpdate(meta, old *metav1.ObjectMeta) field.ErrorList {
+	var f faults
+	if meta.Name == "" && meta.GenerateName != "" && old.Name != "" {
+		f.add(ruleGeneratedName, field.Required(field.NewPath("metadata", "name"), "an update needs the name that was generated"))
+	}
+	return append(field.ErrorList(f), rules.ObjectMetaUpdate(meta, old, rules.ClusterWide)...)
 }
 
 func (s *NodePoolSpec) validateImmutable(old *NodePoolSpec, at *specPaths) field.ErrorList {
@@ -34,7 +40,8 @@ func (s *NodePoolSpec) validateImmutable(old *NodePoolSpec, at *specPaths) field
 		}
 	}
 	if (s.Replicas == nil) != (old.Replicas == nil) {
-		errs = append(errs, field.Forbidden(at.spec.Child("replicas"), "an update can neither add nor remove replicas; create a new pool instead"))
+		err := field.Forbidden(at.spec.Child("replicas"), "an update can neither add nor remove replicas; create a new pool instead")
+		errs = append(errs, err.WithOrigin(ruleStaysStatic))
 	}
 	return errs
 }

@@ -47,7 +47,6 @@ func TestRatcheting(t *testing.T) {
 		{inSpec("limits: {cpu: 1GB}"), always},
 		{inSpec("replicas: 1, weight: 1"), whileUnchanged},
 		{inSpec("replicas: -1"), never},
-		{place{at("spec.disruption", "{}"), at("spec.disruption.budgets", "[]")}, whileUnchanged},
 
 		{label("a: a b"), always},
 		{label("a b: a"), always},

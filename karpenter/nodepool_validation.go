@@ -32,7 +32,7 @@ func pathsUnder(spec *field.Path) *specPaths {
 	}
 }
 
-var poolPaths = pathsUnder(field.NewPath("spec"))
+var poolPaths = pathsUnder(specPath)
 
 // Validate returns all that the API server would refuse, and what it would
 // accept but Karpenter could not carry out.
@@ -50,34 +50,30 @@ func (s *NodePoolSpec) ValidateAt(path *field.Path) field.ErrorList {
 
 func (s *NodePoolSpec) validateAcrossFields(at *specPaths) field.ErrorList {
 	node := &s.Template.Spec
-	errs := validateNodeLabels(s.Template.Metadata.Labels, at.labels)
-	errs = append(errs, node.validateTaints(at)...)
-	for i := range node.Requirements {
-		errs = append(errs, node.Requirements[i].validate(at.requirements, i)...)
+	f := faults(rules.Labels(s.Template.Metadata.Labels, at.labels))
+	for key := range s.Template.Metadata.Labels {
+		if err := checkUnrestricted(key); err != nil {
+			f.add(ruleRestrictedLabel, field.Invalid(at.labels.Key(key), key, err.Error()))
+		}
+	}
+	f.sortFrom(0)
+	node.validateTaints(&f, at)
+	for i := 0; i < len(node.Requirements) && !f.full(); i++ {
+		node.Requirements[i].validate(&f, at.requirements, i)
 	}
 	if ref := node.NodeClassRef; ref != nil {
 		if group, version, ok := strings.Cut(ref.Group, "/"); ok {
-			errs = append(errs, field.Invalid(at.nodeClassRef.Child("group"), ref.Group,
+			f.add(ruleGroupVersion, field.Invalid(at.nodeClassRef.Child("group"), ref.Group,
 				fmt.Sprintf("a group has no version; drop %q and write %q", "/"+version, group)))
 		}
 	}
-	if s.Disruption != nil {
-		for i := range s.Disruption.Budgets {
-			errs = append(errs, s.Disruption.Budgets[i].validate(at.budgets, i)...)
+	if d := s.Disruption; d != nil {
+		for i := 0; i < len(d.Budgets) && !f.full(); i++ {
+			d.Budgets[i].validate(&f, at.budgets, i)
 		}
 	}
-	return append(errs, s.validateStatic(at)...)
-}
-
-func validateNodeLabels(labels map[string]string, path *field.Path) field.ErrorList {
-	errs := rules.Labels(labels, path)
-	for key := range labels {
-		if err := checkUnrestricted(key); err != nil {
-			errs = append(errs, field.Invalid(path.Key(key), key, err.Error()))
-		}
-	}
-	rules.SortByPath(errs)
-	return errs
+	s.validateStatic(&f, at)
+	return field.ErrorList(f)
 }
 
 var (
@@ -95,52 +91,58 @@ func checkUnrestricted(key string) error {
 	return nil
 }
 
-func (s *NodeClaimTemplateSpec) validateTaints(at *specPaths) field.ErrorList {
-	var errs field.ErrorList
-	seen := map[nodespec.Taint]bool{}
+func (s *NodeClaimTemplateSpec) validateTaints(f *faults, at *specPaths) {
+	type identity struct {
+		key    string
+		effect nodespec.TaintEffect
+	}
+	seen := map[identity]bool{}
 	check := func(taints []nodespec.Taint, path *field.Path) {
-		for i, taint := range taints {
-			// Karpenter holds a value to the rule for keys, so a/b passes.
-			if err := names.LabelKey(taint.Value); err != nil && taint.Value != "" {
-				errs = append(errs, field.Invalid(path.Index(i).Child("value"), taint.Value, err.Error()))
+		for i := 0; i < len(taints) && !f.full(); i++ {
+			taint := &taints[i]
+			if taint.Value != "" {
+				// Karpenter holds a value to the rule for keys, so a/b passes.
+				if err := names.LabelKey(taint.Value); err != nil {
+					f.add(ruleTaintValue, field.Invalid(path.Index(i).Child("value"), taint.Value, err.Error()))
+				}
 			}
-			id := nodespec.Taint{Key: taint.Key, Effect: taint.Effect}
+			id := identity{taint.Key, taint.Effect}
 			if seen[id] {
-				err := field.Duplicate(path.Index(i), id.String())
+				err := field.Duplicate(path.Index(i), nodespec.Taint{Key: id.key, Effect: id.effect}.String())
 				err.Detail = "a key and effect may occur only once in taints and startupTaints together"
-				errs = append(errs, err)
+				f.add(ruleTaintTwice, err)
 			}
 			seen[id] = true
 		}
 	}
 	check(s.Taints, at.taints)
 	check(s.StartupTaints, at.startupTaints)
-	return errs
 }
 
-func (r *Requirement) validate(list *field.Path, i int) field.ErrorList {
-	var errs field.ErrorList
+func (r *Requirement) validate(f *faults, list *field.Path, i int) {
 	at := func(name string) *field.Path { return list.Index(i).Child(name) }
 	if err := checkUnrestricted(r.Key); err != nil {
-		errs = append(errs, field.Invalid(at("key"), r.Key, err.Error()))
+		f.add(ruleRestrictedLabel, field.Invalid(at("key"), r.Key, err.Error()))
 	}
 	if r.compares() && !r.hasBound() {
-		errs = append(errs, field.Invalid(at("values"), strings.Join(r.Values, ", "),
+		f.add(ruleComparison, field.Invalid(at("values"), strings.Join(r.Values, ", "),
 			"the operator "+string(r.Operator)+" needs exactly one value, a whole number from 0"))
 	}
 	if r.Operator != nodespec.OperatorIn {
-		return errs
+		return
 	}
-	usable := r.usableValues()
-	switch {
+	switch usable := r.usableValues(); {
 	case len(r.Values) == 0:
-		errs = append(errs, field.Required(at("values"), "the operator In needs at least one value"))
+		f.add(ruleInNeedsValues, field.Required(at("values"), "the operator In needs at least one value"))
 	case usable == 0:
-		errs = append(errs, field.Invalid(at("values"), strings.Join(r.Values, ", "), "must hold at least one of "+strings.Join(capacityTypes, ", ")))
+		f.add(ruleCapacityType, field.Invalid(at("values"), strings.Join(r.Values, ", "), "must hold at least one of "+strings.Join(capacityTypes, ", ")))
 	case r.MinValues != nil && *r.MinValues > int64(usable):
-		errs = append(errs, field.Invalid(at("minValues"), *r.MinValues, fmt.Sprintf("must be at most %d, the number of usable values", usable)))
+		rule := ruleUsableValues
+		if *r.MinValues > int64(len(r.Values)) {
+			rule = ruleMinValues
+		}
+		f.add(rule, field.Invalid(at("minValues"), *r.MinValues, fmt.Sprintf("must be at most %d, the number of usable values", usable)))
 	}
-	return errs
 }
 
 func (r *Requirement) hasBound() bool {
@@ -168,43 +170,45 @@ func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
-func (b *Budget) validate(list *field.Path, i int) field.ErrorList {
-	var errs field.ErrorList
+func (b *Budget) validate(f *faults, list *field.Path, i int) {
 	at := func(name string) *field.Path { return list.Index(i).Child(name) }
 	if _, err := b.Nodes.parse(); err != nil {
-		errs = append(errs, field.Invalid(at("nodes"), string(b.Nodes), err.Error()))
+		rule := ruleBudgetNodes
+		if errors.Is(err, errBudgetOverflow) {
+			rule = ruleBudgetOverflow
+		}
+		f.add(rule, field.Invalid(at("nodes"), string(b.Nodes), err.Error()))
 	}
-	switch text := string(b.Schedule); {
+	text := string(b.Schedule)
+	switch {
 	case text == "" && b.Duration != "":
-		errs = append(errs, field.Required(at("schedule"), "a budget with a duration needs a schedule"))
+		f.add(ruleScheduleDuration, field.Required(at("schedule"), "a budget with a duration needs a schedule"))
 	case text != "" && b.Duration == "":
-		errs = append(errs, field.Required(at("duration"), "a budget with a schedule needs a duration"))
+		f.add(ruleScheduleDuration, field.Required(at("duration"), "a budget with a schedule needs a duration"))
 	}
-	if text := string(b.Schedule); hasOddBlanks(text) && !scheduleShape().MatchString(text) {
+	if hasOddBlanks(text) && !scheduleShape().MatchString(text) {
 		if _, err := schedule.ParseCron(text, schedule.StandardCron); err == nil {
-			errs = append(errs, field.Invalid(at("schedule"), text, "must be one line with plain blanks between its fields, and none before a descriptor"))
+			f.add(ruleScheduleShape, field.Invalid(at("schedule"), text, "must be one line with plain blanks between its fields, and none before a descriptor"))
 		}
 	}
-	return errs
 }
 
 func hasOddBlanks(text string) bool {
 	return strings.HasPrefix(text, " ") || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
 }
 
-func (s *NodePoolSpec) validateStatic(at *specPaths) field.ErrorList {
+func (s *NodePoolSpec) validateStatic(f *faults, at *specPaths) {
 	if s.Replicas == nil {
-		return nil
+		return
 	}
-	var errs field.ErrorList
+	start := len(*f)
 	for name := range s.Limits {
 		if name != "nodes" {
-			errs = append(errs, field.Forbidden(at.limits.Key(name), "a pool with replicas can limit only nodes"))
+			f.add(ruleStaticLimit, field.Forbidden(at.limits.Key(name), "a pool with replicas can limit only nodes"))
 		}
 	}
-	rules.SortByPath(errs)
+	f.sortFrom(start)
 	if s.Weight != nil {
-		errs = append(errs, field.Forbidden(at.spec.Child("weight"), "a pool with replicas has no weight"))
+		f.add(ruleStaticWeight, field.Forbidden(at.spec.Child("weight"), "a pool with replicas has no weight"))
 	}
-	return errs
 }

@@ -33,7 +33,7 @@ func TestValidateValues(t *testing.T) {
 		{at("spec.disruption.consolidateAfter", "?"), append(values{"Never"}, hms...), notHMS, "Invalid spec.disruption.consolidateAfter"},
 		{at(node+".expireAfter", "?"), append(values{"Never"}, hms...), notHMS, "Invalid " + node + ".expireAfter"},
 		{at(node+".terminationGracePeriod", "?"), hms, append(values{"Never"}, notHMS...), "Invalid " + node + ".terminationGracePeriod"},
-		{at("spec.disruption", "?"), values{"null"}, values{"{}", "{budgets: []}"}, "Required spec.disruption.consolidateAfter"},
+		{at("spec.disruption", "?"), values{"null", "{}", "{budgets: []}"}, nil, ""},
 		{at("spec.disruption", "{consolidateAfter: 0s, consolidationPolicy: ?}"), values{"WhenEmpty", "WhenEmptyOrUnderutilized", "Balanced"},
 			values{"WhenUnderutilized", "whenempty"}, "NotSupported spec.disruption.consolidationPolicy"},
 

@@ -24,10 +24,10 @@ type Requirement struct {
 	// Operator is required.
 	Operator nodespec.Operator `json:"operator,omitempty" rules:"required,oneof=In NotIn Exists DoesNotExist Gt Lt Gte Lte"`
 	// Values are one or more for In, and one whole number from 0 for a comparison.
-	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered,reads=unknown-value:key unknown-value:operator no-effect:operator"`
+	Values []string `json:"values,omitzero" rules:"dive,labelvalue" nodespec:"unordered,reads=unknown-value:key unknown-value:operator no-effect:operator comparison-value:operator in-needs-values:operator capacity-type:key capacity-type:operator"`
 	// MinValues is how many different values, from 1 to 50, must be left to
 	// choose from at a launch. By default one is enough.
-	MinValues *int64 `json:"minValues,omitempty" rules:"min=1,max=50"`
+	MinValues *int64 `json:"minValues,omitempty" rules:"min=1,max=50" nodespec:"reads=key operator values"`
 }
 
 // Kubernetes returns the requirement that takes the same nodes in a pod's node

@@ -7,7 +7,10 @@ func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 	found := map[*nodespec.Object]nodespec.Findings{}
 	for o, pool := range nodespec.Values[NodePool](set) {
 		to := pool.classReference()
-		if _, missing := set.Follow(o, "spec.template.spec.nodeClassRef.name", to); missing != nil && !comesWithCluster(to) {
+		switch class, missing := set.Follow(o, "spec.template.spec.nodeClassRef.name", to); {
+		case class != nil:
+			found[o] = pool.Spec.Template.checkPlatform(nodespec.ValueOf[EC2NodeClass](class))
+		case missing != nil && !comesWithCluster(to):
 			found[o] = missing
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
 	"github.com/nodespec/nodespec/palette"
 	"github.com/nodespec/nodespec/scheduling"
@@ -18,7 +17,7 @@ import (
 // systems gathers the library's kinds and rules.
 func (s *session) systems() []nodespec.System {
 	return []nodespec.System{
-		karpenter.System(), ocean.System(), stateful.System(), palette.System(),
+		s.karpenter.System(), ocean.System(), stateful.System(), palette.System(),
 		scheduling.System(), v1beta1.System(), v1alpha2.System(),
 	}
 }

@@ -11,6 +11,7 @@ func karpenterKinds() []kind {
 			kindID: kindID{name: "karpenter-nodepool", apiVersion: karpenter.APIVersion},
 			tracks: disruptionTracks,
 		},
+		model[karpenter.EC2NodeClass]{kindID: kindID{name: "karpenter-ec2nodeclass", apiVersion: karpenter.EC2NodeClassAPIVersion}},
 		model[karpenter.QoveryParameters]{
 			kindID:      kindID{name: "karpenter-qovery"},
 			tracks:      qoveryTracks,

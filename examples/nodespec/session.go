@@ -11,16 +11,18 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 // session is one run of the command: where it reads and writes, and how it has gone.
 type session struct {
 	stdin          *standardInput
 	stdout, stderr io.Writer
-	kindName       string   // --kind
-	format         string   // -o
-	exclude        []string // --exclude
-	listSkipped    bool     // --list-skipped
+	kindName       string            // --kind
+	format         string            // -o
+	exclude        []string          // --exclude
+	listSkipped    bool              // --list-skipped
+	karpenter      karpenter.Release // --karpenter
 	status         int
 	documents      int // written so far
 }

@@ -5,6 +5,7 @@ package decode
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -91,9 +92,14 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *document.Node, v r
 	said, removals := false, len(d.Unset)
 	var given uint64        // by position. A struct of more fields shares bits, so a bit only hints at a duplicate.
 	var meant []*plan.Field // by misspelt keys
+	var rest []document.Node
 	for i := 0; i < len(n.Items) && len(d.Faults) <= lint.Most; i++ {
 		member := &n.Items[i]
 		f := t.Field(member.Key)
+		if f == nil && t.Rest != nil && !isSlip(member) {
+			rest = append(rest, *member)
+			continue
+		}
 		if f == nil {
 			if f = d.unknownField(t, holder, member); f != nil && !slices.Contains(meant, f) {
 				meant = append(meant, f)
@@ -112,6 +118,9 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *document.Node, v r
 		given |= bit
 		d.path.Pop()
 	}
+	if rest != nil {
+		said = d.rest(t.Rest, rest, v) || said
+	}
 	for _, f := range meant {
 		if n.Member(f.Name) == nil && !d.AllowExtra { // a hole, so that it is not also "required"
 			d.Holes.add(append(d.path, fieldpath.Field(f)))
@@ -126,6 +135,23 @@ func (d *decoder) field(f *plan.Field, n *document.Node, parent reflect.Value) b
 		return d.refuse(n, "cannot be set, since "+parent.Type().String()+" embeds a pointer to a struct that is not exported")
 	}
 	return d.value(f.Type, f, n, v)
+}
+
+// isSlip reports a member that is surely no setting: a directive, or a key and its value run together.
+func isSlip(member *document.Node) bool {
+	return member.Key == "$patch" || isNull(member) && strings.ContainsAny(member.Key, ":=")
+}
+
+// rest decodes the members that have no field into the map that takes them.
+func (d *decoder) rest(f *plan.Field, members []document.Node, parent reflect.Value) bool {
+	d.path.Push(fieldpath.Field(f))
+	defer d.path.Pop()
+	v := f.Into(parent)
+	said := d.entries(f.Type, f, &document.Node{Class: document.Object, Items: members}, v)
+	if v.Len() == 0 {
+		v.SetZero() // JSON cannot tell it from an empty one
+	}
+	return said
 }
 
 func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *document.Node, v reflect.Value) bool {

@@ -15,6 +15,7 @@ func (p *Places) add(path fieldpath.Path) {
 	if *p == nil {
 		*p = Places{}
 	}
+	path = path.Written()
 	(*p)[path.Plain()] = true
 	for i := len(path) - 1; i >= 0 && !p.Touch(path[:i]); i-- {
 		(*p)[path[:i].Plain()] = false
@@ -74,7 +75,7 @@ type locatorIndex struct {
 // does not have, it returns nil and the line of the nearest one above.
 func (l *Locator) Find(path fieldpath.Path) (*document.Node, int) {
 	n, line := l.Document.Root, l.Document.Line
-	for _, step := range path {
+	for _, step := range path.Written() {
 		if n = l.enter(n, step); n == nil {
 			break
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -114,6 +115,8 @@ func wanted(t *plan.Type) string {
 	switch kind := t.Go.Kind(); {
 	case t.Go == reflect.TypeFor[metav1.Time]():
 		return "a time in RFC 3339, as in 2027-01-02T15:04:05Z"
+	case t.Go == reflect.TypeFor[intstr.IntOrString]():
+		return "a whole number that fits in 32 bits, or a string"
 	case t.OwnForm || t.Kind == plan.Opaque:
 		return "a valid " + t.Go.String()
 	case t.Kind == plan.List:

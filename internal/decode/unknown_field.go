@@ -90,7 +90,7 @@ func (d *decoder) listPlaces(t *plan.Type, prefix string, above []*plan.Type) {
 		return
 	}
 	for _, f := range t.Fields {
-		if place := strings.TrimPrefix(prefix+"."+f.Name, "."); !f.Server {
+		if place := strings.TrimPrefix(prefix+"."+f.Name, "."); !f.Server && !f.Rest {
 			d.places[f.Name] = append(d.places[f.Name], place)
 			d.listPlaces(f.Type, place, append(above, t))
 		}

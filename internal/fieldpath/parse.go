@@ -47,7 +47,12 @@ func Parse(t *plan.Type, text string) (Path, error) {
 // it would be on a value that never exists, and protect nothing.
 func ParseLock(t *plan.Type, text string) (Path, error) {
 	path, err := Parse(t, text)
-	for _, step := range path {
+	for i, step := range path {
+		if step.Field != nil && step.Field.Rest && i+1 < len(path) {
+			if hint := suggest.DidYouMean(path[i+1].Name, step.Field.Owner.FieldNames()); hint != "" {
+				err = cmp.Or(err, fmt.Errorf("there is no field %s%s", suggest.Quote(path[i+1].Name), hint))
+			}
+		}
 		if step.Kind == KeyStep {
 			err = cmp.Or(err, doubt(step.Name, nil))
 		}
@@ -83,7 +88,12 @@ func parseStep(t *plan.Type, holder *plan.Field, text string) (step Step, rest s
 		if f := t.Field(name); f != nil {
 			return Field(f), rest, nil
 		}
+		if t.Rest != nil {
+			return Field(t.Rest), text, nil
+		}
 		return step, "", fmt.Errorf("there is no field %s%s", suggest.Quote(name), suggest.DidYouMean(name, t.FieldNames()))
+	case t.Rest != nil:
+		return Field(t.Rest), text, nil
 	case t.Kind == plan.Struct:
 		return step, "", errors.New("a field follows a dot, not a bracket")
 	case t.Kind == plan.Map && dotted:

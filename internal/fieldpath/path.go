@@ -92,9 +92,31 @@ func (p Path) passes(test func(*plan.Field) bool) bool {
 	return false
 }
 
+// Written returns the path as a document has it, where the entries of a rest
+// map are members of the object around it.
+func (p Path) Written() Path {
+	at := slices.IndexFunc(p, func(s Step) bool { return s.Field != nil && s.Field.Rest })
+	if at < 0 {
+		return p
+	}
+	written := slices.Concat(p[:at], p[at+1:].Written())
+	if at < len(written) {
+		written[at] = Member(written[at].Name)
+	}
+	return written
+}
+
+// Member returns the step to a member that has no field: after a dot, if that reads back.
+func Member(name string) Step {
+	if name == "" || strings.ContainsAny(name, `.[]"`) {
+		return Key(name)
+	}
+	return Step{Name: name}
+}
+
 // Under returns the path as a field.Path below base, which may be nil.
 func (p Path) Under(base *field.Path) *field.Path {
-	for _, step := range p {
+	for _, step := range p.Written() {
 		switch step.Kind {
 		case FieldStep:
 			base = base.Child(step.Name)
@@ -143,7 +165,7 @@ func (p Path) Shown() string {
 
 func (p Path) text(spellKey func(string) string) string {
 	var b strings.Builder
-	for i, step := range p {
+	for i, step := range p.Written() {
 		switch step.Kind {
 		case FieldStep:
 			if i > 0 {

@@ -127,7 +127,10 @@ func (b *builder) object(t *plan.Type) *Schema {
 func (b *builder) properties(t *plan.Type) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Additional: json.RawMessage("false")}
 	for _, f := range t.Fields {
-		if f.Rules.Lacked {
+		if f.Rest {
+			s.Additional = nil
+		}
+		if f.Rules.Lacked || f.Rest {
 			continue
 		}
 		property, strict := b.property(f), !b.layer && !b.typesOnly

@@ -109,6 +109,9 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 			said := slices.DeleteFunc(narrow(sources, f.In), func(s Source) bool {
 				return !plan.Said(s.Value) || f.Server && s.Layer > 0
 			})
+			if f.Rest && f.In(v).Len() == 0 {
+				continue // it has no place of its own
+			}
 			if plan.Said(f.In(v)) && len(said) > 0 {
 				visit(fieldpath.Field(f), func() int { return o.trace(f.Type, f, f.In(v), said) })
 			} else if len(said) > 0 {

@@ -26,6 +26,7 @@ type Field struct {
 	Server    bool // written by the server, not the user
 	NoEmpty   bool // a document may not write "" for a string field below
 	KeepsNull bool // a map in which the server reads null as ""
+	Rest      bool // a map whose entries stand beside the other fields in JSON
 	Quoted    bool // JSON has the value inside a string
 	Impact    int  // an index of ImpactNames, or Inherit
 	Unset     Sentinel

@@ -31,6 +31,7 @@ type Type struct {
 	Kind     Kind
 	Elem     *Type    // of a Pointer, List or Map, and of an Opaque array or map without a form of its own
 	Fields   []*Field // of a Struct, with embedded structs flattened
+	Rest     *Field   // the one of Fields that takes the members which have no field, or nil
 	Embedded []*Field // the structs, or pointers to them, that were flattened into it directly
 	Declared []*Field // the Fields that are not promoted, and Embedded
 	Bare     *Type    // of an Opaque type with a form of its own: its plan if it had none
@@ -50,9 +51,11 @@ func (t *Type) Field(name string) *Field { return t.byName[name] }
 
 // FieldNames returns the JSON names of a Struct's fields.
 func (t *Type) FieldNames() []string {
-	names := make([]string, len(t.Fields))
-	for i, f := range t.Fields {
-		names[i] = f.Name
+	names := make([]string, 0, len(t.Fields))
+	for _, f := range t.Fields {
+		if !f.Rest {
+			names = append(names, f.Name)
+		}
 	}
 	return names
 }
@@ -119,7 +122,7 @@ func (b builder) build(goType reflect.Type, as variant) *Type {
 	if t, ok := b[planned{goType, as}]; ok {
 		return t
 	}
-	t := &Type{Go: goType, Kind: Opaque, OwnForm: !as.bare && hasOwnForm(goType)}
+	t := &Type{Go: goType, Kind: Opaque, OwnForm: !as.bare && hasOwnForm(goType) && !hasRest(goType)}
 	b[planned{goType, as}] = t
 	as.bare = false
 	switch kind := goType.Kind(); {

@@ -18,13 +18,25 @@ func (b builder) addFields(t *Type, as variant) {
 			return other != f && other.Name == f.Name &&
 				(len(other.index) < len(f.index) || len(other.index) == len(f.index) && (other.named || !f.named))
 		})
-		if !hidden {
-			f.Position, t.byName[f.Name] = len(t.Fields), f
-			t.Fields = append(t.Fields, f)
+		switch {
+		case hidden:
+			continue
+		case f.Rest:
+			t.Rest = f
+		default:
+			t.byName[f.Name] = f
 		}
+		f.Position, t.Fields = len(t.Fields), append(t.Fields, f)
 	}
 	t.Declared = slices.DeleteFunc(slices.Concat(t.Embedded, t.Fields), func(f *Field) bool { return f.Via != nil })
 }
+
+// hasRest reports a struct whose JSON methods only put a map's entries beside its fields.
+func hasRest(goType reflect.Type) bool {
+	return goType.Kind() == reflect.Struct && slices.ContainsFunc(slices.Collect(goType.Fields()), isRest)
+}
+
+func isRest(sf reflect.StructField) bool { return sf.Tag.Get("nodespec") == "rest" }
 
 // fields lists the fields of the last of structs, each of which embeds the next.
 // outer is the field that embeds that last one.
@@ -38,7 +50,7 @@ func (b builder) fields(owner *Type, structs []reflect.Type, outer *Field, as va
 			inner = inner.Elem()
 		}
 		embeds := sf.Anonymous && inner.Kind() == reflect.Struct
-		if sf.Tag.Get("json") == "-" || !sf.IsExported() && (!embeds || name != "") {
+		if sf.Tag.Get("json") == "-" && !isRest(sf) || !sf.IsExported() && (!embeds || name != "") {
 			continue
 		}
 		f := &Field{Name: cmp.Or(name, sf.Name), Owner: owner, Tag: sf.Tag, index: slices.Concat(outer.index, sf.Index), named: name != ""}

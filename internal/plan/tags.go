@@ -30,7 +30,7 @@ func (f *Field) readTags() {
 	}
 	flags := map[string]*bool{
 		"unordered": &f.Unordered, "ordered": &f.Ordered, "presence": &f.Presence,
-		"secret": &f.Secret, "server": &f.Server, "noempty": &f.NoEmpty,
+		"secret": &f.Secret, "server": &f.Server, "noempty": &f.NoEmpty, "rest": &f.Rest,
 	}
 	texts := map[string]*string{"union": &f.union, "apiVersion": &f.apiVersion, "kind": &f.kind}
 	lists := map[string]*string{"lacks": &f.below.lacks, "needs": &f.below.needs}
@@ -56,6 +56,7 @@ var options = map[string]func(f *Field, value string) bool{
 	"secret": flag, "server": flag, "noempty": flag, "presence": flag,
 	"apiVersion": embedsTypeMeta, "kind": embedsTypeMeta,
 	"lacks": namesFieldsBelow, "needs": namesFieldsBelow,
+	"rest":      func(f *Field, value string) bool { return value == "" && f.Type.Kind == Map && hasOwnForm(f.Owner.Go) },
 	"unordered": func(f *Field, value string) bool { return value == "" && f.Type.Kind == List },
 	"ordered":   func(f *Field, value string) bool { return value == "" && f.Keys != nil },
 	"object": func(f *Field, value string) bool {

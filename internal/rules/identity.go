@@ -134,11 +134,3 @@ func (r *reader) meaning(path fieldpath.Path) string {
 func Immutable(path *field.Path, value, was string) *field.Error {
 	return field.Invalid(path, value, "cannot change from "+suggest.Quote(was)+"; create a new object instead").WithOrigin("immutable")
 }
-
-// Unchanged reports whether two values are exactly alike at a path.
-func Unchanged[T any](value, old *T, path string) bool {
-	steps, _ := fieldpath.Parse(plan.For[T](), path)
-	var finder fieldpath.Finder
-	return slices.EqualFunc(finder.Select(steps, reflect.ValueOf(value)), finder.Select(steps, reflect.ValueOf(old)),
-		func(now, before reflect.Value) bool { return reflect.DeepEqual(now.Interface(), before.Interface()) })
-}

@@ -103,7 +103,7 @@ type place struct {
 }
 
 func (p place) in(t *plan.Type, f *plan.Field) place {
-	return place{p.depth + 1, p.secret || f.Secret, strings.HasPrefix(t.Go.PkgPath(), "k8s.io/"), f, f.Rules.Self}
+	return place{p.depth + 1, p.secret || f.Secret, strings.HasPrefix(t.Go.PkgPath(), "k8s.io/") || f.Rest, f, f.Rules.Self}
 }
 
 // item is the place of a list's items, or of a map's values.

@@ -24,6 +24,7 @@ func shape[T any](t *testing.T) {
 		for _, f := range parent.Fields {
 			name, tag := parent.Go.Name()+"."+f.Name, f.Tag.Get("json")
 			switch kind := f.Type.Kind; {
+			case f.Rest:
 			case kind == plan.Scalar && f.Type.Go.Kind() != reflect.String:
 				t.Errorf("%s: a number or a boolean must be a pointer", name)
 			case kind != plan.Scalar && kind != plan.Pointer && (!strings.Contains(tag, "omitzero") || strings.Contains(tag, "omitempty")):

@@ -36,7 +36,7 @@ func (s site) appendBelow(sites []site) []site {
 	case !v.IsValid():
 	case t.Kind == plan.Struct:
 		for _, f := range t.Fields {
-			if !f.Server {
+			if !f.Server && !f.Rest {
 				enter(fieldpath.Field(f), site{place: s.in(t, f), t: f.Type, value: f.In(v), set: f.In(v).Set})
 			}
 		}
