@@ -13,6 +13,7 @@ import (
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // Report is all that [Check] found in a document, in the order of its lines.
@@ -106,7 +107,10 @@ func (p *placer) add(findings Findings, rule string, f Finding) Findings {
 	if reads(p.secrets) {
 		f.Message = "a value that is hidden, since it is marked as sensitive, breaks the rule " + strconv.Quote(rule)
 	}
-	_, f.Line = p.locator.Find(id.Place)
+	var n *document.Node
+	if n, f.Line = p.locator.Find(id.Place); n != nil && f.Code == "" {
+		f.Message += suggest.Placeholder(n.Key, n.Text)
+	}
 	return append(findings, f)
 }
 

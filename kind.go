@@ -2,12 +2,11 @@ package nodespec
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/plan"
 )
 
 // System is what one package brings to a [Set]: its kinds, and its rules between
@@ -65,6 +64,7 @@ func (k *Kind) is(other *Kind) bool { return k.Name == other.Name && k.APIVersio
 // Verbs is a [Model] with its Go type hidden, so that all kinds fit in one list.
 // [VerbsOf] and [VerbsWith] make one. Each any below is a pointer to the model.
 type Verbs interface {
+	plan() *plan.Type
 	countFields(doc Document) (known, unknown int)
 	decode(doc Document) (any, error)
 	check(doc Document, old any, how checking) checked
@@ -110,10 +110,12 @@ type checking struct {
 
 // checked is the outcome for one document alone.
 type checked struct {
-	report  Report
-	unknown []string // the paths of the values that are not known yet
-	value   any      // nil unless the document is valid and no patch
+	report         Report
+	holes, secrets decode.Places // where a value is not known, and where it must not be shown
+	value          any           // nil unless the document is valid and no patch
 }
+
+func (verbs[T, M]) plan() *plan.Type { return plan.For[T]() }
 
 func (verbs[T, M]) countFields(doc Document) (known, unknown int) { return CountFields[T](doc) }
 
@@ -124,14 +126,14 @@ func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 	value, report, decoded := checkDocument(doc.parsed, decode.Options{}, func(value *T) (field.ErrorList, []Warning) {
 		errs, warnings := v.ValidateUpdate(value, stored), v.Lint(value)
 		if how.partial {
-			return aboutPatch(doc, errs, warnings)
+			return aboutPatch(v.plan(), doc, errs, warnings)
 		}
 		return errs, warnings
 	})
 	if !report.Valid() || how.partial {
-		return checked{report: notePlaceholders(doc, report)}
+		return checked{report: report, holes: decoded.Holes, secrets: decoded.Secrets}
 	}
-	return checked{report: report, value: value, unknown: slices.Collect(maps.Keys(decoded.Holes))}
+	return checked{report: report, value: value, holes: decoded.Holes, secrets: decoded.Secrets}
 }
 
 func (v verbs[T, M]) diff(old, updated any) []Change { return v.Diff(updated.(*T), old.(*T)) }

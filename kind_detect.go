@@ -109,7 +109,10 @@ func (ks kinds) byFields(doc Document) (*Kind, error) {
 // that fit equally well, and none for someone else's document.
 func (ks kinds) byEvidence(doc Document) kinds {
 	const fewestFields = 3
-	keys := doc.parsed.Keys()
+	var keys []string
+	for _, member := range doc.parsed.Root.Members() {
+		keys = append(keys, member.Key)
+	}
 	lacks := func(name string) bool { return suggest.Respelled(name, keys) == "" }
 	evident := slices.ContainsFunc(ks, func(k *Kind) bool {
 		return slices.ContainsFunc(k.Evidence, func(names []string) bool { return !slices.ContainsFunc(names, lacks) })

@@ -8,7 +8,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
 )
 
 const kustomizationKind = "Kustomization"
@@ -74,11 +77,13 @@ func (o *Object) asPatch() *Object {
 // aboutPatch keeps the findings about what a patch says itself: its scalars, and
 // its lists, which Kustomize takes whole. The base may have the rest. The name
 // may be any text, since a kustomization can give the target.
-func aboutPatch(doc Document, errs field.ErrorList, warnings []Warning) (field.ErrorList, []Warning) {
-	elsewhere := func(path string) bool {
-		place, found := doc.parsed.Find(path)
-		said := found && place.Class != document.Object && place.Class != document.Null
-		return path == "metadata.name" || !said && !place.InList
+func aboutPatch(t *plan.Type, doc Document, errs field.ErrorList, warnings []Warning) (field.ErrorList, []Warning) {
+	locator := decode.Locator{Document: doc.parsed}
+	elsewhere := func(text string) bool {
+		path, _ := fieldpath.Parse(t, text)
+		n, _ := locator.Find(path)
+		inList := slices.ContainsFunc(path, func(step fieldpath.Step) bool { return step.Kind == fieldpath.IndexStep })
+		return text == "metadata.name" || !inList && (n == nil || n.Is(document.Object) || n.Is(document.Null))
 	}
 	return slices.DeleteFunc(errs, func(err *field.Error) bool { return elsewhere(err.Field) }),
 		slices.DeleteFunc(warnings, func(w Warning) bool { return elsewhere(w.Path) })

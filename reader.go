@@ -173,7 +173,6 @@ func (r *Reader) readDocument(s *source, o *Object, doc Document) {
 	case kind != nil:
 		o.Kind, o.checked = kind, kind.Verbs.check(doc, nil, checking{})
 	case errors.As(err, &o.checked.report.Errors):
-		o.checked.report = notePlaceholders(doc, o.checked.report)
 	case err != nil:
 		o.err = err
 	default:

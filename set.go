@@ -9,6 +9,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 )
 
 // Object is one document of a [Set]. Do not change it.
@@ -65,11 +69,32 @@ func (o *Object) Err() error {
 // Knows reports whether all is known at and below a path. A value that Pulumi or
 // Terraform works out only when it runs is not, and [ValueOf] leaves it out.
 func (o *Object) Knows(path string) bool {
-	within := func(inner, outer string) bool {
-		rest, ok := strings.CutPrefix(inner, outer)
-		return ok && (outer == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+	if o.checked.holes == nil {
+		return true
 	}
-	return !slices.ContainsFunc(o.checked.unknown, func(unknown string) bool { return within(unknown, path) || within(path, unknown) })
+	place := o.parse(path)
+	return !o.checked.holes.Cover(place) && !o.checked.holes.Touch(place)
+}
+
+// LineOf returns the line of the value at a path, or else that of the nearest place
+// above it. For a document that is not modelled it is the document's own.
+func (o *Object) LineOf(path string) int {
+	_, line := o.locate(path)
+	return line
+}
+
+func (o *Object) locate(path string) (*document.Node, int) {
+	locator := decode.Locator{Document: o.Document().parsed}
+	return locator.Find(o.parse(path))
+}
+
+// parse returns as much of a path as the object's model has.
+func (o *Object) parse(path string) fieldpath.Path {
+	if o.Kind == nil {
+		return nil
+	}
+	place, _ := fieldpath.Parse(o.Kind.Verbs.plan(), path)
+	return place
 }
 
 // foreign reports whether the document is someone else's.

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -87,22 +87,33 @@ func (o *Object) decodeAs(kind *Kind) (any, error) {
 
 // with returns a copy of an object's report, with more findings at their lines.
 func (r Report) with(o *Object, more Findings) Report {
-	r = Report{Errors: slices.Clone(r.Errors), Warnings: slices.Clone(r.Warnings)}
-	for _, f := range more[:min(len(more), lint.Most)] {
-		if f.Line == 0 {
-			place, _ := o.Document().parsed.Find(f.Path)
-			f.Line = place.Line
-		}
+	var errs, warnings Findings
+	for _, f := range o.place(more.capped()) {
 		if f.Code == "" {
-			r.Errors = append(r.Errors, f)
+			errs = append(errs, f)
 		} else {
-			r.Warnings = append(r.Warnings, f)
+			warnings = append(warnings, f)
 		}
 	}
-	for _, findings := range []Findings{r.Errors, r.Warnings} {
-		slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
+	return Report{byLine(slices.Clone(r.Errors), errs), byLine(slices.Clone(r.Warnings), warnings)}
+}
+
+// place gives findings their lines, and leaves out those about a value that is not known.
+func (o *Object) place(findings Findings) Findings {
+	var placed Findings
+	var p *placer // it needs the tree, so it is made only on demand
+	for _, f := range findings {
+		if f.Line > 0 || o.Kind == nil {
+			f.Line = cmp.Or(f.Line, o.Line)
+			placed = append(placed, f)
+			continue
+		}
+		if p == nil {
+			p = newPlacer(o.Kind.Verbs.plan(), o.Document().parsed, decode.Result{Holes: o.checked.holes, Secrets: o.checked.secrets})
+		}
+		placed = p.add(placed, f.Code, f)
 	}
-	return r
+	return placed
 }
 
 // repeatedNames warns of each object whose name an earlier one of its folder has.

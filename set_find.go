@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -125,8 +126,8 @@ func (o *Object) Link(path string) *Object {
 	if o.PulumiType == "" || o.source == nil {
 		return nil
 	}
-	place, _ := o.Document().parsed.Find(path)
-	if match := pulumiID.FindStringSubmatch(place.Text); match != nil {
+	n, _ := o.locate(path)
+	if match := pulumiID.FindStringSubmatch(rules.OrEmpty(n).Text); match != nil {
 		if named := o.source.byName()[match[1]]; len(named) == 1 {
 			return named[0]
 		}

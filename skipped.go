@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // SkipCause is why a document was not checked or compared. A later release may add causes.
@@ -59,8 +60,6 @@ func (s *source) noteUnread(cause SkipCause, content []byte) {
 	s.unread = append(s.unread, unread{cause, sha256.Sum256(content)})
 }
 
-const renderFirst = "render the file first, and check the output"
-
 // templateAction finds what Helm, Jinja, ERB and Terraform put into a template,
 // outside a comment, and a variable in a place where YAML takes none.
 var templateAction = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|%\{|<%|[\[{][^"'\n]*\$\{)|^[ \t]*\$\{`)
@@ -90,7 +89,7 @@ func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err er
 	ours := s.Root == "" || r.kinds.namedIn(string(text))
 	if s.Root == "" || !template && (ours || r.options.Kind != "") {
 		if errors.As(err, &o.checked.report.Errors) && template {
-			o.checked.report.Errors[0].Message += "; this looks like a template with a placeholder: " + renderFirst
+			o.checked.report.Errors[0].Message += "; this looks like a template with a placeholder: " + suggest.RenderFirst
 		}
 		s.objects = append(s.objects, o)
 		return
@@ -106,17 +105,4 @@ func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err er
 	if ours {
 		s.noteUnread(cause, bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 	}
-}
-
-var placeholder = regexp.MustCompile(`\$\{[^}]+\}|<<[^<>]+>>|__[A-Za-z0-9][\w-]*__|\{\{.*\}\}|%\{.*\}`)
-
-// notePlaceholders adds advice to each error at a value that is still to be filled in.
-func notePlaceholders(doc Document, report Report) Report {
-	const most = 100 // each look costs a search of the document
-	for i, f := range report.Errors[:min(len(report.Errors), most)] {
-		if place, ok := doc.parsed.Find(f.Path); ok && (placeholder.MatchString(place.Text) || placeholder.MatchString(place.Key)) {
-			report.Errors[i].Message += "; this looks like a placeholder: " + renderFirst
-		}
-	}
-	return report
 }

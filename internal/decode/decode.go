@@ -11,6 +11,7 @@ import (
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // Options vary the decoding.
@@ -280,7 +281,7 @@ func (d *decoder) unknown(t *plan.Type, n *document.Node, v reflect.Value) bool 
 
 // refuse reports a value that does not decode, and leaves a hole.
 func (d *decoder) refuse(n *document.Node, message string) bool {
-	d.fault(n.Line, message)
+	d.fault(n.Line, message+suggest.Placeholder(n.Text))
 	d.Holes.add(d.path)
 	return false
 }
