@@ -17,9 +17,9 @@ type setFindings = map[*nodespec.Object]nodespec.Findings
 // checkTogether holds the launch specs of a set to their clusters.
 func checkTogether(set *nodespec.Set) setFindings {
 	found := setFindings{}
-	checkClusters[AWSCluster](set, "ocean-aws-cluster", func(s *AWSLaunchSpec) string { return s.OceanID }, found)
-	checkClusters[ECSCluster](set, "ocean-ecs-cluster", func(s *ECSLaunchSpec) string { return s.OceanID }, found)
-	checkClusters[GKECluster](set, "ocean-gke-cluster", func(s *GKELaunchSpec) string { return s.OceanID }, found)
+	checkClusters[AWSCluster](set, func(s *AWSLaunchSpec) string { return s.OceanID }, found)
+	checkClusters[ECSCluster](set, func(s *ECSLaunchSpec) string { return s.OceanID }, found)
+	checkClusters[GKECluster](set, func(s *GKELaunchSpec) string { return s.OceanID }, found)
 	return found
 }
 
@@ -39,10 +39,10 @@ type family struct {
 	linked bool
 }
 
-func checkClusters[C, S any, P clusterOf[C, S]](set *nodespec.Set, kind string, oceanID func(*S) string, found setFindings) {
+func checkClusters[C, S any, P clusterOf[C, S]](set *nodespec.Set, oceanID func(*S) string, found setFindings) {
 	families := map[*nodespec.Object]*family{}
 	for o := range nodespec.Values[S](set) {
-		cluster, linked := findCluster(set, o, kind)
+		cluster, linked := FindCluster(set, o)
 		if nodespec.ValueOf[C](cluster) == nil {
 			continue
 		}
@@ -65,9 +65,16 @@ func checkClusters[C, S any, P clusterOf[C, S]](set *nodespec.Set, kind string, 
 	}
 }
 
-// findCluster follows a launch spec's link, or else takes the only cluster of its folder.
-func findCluster(set *nodespec.Set, spec *nodespec.Object, kind string) (cluster *nodespec.Object, linked bool) {
-	if cluster := spec.Link("oceanId"); cluster != nil {
+// FindCluster returns the cluster of a launch spec in a set, or nil. It is linked if
+// the launch spec's oceanId refers to it, as ${cluster.id} does in a Pulumi program.
+// A cluster's plain file does not hold its id. So for a plain launch spec it
+// returns the only cluster of the same cloud in its file, or else in its folder.
+func FindCluster(set *nodespec.Set, spec *nodespec.Object) (cluster *nodespec.Object, linked bool) {
+	if spec == nil || spec.Kind == nil || !strings.HasSuffix(spec.Kind.Name, "-launchspec") {
+		return nil, false
+	}
+	kind := strings.TrimSuffix(spec.Kind.Name, "-launchspec") + "-cluster"
+	if cluster := spec.Link("oceanId"); cluster != nil && cluster.Kind != nil && cluster.Kind.Name == kind {
 		return cluster, true
 	}
 	near := set.Find(spec, nodespec.Reference{Kind: kind})

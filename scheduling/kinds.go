@@ -1,11 +1,35 @@
 package scheduling
 
-import "github.com/nodespec/nodespec"
+import (
+	"fmt"
+	"path"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+)
 
 // System returns the kind PriorityClass, for a [nodespec.Reader]. The packages
 // v1beta1 and v1alpha2 have those of PodGroups and Workloads.
 func System() nodespec.System {
 	return nodespec.System{Kinds: []nodespec.Kind{
 		{Name: "scheduling-priorityclass", APIVersion: APIVersion, KubernetesKind: "PriorityClass", Verbs: nodespec.VerbsOf[PriorityClass]()},
-	}}
+	}, Check: checkDefaults}
+}
+
+// checkDefaults warns of a second default class in a folder. Admission refuses
+// it if both go to one cluster.
+func checkDefaults(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
+	found, first := map[*nodespec.Object]nodespec.Findings{}, map[string]*nodespec.Object{}
+	for o, class := range nodespec.Values[PriorityClass](set) {
+		switch other := first[path.Dir(o.File)]; {
+		case !*rules.OrEmpty(class.GlobalDefault):
+		case other == nil:
+			first[path.Dir(o.File)] = o
+		case other.Name != o.Name:
+			found[o] = nodespec.Findings{{Path: "globalDefault", Code: "contradiction", Message: fmt.Sprintf(
+				"the class %s at %s:%d is the default too, and a cluster takes only one", suggest.Quote(other.Name), other.File, other.Line)}}
+		}
+	}
+	return found
 }

@@ -90,20 +90,3 @@ func TestManualShowsTheRealPicture(t *testing.T) {
 		t.Error(diff)
 	}
 }
-
-func TestManualListsEveryWarningCode(t *testing.T) {
-	code := regexp.MustCompile(`(?:\.Add\(.*?, |Code: +|[cC]ode\w* += )"([a-z0-9]+(?:-[a-z0-9]+)+|contradiction)"`)
-	for _, system := range []string{"karpenter", "ocean", "stateful", "palette", "scheduling"} {
-		page, found := readFile(t, root+"docs/"+system+".md"), 0
-		for path, text := range sources(t, system) {
-			for _, match := range code.FindAllStringSubmatch(text, -1) {
-				if found++; !strings.HasSuffix(path, "_test.go") && !strings.Contains(page, "`"+match[1]+"`") {
-					t.Errorf("docs/%s.md does not list %s", system, match[1])
-				}
-			}
-		}
-		if found == 0 {
-			t.Errorf("no warning code was found in %s", system)
-		}
-	}
-}

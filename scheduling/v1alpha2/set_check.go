@@ -16,6 +16,7 @@ func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 			found[o] = append(found[o], group.CheckTemplate(set, o, group.TemplateReference{
 				Workload: ref.Workload.WorkloadName, WorkloadPath: "spec.podGroupTemplateRef.workload.workloadName",
 				Template: ref.Workload.PodGroupTemplateName, TemplatePath: "spec.podGroupTemplateRef.workload.podGroupTemplateName",
+				Enforced: true,
 			}, func(w *Workload) iter.Seq2[string, *PodGroupTemplate] { return w.templates })...)
 		}
 	}

@@ -15,15 +15,20 @@ const apiGroup = "scheduling.k8s.io"
 type TemplateReference struct {
 	Workload, WorkloadPath string
 	Template, TemplatePath string
+	// Enforced is set if the server refuses a template that the Workload lacks, as 1.36 does.
+	Enforced bool
 }
 
-// CheckTemplate warns of a reference that leads nowhere in a set. The server does
-// not follow it, so it is no error. W is the Workload of the group's version.
+// CheckTemplate finds a reference that leads nowhere in a set. W is the Workload
+// of the group's version.
 func CheckTemplate[W, T any](set *nodespec.Set, o *nodespec.Object, to TemplateReference, templates func(*W) iter.Seq2[string, *T]) nodespec.Findings {
 	target, findings := set.Follow(o, to.WorkloadPath, nodespec.Reference{Group: apiGroup, Kind: "Workload", Namespace: o.Namespace, Name: to.Workload})
 	if workload := nodespec.ValueOf[W](target); workload != nil {
 		if _, err := Template(to.Workload, to.Template, templates(workload)); err != nil {
-			return nodespec.Findings{{Path: to.TemplatePath, Code: "missing-reference", Message: err.Error()}}
+			findings = nodespec.Findings{{Path: to.TemplatePath, Message: err.Error()}}
+			if !to.Enforced {
+				findings[0].Code = "missing-reference"
+			}
 		}
 	}
 	return findings
