@@ -104,7 +104,7 @@ func (p *placer) add(findings Findings, rule string, f Finding) Findings {
 	if reads(p.holes) {
 		return findings
 	}
-	if reads(p.secrets) {
+	if reads(p.secrets) || p.secrets.Touch(id.Place) {
 		f.Message = "a value that is hidden, since it is marked as sensitive, breaks the rule " + strconv.Quote(rule)
 	}
 	var n *document.Node

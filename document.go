@@ -39,11 +39,15 @@ func Split(data []byte) iter.Seq2[Document, error] {
 			if fault != nil {
 				err = findingsOf(*fault)
 			}
-			if !yield(Document{d.APIVersion, d.Kind, d.PulumiType, d.Name, d.Namespace, d.Line, d}, err) {
+			if !yield(documentOf(d), err) {
 				return
 			}
 		}
 	}
+}
+
+func documentOf(d document.Document) Document {
+	return Document{d.APIVersion, d.Kind, d.PulumiType, d.Name, d.Namespace, d.Line, d}
 }
 
 // References returns a warning with the code "not-known" for each value of a

@@ -32,6 +32,9 @@ type Kind struct {
 	APIVersion, KubernetesKind string
 	// PulumiType is the short type of a Pulumi resource, such as "spotinst:aws:Ocean", or "".
 	PulumiType string
+	// Terraform is the resource that holds the kind in a plan, or nil. A Kubernetes
+	// kind needs none: it is found in kubectl_manifest and kubernetes_manifest.
+	Terraform TerraformResource
 	// Evidence marks a document that does not name its kind, among unrelated files.
 	// It must have all the top-level fields of one of these lists.
 	Evidence [][]string
@@ -67,6 +70,7 @@ type Verbs interface {
 	plan() *plan.Type
 	countFields(doc Document) (known, unknown int)
 	decode(doc Document) (any, error)
+	decodeKnown(doc Document) (any, Findings)
 	check(doc Document, old any, how checking) checked
 	diff(old, updated any) []Change
 	merge(layers []*Object, options MergeOptions) (Merged, error)

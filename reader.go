@@ -111,6 +111,7 @@ type source struct {
 	unread    []unread
 	patches   map[string]bool // the files that a kustomization lists as patches; true if the target is one of our kinds
 	template  *bool           // nil until someone asks
+	plan      *planSource     // nil unless the file is a Terraform plan
 	documents func() []Document
 	byName    func() map[string][]*Object
 	digest    func() [sha256.Size]byte
@@ -147,6 +148,9 @@ func (s *source) object(doc Document, position int) *Object {
 
 func (r *Reader) read(file File) *source {
 	s := newSource(file)
+	if r.readPlan(s) {
+		return s
+	}
 	parts := sync.OnceValue(func() document.Parts { return document.PartsOf(file.Data) })
 	position := -1
 	for doc, err := range Split(file.Data) {

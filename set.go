@@ -27,6 +27,8 @@ type Object struct {
 	APIVersion, KubernetesKind string
 	// PulumiType is the type of a resource in a Pulumi program, or "".
 	PulumiType string
+	// Address is that of a resource in a Terraform plan, or "".
+	Address string
 	// Name and Namespace are those of the object or the resource, or "".
 	Name, Namespace string
 	// Patch is set if a kustomization.yaml of the set lists the file as a patch.
@@ -39,7 +41,8 @@ type Object struct {
 	source   *source
 	position int // among the documents of the file
 	checked  checked
-	err      error // why its kind cannot be told
+	planned  *planned // nil unless it is in a plan
+	err      error    // why its kind cannot be told
 }
 
 // Document returns the document, for [Decode]. The first call for a file parses
@@ -61,9 +64,16 @@ func (o *Object) Err() error {
 	case o.err != nil:
 		return &FileError{o.File, o.err}
 	case !o.checked.report.Valid():
-		return &FileError{o.File, o.checked.report.Errors}
+		return o.fileError(o.checked.report.Errors)
 	}
 	return nil
+}
+
+func (o *Object) fileError(errs Findings) error {
+	if o.planned != nil {
+		errs = o.Locate(o.planned.spelled(Report{Errors: errs}).Errors)
+	}
+	return &FileError{o.File, errs}
 }
 
 // Knows reports whether all is known at and below a path. A value that Pulumi or

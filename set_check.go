@@ -39,7 +39,8 @@ func (s *Set) CheckUpdate(old *Set) ([]Result, error) {
 	return s.results(p.earlier), nil
 }
 
-func (s *Set) results(earlier map[*Object]*Object) []Result {
+// between returns the findings between documents.
+func (s *Set) between() map[*Object]Findings {
 	between := s.repeatedNames()
 	for _, system := range s.reader.systems {
 		if system.Check != nil {
@@ -48,13 +49,24 @@ func (s *Set) results(earlier map[*Object]*Object) []Result {
 			}
 		}
 	}
+	return between
+}
+
+func (s *Set) results(earlier map[*Object]*Object) []Result {
+	between := s.between()
+	s.forgivePlanned(between)
 	var results []Result
 	for _, o := range s.objects {
 		if o.foreign() && between[o] == nil {
 			continue
 		}
 		report, err := o.report(earlier[o])
-		if err == nil {
+		switch {
+		case err != nil:
+		case o.planned != nil:
+			o.planned.hideSensitive(between[o])
+			report = o.planned.spelled(report.with(o, between[o]))
+		default:
 			report = report.with(o, between[o])
 		}
 		results = append(results, Result{o, report, err})
@@ -66,6 +78,9 @@ func (s *Set) results(earlier map[*Object]*Object) []Result {
 func (o *Object) report(old *Object) (Report, error) {
 	if o.err != nil {
 		return Report{}, o.Err()
+	}
+	if o.planned != nil && o.Kind != nil && old == nil && o.planned.old != nil {
+		return o.Kind.Verbs.check(o.Document(), o.planned.stored(), checking{}).report, nil
 	}
 	if old == nil || o.Kind == nil || o.Patch {
 		return o.checked.report, nil
@@ -124,7 +139,7 @@ func (s *Set) repeatedNames() map[*Object]Findings {
 	}
 	first, found := make(map[key]*Object, len(s.objects)), map[*Object]Findings{}
 	for _, o := range s.objects {
-		if o.Kind == nil || o.Name == "" || o.Patch || o.Group != "" {
+		if o.Kind == nil || o.Name == "" || o.Patch || o.planned != nil {
 			continue
 		}
 		k := key{o.Kind, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}

@@ -15,6 +15,7 @@ type Difference struct {
 	// "file" for a file that could not be read as documents.
 	Kind string `json:"kind"`
 	// Name is the document's name, after its namespace and a slash if it has one.
+	// In a Terraform plan it is the resource's address.
 	Name string `json:"name"`
 	// Impact is the greatest impact of the changes.
 	Impact Impact `json:"impact"`
@@ -36,7 +37,7 @@ type Difference struct {
 // which may be nil, for a [System] to add.
 func NewDifference(old, updated *Object, changes ...Change) Difference {
 	o := cmp.Or(updated, old, new(Object))
-	return Difference{Kind: o.kindName(), Name: path.Join(o.Namespace, o.Name), Impact: MaxImpact(changes), Changes: changes, Old: old, New: updated}
+	return Difference{Kind: o.kindName(), Name: cmp.Or(o.Address, path.Join(o.Namespace, o.Name)), Impact: MaxImpact(changes), Changes: changes, Old: old, New: updated}
 }
 
 // Comparison is what [Set.Diff] found.
@@ -74,12 +75,17 @@ func (s *Set) Diff(old *Set) (Comparison, error) {
 			found = append(found, d)
 		}
 	}
+	return newComparison(append(s.amend(old, found), s.unreadDifferences(old)...)), nil
+}
+
+// amend gives each system its say.
+func (s *Set) amend(old *Set, found []Difference) []Difference {
 	for _, system := range s.reader.systems {
 		if system.Diff != nil {
 			found = system.Diff(old, s, found)
 		}
 	}
-	return newComparison(append(found, s.unreadDifferences(old)...)), nil
+	return found
 }
 
 // all returns each pair as old and new, with the removed documents last.
@@ -136,6 +142,9 @@ func notCompared(advice string) Findings {
 
 // compare returns the changes between two versions of a modelled document.
 func compare(old, updated *Object) ([]Change, error) {
+	if (old.mayBeMarked() || updated.mayBeMarked()) && old.Kind.is(updated.Kind) {
+		return compareMarked(old, updated)
+	}
 	before, err := old.decodeAs(updated.Kind)
 	if err != nil {
 		return nil, err
@@ -148,7 +157,7 @@ func compare(old, updated *Object) ([]Change, error) {
 }
 
 func sameContent(a, b *Object) bool {
-	return a.position == b.position && a.source.digest() == b.source.digest() || bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
+	return a.planned == nil && a.position == b.position && a.source.digest() == b.source.digest() || bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
 }
 
 // unreadDifferences returns one for each file that differs in what we could not read.
@@ -203,7 +212,7 @@ func newComparison(found []Difference) Comparison {
 		names[[2]string{d.Kind, d.Name}]++
 	}
 	for i, d := range c.Differences {
-		if o := cmp.Or(d.New, d.Old); o != nil && names[[2]string{d.Kind, d.Name}] > 1 {
+		if o := cmp.Or(d.New, d.Old); o != nil && o.Group == "" && names[[2]string{d.Kind, d.Name}] > 1 {
 			c.Differences[i].File = o.File
 		}
 	}

@@ -121,8 +121,11 @@ func (s *Set) Follow(from *Object, path string, to Reference) (*Object, Findings
 var pulumiID = regexp.MustCompile(`^\$\{([^.}]+)(?:\.id)?\}$`)
 
 // Link returns the resource whose id stands at a path, as ${cluster.id} does in
-// a Pulumi program, or nil.
+// a Pulumi program or a reference does in a Terraform plan, or nil.
 func (o *Object) Link(path string) *Object {
+	if o.planned != nil {
+		return o.planned.link(o, path)
+	}
 	if o.PulumiType == "" || o.source == nil {
 		return nil
 	}

@@ -28,6 +28,9 @@ var pairKeys = []func(*Object) string{
 // and a patch by its file's path too, since its name is its base's.
 func (o *Object) identity() string {
 	to := o.reference()
+	if o.Address != "" && o.APIVersion == "" {
+		to.Name = o.Address + "/" + o.planned.Key
+	}
 	if to.Name == "" {
 		to.Name = "/" + path.Base(o.File)
 	}

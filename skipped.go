@@ -29,6 +29,8 @@ const (
 	SkipTemplate SkipCause = "template"
 	// SkipUnparsed is a document that does not parse, and names none of our kinds.
 	SkipUnparsed SkipCause = "unparsed"
+	// SkipNotKnown is a resource of a Terraform plan whose document is known only after apply.
+	SkipNotKnown SkipCause = "not-known"
 	// SkipTooLarge is a document of over 16 MiB that names none of our kinds.
 	SkipTooLarge SkipCause = "too-large"
 )
@@ -43,10 +45,12 @@ type Skipped struct {
 	Cause SkipCause `json:"cause"`
 	// Type is the Kubernetes kind or the resource's type that it names, or "".
 	Type string `json:"type,omitempty"`
+	// Address is that of a resource in a Terraform plan, or "".
+	Address string `json:"address,omitempty"`
 }
 
 func (o *Object) skip(cause SkipCause) Skipped {
-	return Skipped{File: o.File, Line: o.Line, Cause: cause, Type: cmp.Or(o.PulumiType, o.KubernetesKind)}
+	return Skipped{File: o.File, Line: o.Line, Cause: cause, Type: cmp.Or(o.PulumiType, o.KubernetesKind), Address: o.Address}
 }
 
 // unread is a skipped document that may well shape nodes, such as the template

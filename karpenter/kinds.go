@@ -18,9 +18,10 @@ func (r Release) System() nodespec.System {
 				Verbs: nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass}),
 			},
 			{
-				Name:     "karpenter-qovery",
-				Evidence: [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
-				Verbs:    nodespec.VerbsOf[QoveryParameters](),
+				Name:      "karpenter-qovery",
+				Terraform: qoveryResource,
+				Evidence:  [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
+				Verbs:     nodespec.VerbsOf[QoveryParameters](),
 			},
 		},
 		Check: checkTogether,

@@ -2,8 +2,6 @@ package ocean
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -94,7 +92,7 @@ func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []str
 		switch {
 		case input == "updatePolicy" || change.Impact == nodespec.ImpactNone:
 			// The provider keeps these to itself, and sends no update for them.
-		case isTrue(policy.ShouldRoll) && (!isTrue(policy.ConditionedRoll) || rolls[terraformName(input)]):
+		case isTrue(policy.ShouldRoll) && (!isTrue(policy.ConditionedRoll) || rolls[awsClusterResource.Name(input)] || rolls[diff.Unknown]):
 			change.Impact = max(change.Impact, nodespec.ImpactRoll)
 		case input == "tags" && isTrue(policy.AutoApplyTags):
 			change.Impact = nodespec.ImpactInPlace
@@ -103,33 +101,13 @@ func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []str
 	return changes
 }
 
-// pluralised are the cluster inputs to which Pulumi has added an s.
-var pluralised = []string{
-	"whitelists", "blacklists", "scheduledTasks", "clusterOrientations", "resourceTagSpecifications",
-	"attachLoadBalancers", "detachLoadBalancers",
-}
-
-func terraformName(input string) string {
-	if slices.Contains(pluralised, input) {
-		input = input[:len(input)-1]
-	}
-	var name strings.Builder
-	for _, r := range input {
-		if unicode.IsUpper(r) {
-			name.WriteByte('_')
-		}
-		name.WriteRune(unicode.ToLower(r))
-	}
-	return name.String()
-}
-
 func lintRollParams(w *warnings, policy *UpdatePolicy, path *field.Path) {
 	if policy == nil || len(policy.ConditionedRollParams) == 0 {
 		return
 	}
 	known := plan.For[AWSCluster]().FieldNames()
 	for i, input := range known {
-		known[i] = terraformName(input)
+		known[i] = awsClusterResource.Name(input)
 	}
 	for i, name := range policy.ConditionedRollParams {
 		if !slices.Contains(known, name) {

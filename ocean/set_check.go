@@ -1,6 +1,7 @@
 package ocean
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -84,7 +85,7 @@ func FindCluster(set *nodespec.Set, spec *nodespec.Object) (cluster *nodespec.Ob
 	return nil, false
 }
 
-func isPlain(o *nodespec.Object) bool { return o.PulumiType == "" }
+func isPlain(o *nodespec.Object) bool { return o.PulumiType == "" && o.Address == "" }
 
 // between returns what ValidateWith and LintWith find beyond what each side has alone.
 func between[C, S any, P clusterOf[C, S]](cluster *C, specs []*S) nodespec.Findings {
@@ -117,7 +118,7 @@ func (f *family) note(finding nodespec.Finding, found setFindings) {
 	o, involved := f.cluster, f.specs
 	if i, err := strconv.Atoi(strings.Trim(strings.TrimPrefix(side, "launchSpecs"), "[]")); err == nil {
 		o, involved = f.specs[i], f.specs[i:i+1]
-		finding.Message += fmt.Sprintf("; the cluster is at %s:%d", f.cluster.File, f.cluster.Line)
+		finding.Message += "; the cluster is " + cmp.Or(f.cluster.Address, fmt.Sprintf("at %s:%d", f.cluster.File, f.cluster.Line))
 	}
 	switch {
 	case finding.Code != "" && (hasUnknownLintInput(f.cluster) || slices.ContainsFunc(involved, hasUnknownLintInput)):

@@ -8,7 +8,7 @@ const kindName = "palette-openstack-pool"
 func System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{{
-			Name: kindName, Verbs: nodespec.VerbsOf[OpenStackMachinePool](),
+			Name: kindName, Terraform: openStackResource, Verbs: nodespec.VerbsOf[OpenStackMachinePool](),
 			Evidence: [][]string{{"flavorConfig"}, {"useControlPlaneAsWorker"}, {"nodeRepaveInterval"}, {"isControlPlane", "size"}},
 		}},
 		Check: checkTogether,

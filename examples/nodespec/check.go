@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -67,7 +68,7 @@ func (s *session) check(names []string, options checkOptions) error {
 		result.Report.Warnings = slices.DeleteFunc(result.Report.Warnings, func(f nodespec.Finding) bool { return slices.Contains(options.ignore, f.Code) })
 		results = append(results, result)
 	}
-	return errors.Join(s.printResults(results), s.summarize(results, set.Skipped(), options.strict))
+	return errors.Join(s.printResults(results), s.summarize(results, set, options.strict))
 }
 
 func (s *session) printResults(results []nodespec.Result) error {
@@ -90,7 +91,7 @@ func (s *session) printResults(results []nodespec.Result) error {
 }
 
 func findingsOf(result nodespec.Result) nodespec.Findings {
-	return slices.Concat(result.Report.Errors, result.Report.Warnings)
+	return result.Object.Locate(slices.Concat(result.Report.Errors, result.Report.Warnings))
 }
 
 // checkLine is the JSON line for one document.
@@ -106,7 +107,7 @@ type checkLine struct {
 func newCheckLine(result nodespec.Result) checkLine {
 	o, report := result.Object, result.Report
 	line := checkLine{
-		File: o.File, Name: o.Name, Valid: report.Valid(),
+		File: o.File, Name: cmp.Or(o.Address, o.Name), Valid: report.Valid(),
 		Errors: append(nodespec.Findings{}, report.Errors...), Warnings: append(nodespec.Findings{}, report.Warnings...),
 	}
 	if o.Kind != nil {
@@ -115,7 +116,8 @@ func newCheckLine(result nodespec.Result) checkLine {
 	return line
 }
 
-func (s *session) summarize(results []nodespec.Result, skipped []nodespec.Skipped, strict bool) error {
+func (s *session) summarize(results []nodespec.Result, set *nodespec.Set, strict bool) error {
+	skipped := set.Skipped()
 	invalid, warnings, others := 0, 0, ""
 	for _, result := range results {
 		if warnings += len(result.Report.Warnings); !result.Report.Valid() {
@@ -126,12 +128,12 @@ func (s *session) summarize(results []nodespec.Result, skipped []nodespec.Skippe
 		others = "; skipped " + sumUpSkipped(skipped)
 	}
 	switch {
-	case len(results) == 0 && s.status == statusFine:
+	case len(results) == 0 && s.status == statusFine && !set.IsPlan(): // a plan may well have none of ours
 		return usagef("nothing to check%s", others)
 	case invalid > 0 || strict && warnings > 0:
 		s.raise(statusRefused)
 	}
-	if len(results) > 0 && (s.format != "json" || others != "") {
+	if (len(results) > 0 || set.IsPlan()) && (s.format != "json" || others != "") {
 		fmt.Fprintf(s.stderr, "%s: %d invalid, %s%s\n", counted(len(results), "document"), invalid, counted(warnings, "warning"), others)
 	}
 	return nil

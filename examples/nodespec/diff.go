@@ -10,10 +10,13 @@ import (
 )
 
 var diffCommand = command{
-	name: "diff", arguments: "[--kind K] [--fail-on IMPACT] [--exclude PATTERN] OLD NEW",
-	summary:  "tell what a change does to the nodes",
-	formats:  []string{"text", "json"},
-	examples: []string{"--fail-on roll main/pool.yaml pool.yaml", "--fail-on roll main/ branch/", "--kind ocean-aws-cluster -o json old.json new.json"},
+	name: "diff", arguments: "[--kind K] [--fail-on IMPACT] [--exclude PATTERN] OLD NEW | PLAN",
+	summary: "tell what a change does to the nodes",
+	formats: []string{"text", "json"},
+	examples: []string{
+		"--fail-on roll main/pool.yaml pool.yaml", "--fail-on roll main/ branch/", "--fail-on roll plan.json",
+		"--kind ocean-aws-cluster -o json old.json new.json",
+	},
 	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		var failOn *nodespec.Impact
 		flags.Func("fail-on", "fail on a change of this `impact` or more: none, in-place, new-nodes, roll, recreate", func(text string) error {
@@ -26,25 +29,17 @@ var diffCommand = command{
 }
 
 func (s *session) diff(files []string, failOn *nodespec.Impact) error {
-	if len(files) != 2 {
-		return usagef("give the old and the new file; see nodespec diff --help")
+	compare := s.compareVersions
+	switch len(files) {
+	case 1:
+		compare = s.comparePlan
+	case 2:
+	default:
+		return usagef("give the old and the new file, or one Terraform plan; see nodespec diff --help")
 	}
-	old, err := s.load(files[:1], nil)
+	updated, comparison, err := compare(files)
 	if err != nil {
 		return err
-	}
-	updated, err := s.load(files[1:], old)
-	if err != nil {
-		return err
-	}
-	comparison, err := updated.Diff(old)
-	if err != nil {
-		return ofSet(err)
-	}
-	for _, result := range updated.Check() {
-		if !result.Report.Valid() {
-			s.fail(blame(result.Object.File, result.Report.Errors))
-		}
 	}
 	for _, d := range comparison.Differences {
 		if failOn != nil && len(d.Changes) > 0 && d.Impact >= *failOn {
@@ -57,10 +52,47 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	unread := slices.DeleteFunc(updated.Skipped(), func(each nodespec.Skipped) bool { return each.Cause == nodespec.SkipOtherKind })
 	s.printSkipped("skipped", unread)
 	s.printSkipped("changed but not compared", comparison.Skipped)
-	if len(comparison.Differences) == 0 {
+	if len(comparison.Differences) == 0 && len(files) == 2 {
 		return usagef("neither file has a document of a kind that nodespec models")
 	}
 	return nil
+}
+
+// compareVersions also reports the faults of the new version.
+func (s *session) compareVersions(files []string) (updated *nodespec.Set, comparison nodespec.Comparison, err error) {
+	old, err := s.load(files[:1], nil)
+	if err != nil {
+		return nil, comparison, err
+	}
+	if updated, err = s.load(files[1:], old); err != nil {
+		return nil, comparison, err
+	}
+	if comparison, err = updated.Diff(old); err != nil {
+		return nil, comparison, ofSet(err)
+	}
+	for _, result := range updated.Check() {
+		if !result.Report.Valid() {
+			s.fail(blame(result.Object.File, result.Object.Locate(result.Report.Errors)))
+		}
+	}
+	return updated, comparison, nil
+}
+
+// comparePlan also reports the faults that the plan brings. A field that may not
+// change is no fault here: its change has the impact recreate.
+func (s *session) comparePlan(files []string) (plan *nodespec.Set, comparison nodespec.Comparison, err error) {
+	if plan, err = s.readSet(files, nil); err != nil {
+		return nil, comparison, err
+	}
+	if comparison, err = plan.DiffPlan(); err != nil {
+		return nil, comparison, ofSet(blame(files[0], err))
+	}
+	for _, result := range plan.Check() {
+		if result.Object.Err() != nil && !result.Report.Valid() {
+			s.fail(blame(result.Object.File, result.Object.Locate(result.Report.Errors)))
+		}
+	}
+	return plan, comparison, nil
 }
 
 func (s *session) printDifference(d nodespec.Difference) error {

@@ -18,6 +18,7 @@ var skipWords = []struct {
 	{nodespec.SkipUnparsed, "unrelated document", " with a syntax error"},
 	{nodespec.SkipTooLarge, "unrelated document", " of over 16 MiB"},
 	{nodespec.SkipAmbiguous, "document", " of an unclear kind (give --kind)"},
+	{nodespec.SkipNotKnown, "document", " known only after apply"},
 	{nodespec.SkipTemplate, "template", " (render first, and check the output)"},
 }
 
@@ -53,12 +54,15 @@ func someOf(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// listEachSkipped gives a line to each on request, and always to what is too large.
+// listEachSkipped gives a line to each on request, and always to what is too large or not known.
 func (s *session) listEachSkipped(verb string, skipped []nodespec.Skipped) {
 	for _, each := range skipped {
-		if s.listSkipped || each.Cause == nodespec.SkipTooLarge {
+		if s.listSkipped || each.Cause == nodespec.SkipTooLarge || each.Cause == nodespec.SkipNotKnown {
 			message := verb + ": " + strings.TrimPrefix(sumUpSkipped([]nodespec.Skipped{each}), "1 ")
-			printFindings(s.stderr, each.File, nodespec.Findings{{Line: each.Line, Message: message}})
+			if each.Cause == nodespec.SkipNotKnown {
+				message = "not read: the whole document is known only after apply"
+			}
+			printFindings(s.stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
 		}
 	}
 }

@@ -13,6 +13,9 @@ import (
 // Hidden is the JSON that stands in for a secret.
 const Hidden = `"(hidden)"`
 
+// Unknown is the text that stands in for a value that is not known yet.
+const Unknown = "(unknown)"
+
 // Render returns values as JSON with their secrets hidden: nil for no value,
 // the value if there is one, and a list of several. secret hides them whole.
 func Render(secret bool, values ...reflect.Value) json.RawMessage {

@@ -13,6 +13,12 @@ const (
 	bom    = "\xef\xbb\xbf"
 )
 
+// Text returns a file's text as UTF-8 without a byte order mark, and false if it is no text.
+func Text(data []byte) ([]byte, bool) {
+	text, fault := toUTF8(data)
+	return bytes.TrimPrefix(text, []byte(bom)), fault == nil
+}
+
 // toUTF8 returns a file's text as UTF-8 in which each line ends with \n.
 func toUTF8(data []byte) ([]byte, *Fault) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }

@@ -1,0 +1,103 @@
+package terraform
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/dialect"
+	"github.com/nodespec/nodespec/internal/document"
+)
+
+// The resources that hold a Kubernetes object.
+var (
+	kubectlManifest    = &Resource{Type: "kubectl_manifest", Root: "yaml_body", Framework: true}
+	kubernetesManifest = &Resource{Type: "kubernetes_manifest", Root: "manifest", Framework: true}
+)
+
+// manifest reads a resource that holds a Kubernetes object. It returns the
+// object's kind instead, if nobody wants that.
+func (r *reader) manifest(c Change, e *entry) (_ []Change, otherKind string) {
+	wanted := false
+	for _, side := range []span{e.before, e.after} {
+		if !side.startsWith('{') {
+			continue
+		}
+		if c.resource == kubernetesManifest {
+			side = side.get("manifest")
+		}
+		kind := side.get("kind").String()
+		wanted, otherKind = wanted || kind == "" || r.WantsKind(kind), kind
+	}
+	if !wanted {
+		return nil, cmp.Or(otherKind, c.Type)
+	}
+	read := r.kubernetesObject
+	if c.resource == kubectlManifest {
+		read = r.kubectlBody
+	}
+	c.Before, c.After = read(e, e.before, span{}), read(e, e.after, e.unknown)
+	return []Change{c}, ""
+}
+
+// kubernetesObject reads manifest, which is as the user wrote it. The attribute
+// object has every field of the kind, most of them unknown.
+func (r *reader) kubernetesObject(e *entry, side, unknown span) Version {
+	root, fault := r.marked(e, side, unknown, "manifest")
+	if root == nil {
+		return Version{Fault: fault}
+	}
+	markAll(root, document.Loose) // the provider gives scalars their types only later
+	if kind, version := member(root, "kind"), member(root, "apiVersion"); kind != nil && kind.Has(document.Unknown) || version != nil && version.Has(document.Unknown) {
+		return unknownVersion(e.line)
+	}
+	doc := document.Document{
+		Root: root, Line: e.line, APIVersion: root.MemberText("apiVersion"), Kind: root.MemberText("kind"), NotKnown: NotKnown,
+		Name: root.Member("metadata").MemberText("name"), Namespace: root.Member("metadata").MemberText("namespace"),
+	}
+	return Version{Document: doc}
+}
+
+// kubectlBody reads yaml_body. A plan always marks that as sensitive, so the mark says nothing.
+func (r *reader) kubectlBody(e *entry, side, unknown span) Version {
+	var body, namespace, sensitive span
+	side.pick(map[string]*span{"yaml_body": &body, "override_namespace": &namespace, "sensitive_fields": &sensitive})
+	switch {
+	case unknown.isTrue() || unknown.get("yaml_body").isTrue():
+		return unknownVersion(e.line)
+	case !body.startsWith('"'):
+		return Version{}
+	}
+	line := r.lineAt(body.at)
+	doc, fault := dialect.Only([]byte(body.String()))
+	if fault == nil && doc.Root == nil {
+		fault = &document.Fault{Message: "there is no document"}
+	}
+	if fault != nil {
+		return Version{Fault: &document.Fault{Path: "yaml_body", Message: fault.Message, Line: line}}
+	}
+	doc.Root, doc.Line, doc.Namespace = new(onLine(*doc.Root, line)), e.line, cmp.Or(namespace.String(), doc.Namespace)
+	for field := range sensitive.items() {
+		n := doc.Root
+		for name := range strings.SplitSeq(field.String(), ".") {
+			n = n.Member(name)
+		}
+		if n != nil {
+			markAll(n, document.Secret)
+		}
+	}
+	return Version{Document: doc}
+}
+
+func unknownVersion(line int) Version {
+	return Version{Document: document.Document{Root: &document.Node{Marks: document.Unknown, Line: line}, Line: line, NotKnown: NotKnown}}
+}
+
+// onLine returns a copy of a tree that was written inside one line of the plan.
+func onLine(n document.Node, line int) document.Node {
+	n.Line, n.KeyLine, n.Items = line, min(n.KeyLine, 1)*line, slices.Clone(n.Items)
+	for i := range n.Items {
+		n.Items[i] = onLine(n.Items[i], line)
+	}
+	return n
+}

@@ -1,0 +1,64 @@
+package terraform
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// Spell returns one of a model's paths as Terraform spells it, from the attribute that holds the model.
+func (r *Resource) Spell(model *plan.Type, path string) string {
+	if attribute, ok := r.moved(path); ok {
+		return attribute
+	}
+	var spelled string
+	for t := model; path != ""; {
+		switch t = t.Deref(); {
+		case t.Kind == plan.Struct:
+			name, rest := cutName(strings.TrimPrefix(path, "."))
+			f := t.Field(name)
+			if f == nil {
+				return join(spelled, strings.TrimPrefix(path, "."))
+			}
+			spelled, path, t = join(spelled, r.Name(name)), rest, f.Type
+			if r.isBlock(t) && path != "" {
+				spelled += "[0]"
+			}
+		case t.Kind == plan.List && path[0] == '[':
+			var item string
+			item, path = cutBrackets(path)
+			spelled, t = spelled+r.spellItem(t.Elem.Deref(), item), t.Elem
+		case t.Kind == plan.Map && t.Elem.Deref().Kind != plan.Struct && path[0] == '[' && !strings.HasPrefix(path, `["`):
+			return spelled + "[" + strconv.Quote(strings.TrimSuffix(path[1:], "]")) + "]"
+		default:
+			return spelled + path
+		}
+	}
+	return spelled
+}
+
+// isBlock reports whether Terraform writes the type as a list of one.
+func (r *Resource) isBlock(t *plan.Type) bool { return !r.Framework && t.Deref().Kind == plan.Struct }
+
+// moved returns the attribute of a field that has moved. An object whose
+// fields have moved goes by the first of them, in reverse order of their names.
+func (r *Resource) moved(path string) (string, bool) {
+	for _, field := range slices.Backward(slices.Sorted(maps.Keys(r.Moved))) {
+		if path != "" && fieldpath.Within(field, path) {
+			return r.Moved[field], true
+		}
+	}
+	return "", false
+}
+
+// spellItem renames the first key in a step such as [tagKey=team]. No provider's list has a second one of two words.
+func (r *Resource) spellItem(item *plan.Type, brackets string) string {
+	if key, rest, ok := strings.Cut(brackets[1:], "="); ok && item.Field(key) != nil {
+		return "[" + r.Name(key) + "=" + rest
+	}
+	return brackets
+}

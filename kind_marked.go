@@ -1,0 +1,41 @@
+package nodespec
+
+import (
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/marked"
+)
+
+// decodeKnown leaves out what is not known yet. It returns what did decode, also with findings.
+func (verbs[T, M]) decodeKnown(doc Document) (any, Findings) {
+	value := new(T)
+	return value, findingsOf(decode.Into(value, doc.parsed, decode.Options{OmitUnknown: true}).Faults...)
+}
+
+// mayBeMarked reports whether the document's dialect has unknown or secret values.
+func (o *Object) mayBeMarked() bool { return o.PulumiType != "" || o.planned != nil }
+
+// compareMarked is compare for two documents of one kind that may hold unknown or secret values.
+func compareMarked(old, updated *Object) ([]Change, error) {
+	verbs := updated.Kind.Verbs
+	for _, o := range []*Object{old, updated} {
+		if _, faults := verbs.decodeKnown(o.Document()); faults != nil {
+			return nil, o.fileError(faults)
+		}
+	}
+	value := func(root *document.Node) any {
+		value, _ := verbs.decodeKnown(Document{parsed: document.Document{Root: root}}) // only what is made up can be at fault
+		return value
+	}
+	compare := func(old, updated *document.Node) (changes []marked.Change) {
+		for _, c := range verbs.diff(value(old), value(updated)) {
+			changes = append(changes, marked.Change{Path: c.Path, Old: c.Old, New: c.New, Impact: int(c.Impact)})
+		}
+		return changes
+	}
+	var changes []Change
+	for _, c := range marked.Changes(verbs.plan(), old.Document().parsed.Root, updated.Document().parsed.Root, compare) {
+		changes = append(changes, Change{Path: c.Path, Old: c.Old, New: c.New, Impact: Impact(c.Impact)})
+	}
+	return changes, nil
+}
