@@ -22,9 +22,9 @@ func parseJSON(c chunk) (*Node, chunk, *Fault) {
 	if len(c.copied) < size {
 		c.copied = string(c.text[:min(len(c.text), 2*MaxBytes)])
 	}
-	r := jsonReader{text: c.copied[:size], line: c.before + 1, open: make([]Node, 0, 24)}
-	if root := new(Node); r.value(root, 0) {
-		return root, c.skip(r.at), nil
+	r := jsonReader{text: c.copied[:size], line: c.before + 1, open: make([]Node, 1, 24)}
+	if r.value(0) {
+		return new(r.open[0]), c.skip(r.at), nil
 	}
 	// The standard decoder words the fault, and finds where a value that is past a limit ends.
 	var raw json.RawMessage
@@ -56,7 +56,7 @@ type jsonReader struct {
 	at, line int
 	count    int    // keys and list items so far
 	limit    string // the message of the limit that was passed
-	open     []Node // the items so far of all the lists and objects that are being read
+	open     []Node // the root, and the items so far of the lists and objects that are being read
 	spare    []Node // room for items, so that few allocations serve many small lists
 }
 
@@ -80,16 +80,17 @@ func (r *jsonReader) take(c byte) bool {
 	return true
 }
 
-func (r *jsonReader) value(n *Node, depth int) bool {
-	first := r.next()
+// value reads the next value into the last of the open nodes.
+func (r *jsonReader) value(depth int) bool {
+	first, n := r.next(), &r.open[len(r.open)-1]
 	n.Line = r.line
 	switch first {
 	case '{':
 		n.Class = Object
-		return r.items(n, '}', depth)
+		return r.items('}', depth)
 	case '[':
 		n.Class = List
-		return r.items(n, ']', depth)
+		return r.items(']', depth)
 	case '"':
 		n.Class = String
 		return r.quoted(&n.Text)
@@ -109,37 +110,35 @@ func (r *jsonReader) value(n *Node, depth int) bool {
 	return true
 }
 
-func (r *jsonReader) items(n *Node, closer byte, depth int) bool {
+func (r *jsonReader) items(closer byte, depth int) bool {
 	if depth >= MaxDepth {
 		r.limit = tooDeep
 		return false
 	}
 	first := len(r.open)
 	for r.at++; !r.take(closer); {
-		var item Node
-		if len(r.open) > first && !r.take(',') || n.Class == Object && !r.key(&item) {
-			return false
-		}
 		if r.count++; r.count > MaxItems {
 			r.limit = tooMany
-		}
-		if r.limit != "" || !r.value(&item, depth+1) {
 			return false
 		}
-		r.open = append(r.open, item)
+		if len(r.open) > first && !r.take(',') {
+			return false
+		}
+		if r.open = append(r.open, Node{}); closer == '}' && !r.key() || !r.value(depth+1) {
+			return false
+		}
 	}
 	size := len(r.open) - first
 	if len(r.spare) < size {
-		r.spare = make([]Node, max(size, 24))
+		r.spare = make([]Node, max(size, 16))
 	}
-	n.Items, r.spare = r.spare[:size:size], r.spare[size:]
-	copy(n.Items, r.open[first:])
-	r.open = r.open[:first]
+	copy(r.spare, r.open[first:])
+	r.open[first-1].Items, r.spare, r.open = r.spare[:size:size], r.spare[size:], r.open[:first]
 	return true
 }
 
-func (r *jsonReader) key(member *Node) bool {
-	isString := r.next() == '"'
+func (r *jsonReader) key() bool {
+	isString, member := r.next() == '"', &r.open[len(r.open)-1]
 	member.KeyLine = r.line
 	return isString && r.quoted(&member.Key) && r.take(':')
 }
