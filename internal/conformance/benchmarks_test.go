@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"encoding/json"
 	"os"
 	"testing"
 
@@ -33,19 +34,39 @@ func BenchmarkValidateNodePool(b *testing.B) {
 			}
 		}
 	})
-	b.Run("schema+cel", func(b *testing.B) {
-		s := upstreamServer()
-		pool, _ := s.read(parse[object](must(yaml.YAMLToJSON(typicalPool()))))
-		rules := cel.NewValidator(s.schema, true, celconfig.PerCallLimit)
+	b.Run("schema+cel", schemaAndCEL)
+}
+
+func schemaAndCEL(b *testing.B) {
+	s := upstreamServer()
+	pool, _ := s.read(parse[object](must(yaml.YAMLToJSON(typicalPool()))))
+	rules := cel.NewValidator(s.schema, true, celconfig.PerCallLimit)
+	b.ReportAllocs()
+	for b.Loop() {
+		errs := validation.ValidateCustomResource(nil, pool.Object, s.validator)
+		more, _ := rules.Validate(clusterScope, nil, s.schema, pool.Object, nil, celconfig.RuntimeCELCostBudget)
+		if len(errs)+len(more) > 0 {
+			b.Fatal(errs, more)
+		}
+	}
+}
+
+// BenchmarkAdmitNodePool does all that a webhook does on a write, beside the peer's validation alone. The stored pool
+// differs in two requirements and a limit.
+func BenchmarkAdmitNodePool(b *testing.B) {
+	b.Run("nodespec", func(b *testing.B) {
+		data := must(yaml.YAMLToJSON(typicalPool()))
+		old := must(nodespec.Decode[karpenter.NodePool](must(os.ReadFile("../../examples/nodespec/edits/web-next.yaml"))))
+		old.Default()
 		b.ReportAllocs()
 		for b.Loop() {
-			errs := validation.ValidateCustomResource(nil, pool.Object, s.validator)
-			more, _ := rules.Validate(clusterScope, nil, s.schema, pool.Object, nil, celconfig.RuntimeCELCostBudget)
-			if len(errs)+len(more) > 0 {
-				b.Fatal(errs, more)
+			pool := must(nodespec.Decode[karpenter.NodePool](data))
+			if errs, warnings, changes := pool.ValidateUpdate(old), pool.Lint(), pool.Diff(old); len(errs)+len(warnings) > 0 || len(changes) != 3 {
+				b.Fatal(errs, warnings, changes)
 			}
 		}
 	})
+	b.Run("schema+cel", schemaAndCEL)
 }
 
 const (
@@ -121,6 +142,24 @@ func BenchmarkDecodeNodePool(b *testing.B) {
 		for b.Loop() {
 			var pool karpenter.NodePool
 			must(&pool, yaml.UnmarshalStrict(data, &pool))
+		}
+	})
+}
+
+// BenchmarkDecodeNodePoolJSON reads the same JSON into the same type. The peer lets unknown and repeated keys pass.
+func BenchmarkDecodeNodePoolJSON(b *testing.B) {
+	data := must(yaml.YAMLToJSON(typicalPool()))
+	b.Run("nodespec", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			must(nodespec.Decode[karpenter.NodePool](data))
+		}
+	})
+	b.Run("encoding-json", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			var pool karpenter.NodePool
+			must(&pool, json.Unmarshal(data, &pool))
 		}
 	})
 }

@@ -45,6 +45,7 @@ func ratio(values map[string][]float64, above, below string) float64 {
 func (r results) printSpeed() {
 	heading("work", "peer", "nodespec, µs", "peer, µs", "times as fast")
 	for _, row := range [][3]string{
+		{"decode, validate an update, lint and diff a NodePool", "the API server's schema and CEL validators alone", "AdmitNodePool/schema+cel"},
 		{"validate a NodePool", "the API server's schema and CEL validators", "ValidateNodePool/schema+cel"},
 		{"validate a PodGroup", "Kubernetes 1.36", "k8s136/Validate/PodGroup/kubernetes"},
 		{"validate a PodGroup", "Kubernetes 1.37", "k8s137/Validate/PodGroup/kubernetes"},
@@ -53,6 +54,7 @@ func (r results) printSpeed() {
 		{"merge three layers of a NodePool", "`strategicpatch`, typed in and out", "MergeNodePool/strategicpatch"},
 		{"merge three layers of a NodePool", "`mergo`, with its deep copies", "MergeNodePool/mergo"},
 		{"decode a NodePool's YAML strictly", "`sigs.k8s.io/yaml` `UnmarshalStrict`", "DecodeNodePool/sigs-yaml"},
+		{"decode a NodePool's JSON strictly", "`encoding/json`, lenient", "DecodeNodePoolJSON/encoding-json"},
 	} {
 		peer := row[2]
 		ours := peer[:strings.LastIndex(peer, "/")] + "/nodespec"
