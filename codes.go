@@ -56,6 +56,7 @@ func WarningCodes() []WarningCode {
 		{"limit-too-low", "A limit leaves too little room for nodes."},
 		{"lone-task", "Scheduled tasks set a headroom, and none sets it back."},
 		{"malformed-id", "An ID or an alias passes the API server, but is not one."},
+		{"malformed-type", "An item of a list of instance types is not one name."},
 		{"missing-input", "An input is missing that is needed in practice."},
 		{"missing-reference", "A document refers to an object that is not among the files, though others of its kind are."},
 		{"mixed-term", "A selector term has fields that do not work together, and passes only by a loose rule."},

@@ -61,13 +61,8 @@ func (s *Set) results(earlier map[*Object]*Object) []Result {
 			continue
 		}
 		report, err := o.report(earlier[o])
-		switch {
-		case err != nil:
-		case o.planned != nil:
-			o.planned.hideSensitive(between[o])
-			report = o.planned.spelled(report.with(o, between[o]))
-		default:
-			report = report.with(o, between[o])
+		if err == nil {
+			report = o.complete(report, between[o])
 		}
 		results = append(results, Result{o, report, err})
 	}
@@ -98,6 +93,23 @@ func (o *Object) decodeAs(kind *Kind) (any, error) {
 		return nil, &FileError{o.File, fmt.Errorf("this is a %s, and the other document a %s; convert one first", o.Kind, kind)}
 	}
 	return o.decode()
+}
+
+// Report returns findings of your own about the document as [Set.Check] would:
+// at their lines, and for a plan in Terraform's spelling. One without a code is an error.
+func (o *Object) Report(findings Findings) Report {
+	whole := *o
+	whole.checked.holes = decode.Places{} // a finding may be about a value that is not known
+	return whole.complete(Report{}, slices.Clone(findings))
+}
+
+// complete adds findings to the object's report, and words it for the reader of a plan.
+func (o *Object) complete(report Report, more Findings) Report {
+	if o.planned == nil {
+		return report.with(o, more)
+	}
+	o.planned.hideSensitive(more)
+	return o.planned.spelled(report.with(o, more))
 }
 
 // with returns a copy of an object's report, with more findings at their lines.

@@ -1,6 +1,8 @@
 package ocean
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
@@ -18,6 +20,7 @@ const (
 	codeExtraItem        = "extra-item"
 	codeHeadroomIgnored  = "headroom-ignored"
 	codeLoneTask         = "lone-task"
+	codeMalformedType    = "malformed-type"
 	codeMissingInput     = "missing-input"
 	codeNeverFires       = "schedule-never-fires"
 	codeNoEffect         = "no-effect"
@@ -62,6 +65,8 @@ func (p part) lintField(w *warnings, f *plan.Field) {
 		w.Add(p.path().Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
 	case f.Object && v.Len() > 1:
 		w.Add(p.path().Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")
+	case slices.Contains(typeLists, f.Name):
+		lintTypeNames(w, v.Interface().([]string), p.path().Child(f.Name))
 	case len(f.Keys) == 1:
 		seen := make(map[string]int, v.Len())
 		for i := range v.Len() {

@@ -36,6 +36,23 @@ func tasks(pairs ...string) string {
 	return "schedulingTasks: [" + strings.Join(all, ", ") + "]"
 }
 
+func TestEachItemHoldsOneTypeName(t *testing.T) {
+	lists := rows{
+		`instanceTypes: ["m5.large, m5.xlarge"]`:     "malformed-type instanceTypes[0]",
+		`instanceTypes: [m5.large, "m5.xlarge "]`:    "malformed-type instanceTypes[1]",
+		`instanceTypes: [m5.large, c7i-flex.xlarge]`: "",
+	}
+	awsSpec.lints(t, lists)
+	ecsSpec.lints(t, lists)
+	gkeSpec.lints(t, lists)
+	awsSpec.lints(t, rows{`preferredSpotTypes: ["a;b"], preferredOdTypes: ["a,b"]`: "malformed-type preferredSpotTypes[0]; malformed-type preferredOdTypes[0]"})
+	awsCluster.lints(t, rows{
+		`whitelists: ["a,b"]`:                           "malformed-type whitelists[0]",
+		`blacklists: ["a b"]`:                           "malformed-type blacklists[0]",
+		`filters: {includeFamilies: ["c*", "m5, m6i"]}`: "malformed-type filters.includeFamilies[1]",
+	})
+}
+
 func TestLaunchSpecLint(t *testing.T) {
 	table := rows{
 		``: "",

@@ -1,0 +1,60 @@
+package ocean
+
+import (
+	"slices"
+
+	"github.com/nodespec/nodespec"
+)
+
+// Family is a cluster and its launch specs among the documents of a set.
+type Family struct {
+	// Cluster is nil for launch specs whose cluster is not in the set.
+	Cluster *nodespec.Object
+	// LaunchSpecs are in the order of the set.
+	LaunchSpecs []*nodespec.Object
+}
+
+// AWSFamilies sorts the valid clusters and launch specs on AWS into families, in
+// the order of the clusters. The launch specs that have no cluster come last, as
+// one family.
+//
+// In a Pulumi program or a Terraform plan, oceanId names the cluster. A plain
+// cluster does not hold its ID. So a plain launch spec belongs to the only plain
+// cluster of its file, else of its folder, else of the set, provided that all
+// launch specs that this gives the cluster have one oceanId.
+func AWSFamilies(set *nodespec.Set) []Family {
+	anywhere := func(_, _ *nodespec.Object) bool { return true }
+	return familiesOf[AWSCluster](set, "ocean-aws-cluster", func(s *AWSLaunchSpec) string { return s.OceanID }, anywhere)
+}
+
+// familiesOf takes the kind of the clusters. near says whether two plain documents may belong together.
+func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) string, near func(cluster, spec *nodespec.Object) bool) []Family {
+	members := map[*nodespec.Object][]*nodespec.Object{}
+	for o := range nodespec.Values[S](set) {
+		cluster := o.Link("oceanId")
+		if found := set.Find(o, nodespec.Reference{Kind: kind}); len(found) == 1 && isPlain(o) && isPlain(found[0]) && near(found[0], o) {
+			cluster = found[0]
+		}
+		if nodespec.ValueOf[C](cluster) == nil {
+			cluster = nil
+		}
+		members[cluster] = append(members[cluster], o)
+	}
+	var families []Family
+	for cluster := range nodespec.Values[C](set) {
+		specs := members[cluster]
+		differs := func(o *nodespec.Object) bool {
+			return oceanID(nodespec.ValueOf[S](o)) != oceanID(nodespec.ValueOf[S](specs[0]))
+		}
+		if isPlain(cluster) && slices.ContainsFunc(specs, differs) {
+			members[nil], specs = append(members[nil], specs...), nil // they belong to several clusters
+		}
+		families = append(families, Family{cluster, specs})
+	}
+	if members[nil] != nil {
+		families = append(families, Family{LaunchSpecs: members[nil]})
+	}
+	return families
+}
+
+func isPlain(o *nodespec.Object) bool { return o.PulumiType == "" && o.Address == "" }
