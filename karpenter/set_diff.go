@@ -1,7 +1,6 @@
 package karpenter
 
 import (
-	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -34,14 +33,27 @@ func diffNodeClasses(old, updated *nodespec.Set, found []nodespec.Difference) []
 	before, after := poolsByClass(old), poolsByClass(updated)
 	for i := range found {
 		d := &found[i]
-		o, pools := cmp.Or(d.New, d.Old), slices.Concat(after[d.New], before[d.Old])
-		if o == nil || pools == nil && !strings.HasSuffix(o.KubernetesKind, "NodeClass") {
+		o, set, users := d.New, updated, after
+		if o == nil {
+			o, set, users = d.Old, old, before
+		}
+		if o == nil {
+			continue
+		}
+		pools := slices.Clone(users[o])
+		if o.Patch {
+			group, _, _ := strings.Cut(o.APIVersion, "/")
+			for _, base := range set.Find(o, nodespec.Reference{Group: group, Kind: o.KubernetesKind, Name: o.Name}) {
+				pools = append(pools, users[base]...)
+			}
+		}
+		if pools == nil && !strings.HasSuffix(o.KubernetesKind, "NodeClass") {
 			continue
 		}
 		if o.Kind == nil {
 			d.Changes = unmodelledChanges(d.Old, d.New)
 		}
-		if d.Old != nil && nodespec.MaxImpact(d.Changes) >= nodespec.ImpactNewNodes {
+		if (d.Old != nil || o.Patch) && nodespec.MaxImpact(d.Changes) >= nodespec.ImpactNewNodes {
 			slices.Sort(pools)
 			d.Pools = slices.Compact(pools)
 		}

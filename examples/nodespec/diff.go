@@ -99,19 +99,20 @@ func (s *session) printDifference(d nodespec.Difference) error {
 	if s.format == "json" {
 		return printJSON(s.stdout, d)
 	}
+	say := func(format string, args ...any) { fmt.Fprintln(s.stdout, printable(fmt.Sprintf(format, args...))) }
 	place := ""
 	if d.File != "" {
-		place = " in " + printable(d.File)
+		place = " in " + d.File
 	}
-	fmt.Fprintf(s.stdout, "%s %q%s: %s, impact %s\n", printable(d.Kind), d.Name, place, counted(len(d.Changes), "change"), d.Impact)
+	say("%s %q%s: %s, impact %s", d.Kind, d.Name, place, counted(len(d.Changes), "change"), d.Impact)
 	for _, c := range d.Changes {
-		fmt.Fprintf(s.stdout, "  %s\n", c)
+		say("  %s", c)
 	}
 	if d.Pools != nil {
-		fmt.Fprintf(s.stdout, "  reaches the nodes of %s: %s\n", counted(len(d.Pools), "pool"), printable(strings.Join(d.Pools, ", ")))
+		say("  pools that use it: %s", strings.Join(d.Pools, ", "))
 	}
 	for _, w := range d.Warnings {
-		fmt.Fprintf(s.stdout, "  warning: %s\n", w)
+		say("  warning: %s", w)
 	}
 	return nil
 }

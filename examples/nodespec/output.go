@@ -5,11 +5,24 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/nodespec/nodespec"
 )
+
+// printable keeps a user's text text: in a terminal, and in the log of GitHub
+// Actions, which takes a command from :: at the start of a line and from ##[ anywhere.
+func printable(text string) string {
+	text = strings.ReplaceAll(nodespec.Finding{Message: text}.String(), "##[", `##\[`)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return `\` + text
+	}
+	return text
+}
 
 // printJSON writes a value as one line.
 func printJSON[V any](w io.Writer, value V) error {

@@ -103,7 +103,6 @@ func findingsIn(err error) nodespec.Findings {
 
 // printFindings writes "file:line: path: message" for each.
 func printFindings(w io.Writer, file string, findings nodespec.Findings) {
-	file = nodespec.Finding{Message: file}.String() // a file's name is a user's text too
 	for _, f := range findings {
 		place := file
 		if f.Line > 0 {
@@ -112,7 +111,7 @@ func printFindings(w io.Writer, file string, findings nodespec.Findings) {
 		if f.Code != "" {
 			f.Message = "warning: " + f.Message
 		}
-		fmt.Fprintf(w, "%s: %s\n", place, f)
+		fmt.Fprintln(w, printable(place+": "+f.String()))
 	}
 }
 

@@ -72,6 +72,3 @@ func (s *session) printSkipped(verb string, skipped []nodespec.Skipped) {
 		fmt.Fprintf(s.stderr, "%s: %s\n", verb, sumUpSkipped(skipped))
 	}
 }
-
-// printable keeps a user's text text in a terminal.
-func printable(text string) string { return nodespec.Finding{Message: text}.String() }

@@ -34,17 +34,20 @@ func (s *session) defineWalk(flags *flag.FlagSet) {
 	flags.BoolVar(&s.listSkipped, "list-skipped", false, "list each document that is skipped, and why")
 }
 
-// excluded reports whether a pattern matches some names in a row of a path.
+// excluded reports whether a pattern matches the last names of a path.
 func (s *session) excluded(file string) bool {
 	names := strings.Split(path.Clean(file), "/")
-	for _, pattern := range s.exclude {
-		for start, length := 0, 1+strings.Count(pattern, "/"); start+length <= len(names); start++ {
-			if matches, _ := path.Match(pattern, strings.Join(names[start:start+length], "/")); matches {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.exclude, func(pattern string) bool {
+		last := names[max(len(names)-1-strings.Count(pattern, "/"), 0):]
+		matches, _ := path.Match(pattern, strings.Join(last, "/")) // the pattern was checked with its flag
+		return matches
+	})
+}
+
+// excludedOrInside is excluded for a file that was named, whose folders no walk has passed.
+func (s *session) excludedOrInside(file string) bool {
+	folder := path.Dir(file)
+	return s.excluded(file) || folder != path.Dir(folder) && s.excludedOrInside(folder)
 }
 
 // expand puts in place of each directory its YAML and JSON files, at any depth.
@@ -54,7 +57,9 @@ func (s *session) expand(names []string) []nodespec.File {
 	for _, name := range names {
 		root := filepath.ToSlash(name)
 		if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
-			if !s.excluded(root) {
+			if s.excludedOrInside(root) {
+				printFindings(s.stderr, root, nodespec.Findings{{Message: "skipped: it matches --exclude"}})
+			} else {
 				files = append(files, nodespec.File{Name: root})
 			}
 			continue

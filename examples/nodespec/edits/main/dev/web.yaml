@@ -1,0 +1,12 @@
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata:
+  name: web
+spec:
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: private}
+      requirements:
+        - {key: kubernetes.io/arch, operator: In, values: [amd64]}
+  limits:
+    cpu: 40
