@@ -78,6 +78,7 @@ func WarningCodes() []WarningCode {
 		{"repeats-on-update", "The provider carries out this action again after every update."},
 		{"schedule-never-fires", "A schedule names a date that never comes."},
 		{"server-owned", "A value belongs to the server, and is left out."},
+		{"stale-value", "A value describes something that a later layer has exchanged for another."},
 		{"suspect-unit", "A number looks as if it were meant in another unit."},
 		{"system-priority-class", "A PodGroup names a system PriorityClass, whose value it may not have."},
 		{"too-many-requirements", "A pool has so many labels and requirements that a node's claim may not hold them."},

@@ -108,7 +108,7 @@ func ExampleResolve() {
 	fmt.Println(err)
 	// Output:
 	// team set spec.weight: Invalid value: 500: must be from 1 to 100
-	// spec.limits[memory]: Forbidden: layer "team" changes it to unset, but layer "platform" locked it as "1600Gi"
+	// spec.limits[memory]: Forbidden: layer "team" changes it to unset, but layer "platform" locked it as "1600Gi" (team:1, platform:44)
 }
 
 func ExampleDiff() {

@@ -73,7 +73,7 @@ type Verbs interface {
 	decodeKnown(doc Document) (any, Findings)
 	check(doc Document, old any, how checking) checked
 	diff(old, updated any) []Change
-	merge(layers []*Object, options MergeOptions) (Merged, error)
+	merge(layers []*Object, guards []guardRule, options MergeOptions) (Merged, error)
 	schema(layer bool) ([]byte, error)
 }
 
@@ -142,20 +142,20 @@ func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 
 func (v verbs[T, M]) diff(old, updated any) []Change { return v.Diff(updated.(*T), old.(*T)) }
 
-func (v verbs[T, M]) merge(objects []*Object, options MergeOptions) (Merged, error) {
+func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeOptions) (Merged, error) {
 	layers, err := decodeLayers[T](objects)
 	if err != nil {
 		return Merged{}, err
 	}
-	value, origins, err := Resolve(layers...)
+	value, origins, err := resolveFiles(layers, guards)
 	if err != nil {
-		return Merged{}, &FileError{objects[0].File, findingsIn(err)}
+		return Merged{}, err
 	}
 	if options.Defaults {
 		M(value).Default()
 	}
 	data, err := json.Marshal(value)
-	findings := blame(objects, origins, unplaced(v.ValidateUpdate(value, nil), v.Lint(value)))
+	findings := blame(objects, origins, unplaced(v.ValidateUpdate(value, nil), append(v.Lint(value), origins.Warnings()...)))
 	return Merged{Document: data, Origins: origins, Findings: findings}, err
 }
 

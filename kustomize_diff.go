@@ -66,7 +66,7 @@ func (o *Object) patched(patch *Object) (*Object, error) {
 	var tree map[string]any
 	_ = json.Unmarshal(contentOf(patch.Document()), &tree) // the merge reports what is no object
 	nulls, _ := json.Marshal(nullsForLists(tree))
-	merged, err := o.Kind.Verbs.merge([]*Object{o, patch.withText(nulls), patch}, MergeOptions{})
+	merged, err := o.Kind.Verbs.merge([]*Object{o, patch.withText(nulls), patch}, nil, MergeOptions{})
 	if err != nil {
 		return nil, err
 	}

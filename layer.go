@@ -19,6 +19,12 @@ type Layer[T any] struct {
 	Unset []string `json:"unset,omitzero"`
 	// Locked holds the paths whose values no later layer may change, add or remove.
 	Locked []string `json:"locked,omitzero"`
+	// TightenOnly holds the paths at and below which a later layer may allow
+	// less, and never more: it may lower a cap, narrow requirements, add a taint.
+	TightenOnly []string `json:"tightenOnly,omitzero"`
+	// Lines holds the line of each place in the layer's document, by its path.
+	// [DecodeLayer] fills it in. It may be nil.
+	Lines map[string]int `json:"lines,omitzero"`
 }
 
 // DecodeLayer reads a partial document as a layer, as strictly as [Decode]. A
@@ -37,6 +43,6 @@ func DecodeLayer[T any, S Source](name string, source S) (Layer[T], error) {
 	if result.Faults != nil {
 		return Layer[T]{}, findingsOf(result.Faults...)
 	}
-	layer.Unset = result.Unset
+	layer.Unset, layer.Lines = result.Unset, decode.LayerLines[T](doc)
 	return layer, nil
 }

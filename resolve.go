@@ -4,115 +4,110 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/guard"
 	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Resolve merges layers as [Merge] does, with the first as the base. It also
-// removes what a layer unsets, holds later layers to the locks of earlier ones,
-// and tells which layer set each value.
+// removes what a layer unsets, holds later layers to the guards of earlier ones,
+// and tells which layer set each value. Under TightenOnly, a layer's requirements
+// and budgets are added to those below it, and replace none.
 //
-// It fails on a path that T does not have, and on a change to a locked value.
-// The error is [field.ErrorList.ToAggregate] of all such faults, each a
-// [*field.Error] at the path concerned that names the layers.
+// It fails on a path that T does not have, on a change to a locked value, and on
+// a loosening. The error is [field.ErrorList.ToAggregate] of all such faults, each
+// a [*field.Error] at the path concerned that names the layers.
 func Resolve[T any](layers ...Layer[T]) (*T, Origins, error) {
 	merged := new(T)
-	r := resolver{t: plan.For[T](), merged: reflect.ValueOf(merged).Elem(), removers: map[string]int{}}
+	r := newResolver(merged, nil)
 	for _, layer := range layers {
-		r.add(layer.Name, reflect.ValueOf(layer.Set).Elem(), layer.Unset, layer.Locked)
+		r.add(layer.erased())
 	}
 	if r.errs != nil {
 		return nil, Origins{}, r.errs.ToAggregate()
 	}
-	traced := merge.Trace(r.t, r.merged, r.sources)
-	for path, layer := range r.removers {
-		traced.NoteRemoval(path, layer)
-	}
-	return merged, Origins{t: r.t, names: r.names, traced: traced}, nil
+	return merged, r.origins(), nil
+}
+
+// erasedLayer is a Layer of any type.
+type erasedLayer struct {
+	Guard
+
+	name  string
+	set   reflect.Value // invalid if it says nothing
+	unset []string
+	lines map[string]int
+}
+
+func (l Layer[T]) erased() erasedLayer {
+	return erasedLayer{Guard{l.Locked, l.TightenOnly}, l.Name, reflect.ValueOf(l.Set).Elem(), l.Unset, l.Lines}
 }
 
 type resolver struct {
-	t        *plan.Type
-	merged   reflect.Value
-	finder   fieldpath.Finder // into merged, as the last layer left it
-	names    []string
-	sources  []merge.Source
-	removers map[string]int // path to the last layer that unset it
-	locks    []*lock
-	errs     field.ErrorList
+	t      *plan.Type
+	merged reflect.Value
+	under  *field.Path // what the errors stand below
+	layers []*merge.Layer
+	locks  []*lock
+	bounds []bound
+	errs   field.ErrorList
+	blamed []FileFinding // for each error, the layer and line at fault; no layer for a guard's path
 }
 
-type lock struct {
-	path    fieldpath.Path
-	owner   string
-	shown   string // the locked value, for a message
-	meaning string // of the locked value
-	latest  string // the meaning after the last layer, so that only the culprit is named
+func newResolver[T any](merged *T, under *field.Path) *resolver {
+	return &resolver{t: plan.For[T](), merged: reflect.ValueOf(merged).Elem(), under: under}
 }
 
-func (r *resolver) add(name string, set reflect.Value, unset, locked []string) {
-	position := len(r.names)
-	r.names = append(r.names, name)
+func (r *resolver) add(layer erasedLayer) {
+	position, set := len(r.layers), layer.set
+	var removals []fieldpath.Path
+	for _, text := range layer.unset {
+		if path, err := fieldpath.Parse(r.t, text); err != nil {
+			r.refusePath(text, fmt.Sprintf("layer %q unsets a path that does not exist: %v", layer.name, err))
+		} else if !path.Server() {
+			removals = append(removals, path)
+		}
+	}
+	r.layers = append(r.layers, merge.NewLayer(r.t, layer.name, set, removals, layer.lines))
 
-	removals := slices.DeleteFunc(r.parse(name, "unsets", unset, fieldpath.Parse), fieldpath.Path.Server)
+	var before reflect.Value
+	var guarded guard.Scope
+	for _, b := range r.bounds {
+		guarded = append(guarded, b.scope...)
+	}
+	if guarded != nil {
+		before = merge.Fresh(r.t, r.merged)
+	}
 	merge.Remove(r.merged, removals)
-	for _, path := range removals {
-		r.removers[path.Plain()] = position
+	switch {
+	case !set.IsValid():
+	case position == 0:
+		merge.Copy(r.t, r.merged, set)
+	case guarded != nil:
+		merge.Apply(r.t, r.merged, guarded.Add(r.t, r.merged, set))
+	default:
+		merge.Apply(r.t, r.merged, set)
 	}
-	if set.IsValid() {
-		r.sources = append(r.sources, merge.Source{Layer: position, Value: set})
-		if position == 0 {
-			merge.Copy(r.t, r.merged, set)
-		} else {
-			merge.Apply(r.t, r.merged, set)
-		}
-	}
+	r.judge(before, position)
+	r.bind(layer.Guard, position)
+}
 
-	r.finder = fieldpath.Finder{}
-	for _, l := range r.locks {
-		now := r.meaningAt(l.path)
-		if now != l.meaning && now != l.latest {
-			r.errs = append(r.errs, field.Forbidden(l.path.Under(nil),
-				fmt.Sprintf("layer %q changes it to %s, but layer %q locked it as %s", name, r.show(l.path), l.owner, l.shown)))
-		}
-		l.latest = now
-	}
-	for _, path := range r.parse(name, "locks", locked, fieldpath.ParseLock) {
-		meaning := r.meaningAt(path)
-		r.locks = append(r.locks, &lock{path: path, owner: name, shown: r.show(path), meaning: meaning, latest: meaning})
+func (r *resolver) refusePath(text, detail string) {
+	r.refuse(field.Invalid(r.under.Child(text), field.OmitValueType{}, detail).WithOrigin("layer-path"), "", 0)
+}
+
+func (r *resolver) refuse(err *field.Error, layer string, line int) {
+	if !rules.Full(r.errs) {
+		r.errs = append(r.errs, err)
+		r.blamed = append(r.blamed, FileFinding{layer, Finding{Path: err.Field, Message: rules.Message(err), Line: line}})
 	}
 }
 
-func (r *resolver) parse(layer, verb string, texts []string, parse func(*plan.Type, string) (fieldpath.Path, error)) []fieldpath.Path {
-	var paths []fieldpath.Path
-	for _, text := range texts {
-		if path, err := parse(r.t, text); err != nil {
-			r.errs = append(r.errs, field.Invalid(field.NewPath(text), field.OmitValueType{}, fmt.Sprintf("layer %q %s a path that does not exist: %v", layer, verb, err)))
-		} else {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-func (r *resolver) meaningAt(path fieldpath.Path) string {
-	var meanings []string
-	for _, v := range r.finder.Select(path, r.merged) {
-		meanings = append(meanings, diff.Meaning(plan.Of(v.Type()), path[len(path)-1].Field, v))
-	}
-	slices.Sort(meanings)
-	return strings.Join(meanings, ",")
-}
-
-func (r *resolver) show(path fieldpath.Path) string {
-	if data := diff.Render(path.Secret(), r.finder.Select(path, r.merged)...); data != nil {
-		return string(data)
-	}
-	return "unset"
+func (r *resolver) origins() Origins {
+	return Origins{t: r.t, traced: merge.Trace(r.t, merge.Fresh(r.t, r.merged), slices.Clip(r.layers))}
 }

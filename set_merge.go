@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	utilerrors "k8s.io/apimachinery/pkg/util/errors"
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -18,6 +15,9 @@ import (
 type MergeOptions struct {
 	// Defaults fills in the defaults after merging.
 	Defaults bool
+	// Guards are files that each hold a [Guard]. They bind from the base on. A path
+	// binds each document whose kind has it, and is an error if none does.
+	Guards []File
 }
 
 // Merged is one document of what [Set.Merge] gives.
@@ -52,6 +52,10 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	if len(s.modelled()) == 0 {
 		return nil, errNoDocument
 	}
+	guards, err := readGuards(options.Guards, s.modelled())
+	if err != nil {
+		return nil, err
+	}
 	m := newMerger(s)
 	for _, file := range overrides {
 		if err := m.add(file); err != nil {
@@ -65,7 +69,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 		var err error
 		switch {
 		case o.Kind != nil:
-			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[o]...), options)
+			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[o]...), guards, options)
 		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
 			continue
 		default:
@@ -198,23 +202,9 @@ func blame(layers []*Object, origins Origins, findings Findings) []FileFinding {
 	}
 	for _, f := range findings {
 		if file := cmp.Or(origins.Of(f.Path), layers[0].File); !unknown[[2]string{file, f.Path}] {
+			f.Line = cmp.Or(origins.Line(f.Path), f.Line)
 			found = append(found, FileFinding{file, f})
 		}
 	}
 	return found
-}
-
-// findingsIn words the error of [Resolve].
-func findingsIn(err error) Findings {
-	aggregate, ok := errors.AsType[utilerrors.Aggregate](err)
-	if !ok {
-		return Findings{{Message: err.Error()}}
-	}
-	var findings Findings
-	for _, each := range aggregate.Errors() {
-		if fault, ok := errors.AsType[*field.Error](each); ok {
-			findings = append(findings, NewFindings(field.ErrorList{fault})...)
-		}
-	}
-	return findings
 }

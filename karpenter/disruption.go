@@ -46,7 +46,7 @@ type Disruption struct {
 	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" rules:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
 	// Budgets limit how many nodes go at once; at most 50. Left out, it is one
 	// budget of 10%. An empty list sets no limit at all.
-	Budgets []Budget `json:"budgets,omitzero" rules:"max=50" nodespec:"unordered,presence,reads=budget-overridden:budgets"`
+	Budgets []Budget `json:"budgets,omitzero" rules:"max=50" nodespec:"unordered,presence,reads=budget-overridden:budgets,tighten=own adds"`
 }
 
 // Budget limits how many nodes may be disrupted at once, always or at some times.

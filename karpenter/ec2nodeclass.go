@@ -41,14 +41,14 @@ type EC2NodeClassSpec struct {
 	// whose family is then the default. See [EC2NodeClassSpec.Family].
 	AMIFamily AMIFamily `json:"amiFamily,omitempty" rules:"oneof=AL2 AL2023 Bottlerocket Custom Windows2019 Windows2022 Windows2025" nodespec:"noempty,reads=amiSelectorTerms"`
 	// AMISelectorTerms select the images. Required; from 1 to 30.
-	AMISelectorTerms []AMISelectorTerm `json:"amiSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
+	AMISelectorTerms []AMISelectorTerm `json:"amiSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered,tighten=fewer"`
 	// SubnetSelectorTerms select the subnets, of which a node gets one. Required; from 1 to 30.
-	SubnetSelectorTerms []SubnetSelectorTerm `json:"subnetSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
+	SubnetSelectorTerms []SubnetSelectorTerm `json:"subnetSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered,tighten=fewer"`
 	// SecurityGroupSelectorTerms select the groups, of which a node gets all. Required; from 1 to 30.
-	SecurityGroupSelectorTerms []SecurityGroupSelectorTerm `json:"securityGroupSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered"`
+	SecurityGroupSelectorTerms []SecurityGroupSelectorTerm `json:"securityGroupSelectorTerms,omitzero" rules:"required,min=1,max=30" nodespec:"unordered,tighten=fewer"`
 	// CapacityReservationSelectorTerms select the reservations that nodes may
 	// use. If given, from 1 to 30.
-	CapacityReservationSelectorTerms []CapacityReservationSelectorTerm `json:"capacityReservationSelectorTerms,omitzero" rules:"min=1,max=30" nodespec:"unordered"`
+	CapacityReservationSelectorTerms []CapacityReservationSelectorTerm `json:"capacityReservationSelectorTerms,omitzero" rules:"min=1,max=30" nodespec:"unordered,tighten=fewer implied"`
 	// PlacementGroupSelector names the nodes' placement group. By default they have none.
 	PlacementGroupSelector *PlacementGroupSelector `json:"placementGroupSelector,omitempty" nodespec:"noempty,presence"`
 
@@ -113,14 +113,14 @@ const (
 // MetadataOptions say who can reach a node's instance metadata service.
 type MetadataOptions struct {
 	// HTTPEndpoint switches the service. It is enabled by default.
-	HTTPEndpoint Switch `json:"httpEndpoint,omitempty" rules:"oneof=enabled disabled"`
+	HTTPEndpoint Switch `json:"httpEndpoint,omitempty" rules:"oneof=enabled disabled" nodespec:"tighten=to:disabled"`
 	// HTTPProtocolIPv6 switches its IPv6 address. It is disabled by default.
-	HTTPProtocolIPv6 Switch `json:"httpProtocolIPv6,omitempty" rules:"oneof=enabled disabled"`
+	HTTPProtocolIPv6 Switch `json:"httpProtocolIPv6,omitempty" rules:"oneof=enabled disabled" nodespec:"tighten=to:disabled"`
 	// HTTPPutResponseHopLimit is how many network hops, from 1 to 64, a token
 	// travels. The default of 1 keeps out pods that are not on the host's network.
-	HTTPPutResponseHopLimit *int64 `json:"httpPutResponseHopLimit,omitempty" rules:"min=1,max=64"`
+	HTTPPutResponseHopLimit *int64 `json:"httpPutResponseHopLimit,omitempty" rules:"min=1,max=64" nodespec:"tighten=lower"`
 	// HTTPTokens is "required" by default.
-	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" rules:"oneof=required optional"`
+	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" rules:"oneof=required optional" nodespec:"tighten=to:required"`
 }
 
 // CPUOptions are the settings of a node's processor.

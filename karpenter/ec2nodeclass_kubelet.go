@@ -13,7 +13,7 @@ import (
 type KubeletConfiguration struct {
 	// MaxPods is the most pods on a node, by default as many as its network
 	// interfaces have addresses for. A string is a CEL expression.
-	MaxPods *intstr.IntOrString `json:"maxPods,omitempty"`
+	MaxPods *intstr.IntOrString `json:"maxPods,omitempty" nodespec:"tighten=lower implied"`
 	// PodsPerCore is the most pods for each vCPU. 0, the default, sets no limit.
 	PodsPerCore *int32 `json:"podsPerCore,omitempty" rules:"min=0"`
 	// KubeReserved keeps cpu, memory, ephemeral-storage or pid back for the

@@ -31,14 +31,6 @@ var knownValues = map[string][]string{
 // otherSpellings are what uname and EC2 call the architectures.
 var otherSpellings = map[string]string{"x86_64": "amd64", "x86-64": "amd64", "x64": "amd64", "x86": "amd64", "aarch64": "arm64"}
 
-var deprecatedKeys = map[string]string{
-	"beta.kubernetes.io/arch":                  labelArch,
-	"beta.kubernetes.io/os":                    labelOS,
-	"beta.kubernetes.io/instance-type":         labelInstanceType,
-	"failure-domain.beta.kubernetes.io/zone":   labelZone,
-	"failure-domain.beta.kubernetes.io/region": labelRegion,
-}
-
 // awsLabels are the names that AWS's build of the CRD allows under awsGroup.
 var awsLabels = []string{
 	"capacity-reservation-id", "capacity-reservation-interruptible", "capacity-reservation-type", "ec2nodeclass",

@@ -44,13 +44,13 @@ type NodePoolSpec struct {
 	Disruption *Disruption `json:"disruption,omitempty"`
 	// Limits caps the sum of each resource, such as cpu, memory or nodes, over
 	// the pool. By default there is no cap.
-	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity" nodespec:"reads=static-limit:replicas"`
+	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity" nodespec:"reads=static-limit:replicas,tighten=lower,known=cpu memory nodes pods ephemeral-storage nvidia.com/gpu"`
 	// Weight is from 1 to 100. Pools of higher weight are tried first, and those
 	// without one last.
 	Weight *int32 `json:"weight,omitempty" rules:"min=1,max=100" nodespec:"reads=static-weight:replicas"`
 	// Replicas makes the pool static, with this many nodes. A static pool has no
 	// weight and no limit but nodes, and cannot become dynamic.
-	Replicas *int64 `json:"replicas,omitempty" rules:"min=0,max=2147483647"`
+	Replicas *int64 `json:"replicas,omitempty" rules:"min=0,max=2147483647" nodespec:"tighten=lower"`
 }
 
 // NodeClaimTemplate describes the nodes of a pool. A change to it replaces them,
@@ -73,13 +73,13 @@ type NodeMetadata struct {
 // NodeClaimTemplateSpec is what a pool's nodes must be, and how long they live.
 type NodeClaimTemplateSpec struct {
 	// Taints stay on the node. A value must be a label key or empty.
-	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
+	Taints []nodespec.Taint `json:"taints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints,tighten=more" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// StartupTaints are on the node at first, for a daemon to remove. Pods need
 	// not tolerate them.
-	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints taint-twice:startupTaints" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
+	StartupTaints []nodespec.Taint `json:"startupTaints,omitzero" nodespec:"key=key,key=effect,presence,reads=taint-twice:taints taint-twice:startupTaints,tighten=more" retired:"operator: it belongs to a pod's toleration; a taint has only key, value and effect | tolerationSeconds: it belongs to a pod's toleration"`
 	// Requirements narrow the nodes that may be launched. Required, though it may
 	// be empty; at most 100.
-	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key,reads=contradiction:requirements unknown-label:nodeClassRef.group foreign-label:nodeClassRef.group"`
+	Requirements []Requirement `json:"requirements,omitzero" rules:"required,max=100" nodespec:"key=key,reads=contradiction:requirements unknown-label:nodeClassRef.group foreign-label:nodeClassRef.group,tighten=own adds"`
 	// NodeClassRef names the cloud's own settings. Required.
 	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" rules:"required" retired:"apiVersion: since v1 write group, without the version, as in group: karpenter.k8s.aws"`
 	// TerminationGracePeriod is the longest that a node may take to drain, in

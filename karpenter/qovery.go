@@ -49,7 +49,7 @@ const (
 type QoveryParameters struct {
 	// SpotEnabled allows spot instances in the pools that do not say otherwise,
 	// but for the gpu pool. Required.
-	SpotEnabled *bool `json:"spot_enabled,omitempty" rules:"required"`
+	SpotEnabled *bool `json:"spot_enabled,omitempty" rules:"required" nodespec:"tighten=own with:qovery_node_pools.default_override.spot_enabled with:qovery_node_pools.stable_override.spot_enabled with:qovery_node_pools.gpu_override.spot_enabled with:qovery_node_pools.cronjob_override.spot_enabled"`
 	// DiskSizeInGiB is each node's disk in GiB. Required.
 	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" rules:"required,min=0" impact:"roll"`
 
@@ -74,7 +74,7 @@ type QoveryDiskSpeed struct {
 type QoveryPools struct {
 	// Requirements narrow the nodes of all pools but gpu. Required; at most 99,
 	// since each pool gets one more.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"required,max=99" nodespec:"key=key,reads=contradiction:requirements"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"required,max=99" nodespec:"key=key,reads=contradiction:requirements,tighten=own with:gpu_override.requirements"`
 	// StableOverride adjusts the pool for pods that should not be moved.
 	StableOverride *QoveryWindowedOverride `json:"stable_override,omitempty"`
 	// DefaultOverride adjusts the pool for ordinary pods.
@@ -101,7 +101,7 @@ type QoveryOverride struct {
 	Limits *QoveryLimits `json:"limits,omitempty"`
 	// SpotEnabled allows spot instances. By default it is the cluster's, and
 	// false in the gpu pool.
-	SpotEnabled *bool `json:"spot_enabled,omitempty"`
+	SpotEnabled *bool `json:"spot_enabled,omitempty" nodespec:"tighten=own"`
 	// ConsolidateAfter is one whole number of s, m or h, at most 24h. The
 	// default is 1m in the default pool, and 30s in the others.
 	ConsolidateAfter nodespec.Duration `json:"consolidate_after,omitempty" rules:"duration=single-smh"`
@@ -113,7 +113,7 @@ type QoveryWindowedOverride struct {
 	QoveryOverride `json:",inline"`
 
 	// Consolidation is the window. By default there is none.
-	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" rules:"-" nodespec:"switch=enabled"`
+	Consolidation *QoveryConsolidation `json:"consolidation,omitempty" rules:"-" nodespec:"switch=enabled,tighten=own"`
 }
 
 // QoveryGPUOverride describes the gpu pool, which has a node class of its own.
@@ -121,7 +121,7 @@ type QoveryGPUOverride struct {
 	QoveryWindowedOverride `json:",inline"`
 
 	// Requirements narrow the pool's nodes, in place of the cluster's; at most 99.
-	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"max=99" nodespec:"key=key,reads=contradiction:requirements"`
+	Requirements []QoveryRequirement `json:"requirements,omitzero" rules:"max=99" nodespec:"key=key,reads=contradiction:requirements,tighten=own"`
 	// DiskSizeInGiB is each node's disk in GiB, by default 100.
 	DiskSizeInGiB *int32 `json:"disk_size_in_gib,omitempty" rules:"min=0" impact:"roll"`
 
@@ -133,11 +133,11 @@ type QoveryLimits struct {
 	// Enabled is required. Without it the numbers have no effect.
 	Enabled *bool `json:"enabled,omitempty" rules:"required"`
 	// MaxCPUInVCPU is in cores. Required.
-	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled"`
+	MaxCPUInVCPU *int32 `json:"max_cpu_in_vcpu,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled,tighten=lower"`
 	// MaxMemoryInGibibytes is in GiB. Required.
-	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled"`
+	MaxMemoryInGibibytes *int32 `json:"max_memory_in_gibibytes,omitempty" rules:"required,min=0" nodespec:"reads=limit-too-low:enabled,tighten=lower"`
 	// MaxGPU is in GPUs, by default 0. It is not known to have an effect.
-	MaxGPU *int32 `json:"max_gpu,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	MaxGPU *int32 `json:"max_gpu,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower"`
 }
 
 // QoveryConsolidation is the weekly window in which underutilized nodes may go.

@@ -1,7 +1,6 @@
 package karpenter
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -94,4 +93,4 @@ func (a allowedLabels) of(key string) labelset.Set {
 }
 
 // currentKey returns the key that Karpenter reads in place of a deprecated one.
-func currentKey(key string) string { return cmp.Or(deprecatedKeys[key], key) }
+func currentKey(key string) string { return labelset.CurrentKey(key) }

@@ -74,9 +74,9 @@ type AutomaticHeadroom struct {
 // ResourceLimits bounds a cluster's total size.
 type ResourceLimits struct {
 	// MaxVCPU is the most vCPUs. 0 means not set.
-	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower"`
 	// MaxMemoryGiB is the most memory, in GiB. 0 means not set.
-	MaxMemoryGiB *int32 `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	MaxMemoryGiB *int32 `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower"`
 }
 
 // ScaleDown says how fast a cluster or a launch spec shrinks.
@@ -84,7 +84,7 @@ type ScaleDown struct {
 	// MaxScaleDownPercentage is the share of nodes that one scaling may end, up
 	// to 100, and on a launch spec from 0.1. 0 or less means not set. Set it on
 	// the cluster or on the launch specs, not both.
-	MaxScaleDownPercentage *nodespec.Fraction `json:"maxScaleDownPercentage,omitempty" rules:"max=100" nodespec:"unset=nonpositive"`
+	MaxScaleDownPercentage *nodespec.Fraction `json:"maxScaleDownPercentage,omitempty" rules:"max=100" nodespec:"unset=nonpositive,tighten=lower implied"`
 	// EvaluationPeriods is how many checks in a row must agree. 0 means not set. Clusters only.
 	EvaluationPeriods *int32 `json:"evaluationPeriods,omitempty" rules:"min=0" nodespec:"unset=zero"`
 	// IsAggressiveScaleDownEnabled ends nodes without waiting between scalings.

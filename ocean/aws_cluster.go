@@ -31,7 +31,7 @@ type AWSCluster struct {
 	// ReservedENIs is how many network interfaces of a node are not for pods. 0 or less means none.
 	ReservedENIs *int32 `json:"reservedEnis,omitempty" nodespec:"unset=nonpositive" impact:"new-nodes"`
 	// StartupTaints are taints that a node has only while it starts. The user data must set them too.
-	StartupTaints []Taint `json:"startupTaints,omitzero" rules:"unique" nodespec:"key=key,key=effect" impact:"new-nodes"`
+	StartupTaints []Taint `json:"startupTaints,omitzero" rules:"unique" nodespec:"key=key,key=effect,tighten=more" impact:"new-nodes"`
 	// ResourceTagSpecifications says what is tagged besides the instances. It stands for one object.
 	ResourceTagSpecifications []ResourceTagSpecification `json:"resourceTagSpecifications,omitzero" nodespec:"object" impact:"new-nodes"`
 	// LoadBalancers are those that new nodes join.
@@ -48,7 +48,7 @@ type AWSCluster struct {
 	HealthCheckUnhealthyDurationBeforeReplacement *int32 `json:"healthCheckUnhealthyDurationBeforeReplacement,omitempty" rules:"min=60" nodespec:"unset=nonpositive,default=120"`
 	// MaxReplacementLimitPercentage is the share of nodes that Ocean may replace at once, 1 to 100.
 	// -1 means not set. The default is 10.
-	MaxReplacementLimitPercentage *int32 `json:"maxReplacementLimitPercentage,omitempty" rules:"min=1,max=100" nodespec:"unset=-1,default=10"`
+	MaxReplacementLimitPercentage *int32 `json:"maxReplacementLimitPercentage,omitempty" rules:"min=1,max=100" nodespec:"unset=-1,default=10,tighten=lower"`
 	// SpreadNodesBy is what Ocean evens out between spot markets. The default is count.
 	SpreadNodesBy Spread `json:"spreadNodesBy,omitempty" rules:"oneof=vcpu count" nodespec:"default=count"`
 

@@ -19,16 +19,16 @@ type AWSLaunchSpec struct {
 	// Labels are the nodes' Kubernetes labels. Each needs a value, which may be empty.
 	Labels []Label `json:"labels,omitzero" nodespec:"key=key,needs=value" impact:"new-nodes"`
 	// Taints are the nodes' Kubernetes taints. Each needs a value, which may be empty.
-	Taints []Taint `json:"taints,omitzero" rules:"unique" nodespec:"key=key,key=effect,needs=value" impact:"new-nodes"`
+	Taints []Taint `json:"taints,omitzero" rules:"unique" nodespec:"key=key,key=effect,needs=value,tighten=more" impact:"new-nodes"`
 	// StartupTaints are taints that a node has only while it starts. The user data must set them too.
-	StartupTaints []Taint `json:"startupTaints,omitzero" rules:"unique" nodespec:"key=key,key=effect" impact:"new-nodes"`
+	StartupTaints []Taint `json:"startupTaints,omitzero" rules:"unique" nodespec:"key=key,key=effect,tighten=more" impact:"new-nodes"`
 	// Tags are the nodes' EC2 tags.
 	Tags []KeyValue `json:"tags,omitzero" nodespec:"key=key,needs=value" impact:"new-nodes"`
 
 	// InstanceTypes are the only types to launch. It excludes InstanceTypesFilters.
-	InstanceTypes []string `json:"instanceTypes,omitzero" nodespec:"union=types" impact:"new-nodes"`
+	InstanceTypes []string `json:"instanceTypes,omitzero" nodespec:"union=types,tighten=fewer implied" impact:"new-nodes"`
 	// InstanceTypesFilters picks types by their traits. The images give the architectures.
-	InstanceTypesFilters *EC2Filters `json:"instanceTypesFilters,omitempty" rules:"exclusive" nodespec:"union=types,lacks=architectures" impact:"new-nodes"`
+	InstanceTypesFilters *EC2Filters `json:"instanceTypesFilters,omitempty" rules:"exclusive" nodespec:"union=types,lacks=architectures,tighten=implied" impact:"new-nodes"`
 	// PreferredSpotTypes are tried first for a spot node.
 	PreferredSpotTypes []string `json:"preferredSpotTypes,omitzero" impact:"new-nodes"`
 	// PreferredODTypes are tried first for an on-demand node.
@@ -44,7 +44,7 @@ type AWSLaunchSpec struct {
 	InstanceStorePolicy *InstanceStorePolicy `json:"instanceStorePolicy,omitempty" impact:"new-nodes"`
 
 	// SubnetIDs are the subnets to launch in.
-	SubnetIDs []string `json:"subnetIds,omitzero" impact:"new-nodes"`
+	SubnetIDs []string `json:"subnetIds,omitzero" nodespec:"tighten=fewer implied" impact:"new-nodes"`
 	// SecurityGroups are the IDs of the nodes' security groups.
 	SecurityGroups []string `json:"securityGroups,omitzero" impact:"new-nodes"`
 	// AssociatePublicIPAddress gives each node a public address.

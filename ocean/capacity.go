@@ -13,9 +13,9 @@ const defaultMaxSize = 1000
 // Capacity bounds the number of a cluster's nodes.
 type Capacity struct {
 	// MinSize is the fewest nodes to keep.
-	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"reads=maxSize"`
+	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"reads=maxSize,tighten=higher bounds:desiredCapacity"`
 	// MaxSize is the most nodes to run. The default is 1000.
-	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"default=1000"`
+	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"default=1000,tighten=lower bounds:desiredCapacity"`
 	// DesiredCapacity is the number of nodes to start with.
 	DesiredCapacity *int32 `json:"desiredCapacity,omitempty" rules:"min=0" nodespec:"reads=minSize maxSize"`
 }
@@ -37,9 +37,9 @@ func (c *Capacity) lint(w *warnings, path *field.Path) {
 // InstanceLimits bounds the number of a launch spec's nodes.
 type InstanceLimits struct {
 	// MinInstanceCount is the fewest nodes to keep. -1 means not set.
-	MinInstanceCount *int32 `json:"minInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxInstanceCount"`
+	MinInstanceCount *int32 `json:"minInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxInstanceCount,tighten=higher"`
 	// MaxInstanceCount is the most nodes to run. -1 means not set.
-	MaxInstanceCount *int32 `json:"maxInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1"`
+	MaxInstanceCount *int32 `json:"maxInstanceCount,omitempty" rules:"min=0" nodespec:"unset=-1,tighten=lower"`
 }
 
 func (l *InstanceLimits) check(path *field.Path) field.ErrorList {

@@ -21,13 +21,13 @@ type ECSLaunchSpec struct {
 	// UserData is what a node runs when it first boots.
 	UserData UserData `json:"userData,omitempty" nodespec:"secret" impact:"new-nodes"`
 	// InstanceTypes are the only types to launch.
-	InstanceTypes []string `json:"instanceTypes,omitzero" impact:"new-nodes"`
+	InstanceTypes []string `json:"instanceTypes,omitzero" nodespec:"tighten=fewer implied" impact:"new-nodes"`
 	// PreferredSpotTypes are tried first for a spot node.
 	PreferredSpotTypes []string `json:"preferredSpotTypes,omitzero" impact:"new-nodes"`
 	// BlockDeviceMappings are the nodes' disks. Each needs a device name.
 	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" nodespec:"lacks=dynamicIops,needs=deviceName" impact:"new-nodes"`
 	// SubnetIDs are the subnets to launch in.
-	SubnetIDs []string `json:"subnetIds,omitzero" impact:"new-nodes"`
+	SubnetIDs []string `json:"subnetIds,omitzero" nodespec:"tighten=fewer implied" impact:"new-nodes"`
 	// SecurityGroupIDs are the nodes' security groups.
 	SecurityGroupIDs []string `json:"securityGroupIds,omitzero" impact:"new-nodes"`
 	// IAMInstanceProfile is the name or ARN of the nodes' instance profile.

@@ -13,9 +13,9 @@ type GKECluster struct {
 	Capacity `json:",inline"`
 
 	// Whitelists are the only machine types to launch. It excludes Blacklists and Filters.
-	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types" impact:"new-nodes"`
+	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types,tighten=fewer" impact:"new-nodes"`
 	// Blacklists are machine types never to launch.
-	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types" impact:"new-nodes"`
+	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types,tighten=more" impact:"new-nodes"`
 	// Filters picks machine types by family and size.
 	Filters *SizeFilters `json:"filters,omitempty" rules:"exclusive" nodespec:"union=types" impact:"new-nodes"`
 	// RootVolumeType is the kind of the nodes' boot disk.

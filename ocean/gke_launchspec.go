@@ -21,13 +21,13 @@ type GKELaunchSpec struct {
 	// Labels are the nodes' Kubernetes labels.
 	Labels []Label `json:"labels,omitzero" nodespec:"key=key" impact:"new-nodes"`
 	// Taints are the nodes' Kubernetes taints, with Kubernetes's spelling of effects.
-	Taints []Taint `json:"taints,omitzero" rules:"unique" nodespec:"key=key,key=effect" impact:"new-nodes"`
+	Taints []Taint `json:"taints,omitzero" rules:"unique" nodespec:"key=key,key=effect,tighten=more" impact:"new-nodes"`
 	// Tags are the nodes' network tags.
 	Tags []string `json:"tags,omitzero" impact:"new-nodes"`
 	// InstanceTypes are the only machine types to launch. Give this or Filters.
-	InstanceTypes []string `json:"instanceTypes,omitzero" nodespec:"union=types" impact:"new-nodes"`
+	InstanceTypes []string `json:"instanceTypes,omitzero" nodespec:"union=types,tighten=fewer implied" impact:"new-nodes"`
 	// Filters picks machine types by family and size.
-	Filters *SizeFilters `json:"filters,omitempty" nodespec:"union=types" impact:"new-nodes"`
+	Filters *SizeFilters `json:"filters,omitempty" nodespec:"union=types,tighten=implied" impact:"new-nodes"`
 	// RootVolumeSize is in GB. 0 or less means not set.
 	RootVolumeSize *int32 `json:"rootVolumeSize,omitempty" nodespec:"unset=nonpositive" impact:"new-nodes"`
 	// RootVolumeType is the kind of the nodes' boot disk.

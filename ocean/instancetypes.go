@@ -12,9 +12,9 @@ import (
 // one field is set; with none, it may launch any.
 type EC2InstanceTypes struct {
 	// Whitelists are the only types to launch.
-	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types"`
+	Whitelists []string `json:"whitelists,omitzero" nodespec:"union=types,tighten=fewer"`
 	// Blacklists are types never to launch.
-	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types"`
+	Blacklists []string `json:"blacklists,omitzero" rules:"exclusive" nodespec:"union=types,tighten=more"`
 	// Filters picks types by their traits.
 	Filters *EC2Filters `json:"filters,omitempty" rules:"exclusive" nodespec:"union=types"`
 }
@@ -23,17 +23,17 @@ type EC2InstanceTypes struct {
 // filter. In each number, -1 means not set.
 type SizeFilters struct {
 	// IncludeFamilies are the only families to take. An asterisk is a wildcard, as in c*.
-	IncludeFamilies []string `json:"includeFamilies,omitzero" nodespec:"unordered"`
+	IncludeFamilies []string `json:"includeFamilies,omitzero" nodespec:"unordered,tighten=fewer wildcards"`
 	// ExcludeFamilies are families to pass over, with the same wildcard.
-	ExcludeFamilies []string `json:"excludeFamilies,omitzero" nodespec:"unordered"`
+	ExcludeFamilies []string `json:"excludeFamilies,omitzero" nodespec:"unordered,tighten=more wildcards"`
 	// MinVCPU is the fewest vCPUs.
-	MinVCPU *int32 `json:"minVcpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxVcpu"`
+	MinVCPU *int32 `json:"minVcpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxVcpu,tighten=higher"`
 	// MaxVCPU is the most vCPUs, at least 1.
-	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=1" nodespec:"unset=-1"`
+	MaxVCPU *int32 `json:"maxVcpu,omitempty" rules:"min=1" nodespec:"unset=-1,tighten=lower"`
 	// MinMemoryGiB is the least memory, in GiB.
-	MinMemoryGiB *nodespec.Fraction `json:"minMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxMemoryGib"`
+	MinMemoryGiB *nodespec.Fraction `json:"minMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxMemoryGib,tighten=higher"`
 	// MaxMemoryGiB is the most memory, in GiB.
-	MaxMemoryGiB *nodespec.Fraction `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1"`
+	MaxMemoryGiB *nodespec.Fraction `json:"maxMemoryGib,omitempty" rules:"min=0" nodespec:"unset=-1,tighten=lower"`
 }
 
 func (f *SizeFilters) check(path *field.Path) field.ErrorList {
@@ -48,31 +48,31 @@ type EC2Filters struct {
 	SizeFilters `json:",inline"`
 
 	// Architectures are the processors to take. A launch spec has no such filter.
-	Architectures []Architecture `json:"architectures,omitzero" rules:"dive,oneof=i386 x86_64 arm64" nodespec:"unordered"`
+	Architectures []Architecture `json:"architectures,omitzero" rules:"dive,oneof=i386 x86_64 arm64" nodespec:"unordered,tighten=fewer"`
 	// Categories are the purposes to take.
-	Categories []Category `json:"categories,omitzero" rules:"dive,oneof=Accelerated_computing Compute_optimized General_purpose Memory_optimized Storage_optimized" nodespec:"unordered"`
+	Categories []Category `json:"categories,omitzero" rules:"dive,oneof=Accelerated_computing Compute_optimized General_purpose Memory_optimized Storage_optimized" nodespec:"unordered,tighten=fewer"`
 	// DiskTypes are the kinds of disk to take.
-	DiskTypes []EC2DiskType `json:"diskTypes,omitzero" rules:"dive,oneof=NVMe EBS SSD HDD" nodespec:"unordered"`
+	DiskTypes []EC2DiskType `json:"diskTypes,omitzero" rules:"dive,oneof=NVMe EBS SSD HDD" nodespec:"unordered,tighten=fewer"`
 	// Hypervisors are the hypervisors to take.
-	Hypervisors []Hypervisor `json:"hypervisors,omitzero" rules:"dive,oneof=nitro xen" nodespec:"unordered"`
+	Hypervisors []Hypervisor `json:"hypervisors,omitzero" rules:"dive,oneof=nitro xen" nodespec:"unordered,tighten=fewer"`
 	// RootDeviceTypes are the kinds of boot device to take.
-	RootDeviceTypes []RootDeviceType `json:"rootDeviceTypes,omitzero" rules:"dive,oneof=ebs instance-store" nodespec:"unordered"`
+	RootDeviceTypes []RootDeviceType `json:"rootDeviceTypes,omitzero" rules:"dive,oneof=ebs instance-store" nodespec:"unordered,tighten=fewer"`
 	// VirtualizationTypes are the kinds of virtualisation to take.
-	VirtualizationTypes []VirtualizationType `json:"virtualizationTypes,omitzero" rules:"dive,oneof=hvm paravirtual" nodespec:"unordered"`
+	VirtualizationTypes []VirtualizationType `json:"virtualizationTypes,omitzero" rules:"dive,oneof=hvm paravirtual" nodespec:"unordered,tighten=fewer"`
 	// ExcludeMetal passes over bare metal. The default is false.
-	ExcludeMetal *bool `json:"excludeMetal,omitempty" nodespec:"default=false"`
+	ExcludeMetal *bool `json:"excludeMetal,omitempty" nodespec:"default=false,tighten=to:true"`
 	// IsENASupported takes only the types with, or without, enhanced networking: the string "true" or "false".
-	IsENASupported string `json:"isEnaSupported,omitempty" rules:"oneof=true false"`
+	IsENASupported string `json:"isEnaSupported,omitempty" rules:"oneof=true false" nodespec:"tighten=keep"`
 	// MinENIs is the fewest network interfaces.
-	MinENIs *int32 `json:"minEnis,omitempty" rules:"min=0" nodespec:"unset=-1"`
+	MinENIs *int32 `json:"minEnis,omitempty" rules:"min=0" nodespec:"unset=-1,tighten=higher"`
 	// MinGPU is the fewest GPUs.
-	MinGPU *int32 `json:"minGpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxGpu"`
+	MinGPU *int32 `json:"minGpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxGpu,tighten=higher"`
 	// MaxGPU is the most GPUs, at least 1.
-	MaxGPU *int32 `json:"maxGpu,omitempty" rules:"min=1" nodespec:"unset=-1"`
+	MaxGPU *int32 `json:"maxGpu,omitempty" rules:"min=1" nodespec:"unset=-1,tighten=lower"`
 	// MinNetworkPerformance is the least bandwidth, in Gib/s.
-	MinNetworkPerformance *int32 `json:"minNetworkPerformance,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxNetworkPerformance"`
+	MinNetworkPerformance *int32 `json:"minNetworkPerformance,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxNetworkPerformance,tighten=higher"`
 	// MaxNetworkPerformance is the most bandwidth, in Gib/s, at least 1.
-	MaxNetworkPerformance *int32 `json:"maxNetworkPerformance,omitempty" rules:"min=1" nodespec:"unset=-1"`
+	MaxNetworkPerformance *int32 `json:"maxNetworkPerformance,omitempty" rules:"min=1" nodespec:"unset=-1,tighten=lower"`
 }
 
 func (f *EC2Filters) check(path *field.Path) field.ErrorList {

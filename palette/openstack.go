@@ -14,7 +14,7 @@ type OpenStackMachinePool struct {
 	// Image is what a node boots. By default it comes from the cluster's profile.
 	Image string `json:"image,omitempty" impact:"roll"`
 	// AZs are the availability zones that the nodes are spread over.
-	AZs []string `json:"azs,omitzero" nodespec:"unordered" impact:"roll"`
+	AZs []string `json:"azs,omitzero" nodespec:"unordered,tighten=fewer" impact:"roll"`
 	// Subnet is where the nodes are attached. By default it is the cluster's.
 	Subnet *OpenStackResource `json:"subnet,omitempty" impact:"roll"`
 }
@@ -24,11 +24,11 @@ type OpenStackFlavorConfig struct {
 	// Name is required.
 	Name string `json:"name,omitempty" rules:"required"`
 	// NumCPUs is in vCPUs.
-	NumCPUs *int32 `json:"numCPUs,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	NumCPUs *int32 `json:"numCPUs,omitempty" rules:"min=0" nodespec:"unset=zero,describes=name"`
 	// MemoryMiB is in MiB.
-	MemoryMiB *int64 `json:"memoryMiB,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	MemoryMiB *int64 `json:"memoryMiB,omitempty" rules:"min=0" nodespec:"unset=zero,describes=name"`
 	// DiskGiB is the flavor's own disk, in GiB.
-	DiskGiB *int32 `json:"diskGiB,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	DiskGiB *int32 `json:"diskGiB,omitempty" rules:"min=0" nodespec:"unset=zero,describes=name"`
 }
 
 // OpenStackResource points to an OpenStack resource by ID, by name or by both.

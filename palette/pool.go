@@ -18,9 +18,9 @@ type MachinePool struct {
 	// Size is the number of nodes: 1, 3 or 5 for a control plane.
 	Size *int32 `json:"size,omitempty" rules:"min=0" nodespec:"unset=zero,reads=control-plane-size:isControlPlane outside-limits:minSize outside-limits:maxSize"`
 	// MinSize is the fewest nodes that the autoscaler keeps.
-	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"unset=zero,reads=maxSize"`
+	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"unset=zero,reads=maxSize,tighten=higher bounds:size"`
 	// MaxSize is the most nodes that the autoscaler makes. With 0, the default, there is no autoscaling.
-	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"unset=zero"`
+	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower bounds:size"`
 
 	// Labels are free words that describe the pool, such as worker or gpu. They
 	// are not Kubernetes labels; those are AdditionalLabels.
@@ -32,7 +32,7 @@ type MachinePool struct {
 	// AdditionalTags are free text for the cloud's resources.
 	AdditionalTags map[string]string `json:"additionalTags,omitzero"`
 	// Taints go on the nodes. They merge by key and effect.
-	Taints []nodespec.Taint `json:"taints,omitzero" rules:"-" nodespec:"key=key,key=effect"`
+	Taints []nodespec.Taint `json:"taints,omitzero" rules:"-" nodespec:"key=key,key=effect,tighten=more"`
 
 	// Properties say what kind of machine a node is.
 	Properties *MachinePoolProperties `json:"machinePoolProperties,omitempty" impact:"roll"`

@@ -28,7 +28,7 @@ type AzureNode struct {
 	// VMSizes are the sizes that a VM may have. Required.
 	VMSizes *VMSizes `json:"vmSizes,omitempty" rules:"required" impact:"new-nodes"`
 	// Zones are the availability zones "1", "2" or "3". By default the VM is in none.
-	Zones []string `json:"zones,omitzero" rules:"dive,oneof=1 2 3" nodespec:"unordered" impact:"new-nodes"`
+	Zones []string `json:"zones,omitzero" rules:"dive,oneof=1 2 3" nodespec:"unordered,tighten=fewer" impact:"new-nodes"`
 	// PreferredZone is the one of Zones that is tried first.
 	PreferredZone string `json:"preferredZone,omitempty" rules:"oneof=1 2 3" nodespec:"reads=zones" impact:"new-nodes"`
 	// ProximityPlacementGroups keep the VM physically near others.

@@ -40,7 +40,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{checkCommand, mergeCommand, diffCommand, timelineCommand, convertCommand, schemaCommand}
+	return []command{checkCommand, mergeCommand, explainCommand, diffCommand, timelineCommand, convertCommand, schemaCommand}
 }
 
 func main() {

@@ -9,16 +9,25 @@ import (
 )
 
 var mergeCommand = command{
-	name: "merge", arguments: "[--kind K] [--defaults] [--origins] BASE OVERRIDE...",
+	name: "merge", arguments: "[--kind K] [--guard FILE] [--defaults] [--origins] BASE OVERRIDE...",
 	summary:  "lay overrides over a base, and check the result",
 	formats:  []string{"yaml", "json"},
-	examples: []string{"--origins base.yaml staging.yaml team.yaml", "--defaults pool.yaml"},
+	examples: []string{"--origins base.yaml staging.yaml team.yaml", "--guard guard.yaml base.yaml team.yaml", "--defaults pool.yaml"},
 	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		var options nodespec.MergeOptions
 		flags.BoolVar(&options.Defaults, "defaults", false, "fill in the defaults after merging")
+		guardFlag(flags, &options)
 		origins := flags.Bool("origins", false, "also say which file set each value")
 		return func(files []string) error { return s.merge(files, options, *origins) }
 	},
+}
+
+// guardFlag notes the names of the guards' files. mergeFiles reads them.
+func guardFlag(flags *flag.FlagSet, options *nodespec.MergeOptions) {
+	flags.Func("guard", "a `file` of the paths that overrides may not change (locked) or loosen (tightenOnly); may be repeated", func(name string) error {
+		options.Guards = append(options.Guards, nodespec.File{Name: name})
+		return nil
+	})
 }
 
 // mergeFiles lays the other files over the first.
@@ -28,9 +37,11 @@ func (s *session) mergeFiles(files []string, options nodespec.MergeOptions) ([]n
 		return nil, err
 	}
 	overrides := s.expand(files[1:])
-	for i := range overrides {
-		if overrides[i].Data, err = s.read(overrides[i].Name); err != nil {
-			return nil, err
+	for _, group := range [][]nodespec.File{options.Guards, overrides} {
+		for i := range group {
+			if group[i].Data, err = s.read(group[i].Name); err != nil {
+				return nil, err
+			}
 		}
 	}
 	results, err := base.Merge(options, overrides...)

@@ -16,6 +16,11 @@ type Source struct {
 
 // Origins knows which layer set each place of a merged value.
 type Origins struct {
+	// Merged is the value, and Stack the layers that it was made of.
+	Merged reflect.Value
+	Stack  []*Layer
+	// Stale holds the fields that describe a sibling which a later layer changed.
+	Stale []Stale
 	// Leaves are the paths of the values that a layer sets whole, in the order
 	// of the fields.
 	Leaves []string
@@ -53,8 +58,8 @@ func (o *Origins) Locate(path fieldpath.Path) string {
 	return path.Plain()
 }
 
-// NoteRemoval records that a layer took a place out, and so changed those above it.
-func (o *Origins) NoteRemoval(removed string, layer int) {
+// noteRemoval records that a layer took a place out, and so changed those above it.
+func (o *Origins) noteRemoval(removed string, layer int) {
 	o.Removed[removed] = max(o.Removed[removed], layer)
 	for path, more := fieldpath.Parent(removed); more; path, more = fieldpath.Parent(path) {
 		if setter, ok := o.Layers[path]; ok {
@@ -78,15 +83,26 @@ func (o *Origins) remember(list *plan.Field, i int, item reflect.Value) {
 	}
 }
 
-// Trace finds the origins of a merged value. sources are the layers' values in
-// their order.
+// Trace finds the origins of a merged value, which it keeps.
 //
 // It works back from the result: a value that is there came from the last
 // layer that said it. So merging itself keeps no books.
-func Trace(t *plan.Type, merged reflect.Value, sources []Source) *Origins {
+func Trace(t *plan.Type, merged reflect.Value, layers []*Layer) *Origins {
 	o := &Origins{Layers: map[string]int{}, Whole: map[string]bool{}, Removed: map[string]int{}, positions: map[string]string{}}
+	o.Merged, o.Stack = merged, layers
+	var sources []Source
+	for i, layer := range layers {
+		if layer.value.IsValid() {
+			sources = append(sources, Source{i, layer.value})
+		}
+	}
 	if len(sources) > 0 {
 		o.trace(t, &plan.Field{}, merged, sources)
+	}
+	for i, layer := range layers {
+		for path := range layer.removals {
+			o.noteRemoval(path, i)
+		}
 	}
 	return o
 }
@@ -114,6 +130,7 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 			}
 			if plan.Said(f.In(v)) && len(said) > 0 {
 				visit(fieldpath.Field(f), func() int { return o.trace(f.Type, f, f.In(v), said) })
+				o.noteStale(f, v, said[len(said)-1].Layer, sources)
 			} else if len(said) > 0 {
 				o.noteOusted(f, sources)
 			}
@@ -125,15 +142,21 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 		}
 	case holder.Object && v.Len() == 1:
 		visit(fieldpath.Index(0), func() int { return o.trace(t.Elem, &plan.Field{}, v.Index(0), items(sources)) })
-	case holder.Keys != nil:
+	case holder.Keys != nil || holder.Tighten.Adds && len(sources) > 0 && itemText(v) != itemText(sources[len(sources)-1].Value):
+		name := holder.KeyOf
+		if holder.Tighten.Adds { // under a guard, the items of one key come from several layers
+			name = itemText
+		}
 		layers := map[string]int{}
 		for _, item := range items(sources) {
-			layers[holder.KeyOf(item.Value)] = item.Layer
+			layers[name(item.Value)] = item.Layer
 		}
 		o.noteCleared(holder, sources)
 		for i := range v.Len() {
-			visit(fieldpath.Index(i), func() int { return o.leaf(layers[holder.KeyOf(v.Index(i))]) })
-			o.remember(holder, i, v.Index(i))
+			if layer, said := layers[name(v.Index(i))]; said { // else it is a default
+				visit(fieldpath.Index(i), func() int { return o.leaf(layer) })
+				o.remember(holder, i, v.Index(i))
+			}
 		}
 	}
 	if last < 0 && len(sources) > 0 {
@@ -144,6 +167,31 @@ func (o *Origins) trace(t *plan.Type, holder *plan.Field, v reflect.Value, sourc
 	}
 	o.Layers[o.path.Plain()] = max(last, 0)
 	return last
+}
+
+// Stale is a value that a layer gave for one thing, after which another layer named another.
+type Stale struct {
+	Path         string
+	Named        string // the sibling that names the thing
+	Was, Is      string // its values
+	Layer, Namer int
+}
+
+func (o *Origins) noteStale(f *plan.Field, parent reflect.Value, layer int, parents []Source) {
+	if f.Describes == nil || !f.IsSet(f.In(parent)) {
+		return
+	}
+	stale := Stale{Path: append(o.path, fieldpath.Field(f)).Plain(), Named: f.Describes.Name, Is: plan.KeyText(f.Describes, parent), Layer: layer}
+	for _, s := range parents {
+		if name := plan.KeyText(f.Describes, s.Value); name != "" && s.Layer <= layer {
+			stale.Was = name
+		} else if name != "" {
+			stale.Namer = s.Layer
+		}
+	}
+	if stale.Was != "" && stale.Is != "" && stale.Was != stale.Is {
+		o.Stale = append(o.Stale, stale)
+	}
 }
 
 // noteOusted puts a missing member of a union down to the last layer that chose another.
@@ -158,7 +206,7 @@ func (o *Origins) noteOusted(member *plan.Field, parents []Source) {
 // noteCleared puts the keyed items before an empty list down to that list's layer.
 func (o *Origins) noteCleared(list *plan.Field, lists []Source) {
 	for i, s := range lists {
-		if s.Value.Len() == 0 {
+		if s.Value.Len() == 0 && list.Keys != nil {
 			for _, item := range items(lists[:i]) {
 				o.Removed[append(o.path, fieldpath.Item(list, item.Value)).Plain()] = s.Layer
 			}

@@ -30,8 +30,11 @@ type Field struct {
 	Quoted    bool // JSON has the value inside a string
 	Impact    int  // an index of ImpactNames, or Inherit
 	Unset     Sentinel
-	Default   reflect.Value     // a scalar; invalid if there is none
-	Reads     []Read            // what the hand-written rules at or below the field read besides
+	Default   reflect.Value // a scalar; invalid if there is none
+	Reads     []Read        // what the hand-written rules at or below the field read besides
+	Tighten   Direction
+	Known     []string          // the usual keys of a map, to tell a mistyped one
+	Describes *Field            // the sibling that names what the field's value is a fact about
 	Switch    string            // the boolean inside that frees the other values while it is false
 	Pattern   string            // for the JSON Schema
 	Hint      string            // added to the field's errors

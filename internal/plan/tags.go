@@ -94,6 +94,15 @@ var options = map[string]func(f *Field, value string) bool{
 		}
 		return f.Default.IsValid()
 	},
+	"tighten": readDirection,
+	"known": func(f *Field, keys string) bool {
+		f.Known = strings.Fields(keys)
+		return f.Type.Kind == Map
+	},
+	"describes": func(f *Field, name string) bool {
+		f.Describes = f.Owner.Field(name)
+		return f.Describes != nil
+	},
 	"switch": func(f *Field, name string) bool {
 		f.Switch = name
 		return f.Type.Deref().Field(name) != nil

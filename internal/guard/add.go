@@ -1,0 +1,70 @@
+package guard
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/merge"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// Add returns a copy of an override in which each guarded list that adds up
+// starts with the items of base, so that a merge keeps those. A list that base
+// leaves to its default is written out first, in base itself.
+func (s Scope) Add(t *plan.Type, base, override reflect.Value) reflect.Value {
+	joined := merge.Fresh(t, override)
+	done := map[string]bool{}
+	for _, path := range s {
+		if path.Last().Field == nil {
+			path = path[:len(path)-1]
+		}
+		own := only(path, joined)
+		if !path.Last().Field.Tighten.Adds || done[path.String()] || !own.IsValid() || own.Len() == 0 {
+			continue
+		}
+		done[path.String()] = true
+		writeDefault(t, base, path)
+		own.Set(s.join(path, only(path, base), own))
+	}
+	return joined
+}
+
+func only(path fieldpath.Path, v reflect.Value) reflect.Value {
+	if found := new(fieldpath.Finder).Select(path, v); len(found) > 0 {
+		return found[0]
+	}
+	return reflect.Value{}
+}
+
+// join returns the guarded items of base, and then those of own that are new.
+func (s Scope) join(path fieldpath.Path, base, own reflect.Value) reflect.Value {
+	f := path.Last().Field
+	joined, known := reflect.MakeSlice(own.Type(), 0, own.Len()), map[string]bool{}
+	for _, item := range itemsOf(base) {
+		if f.Keys == nil || s.Covers(child(path, fieldpath.Item(f, item))) {
+			joined, known[meaning(item)] = reflect.Append(joined, item), true
+		}
+	}
+	for _, item := range slices.DeleteFunc(itemsOf(own), func(item reflect.Value) bool { return known[meaning(item)] }) {
+		joined = reflect.Append(joined, item)
+	}
+	return joined
+}
+
+// writeDefault gives v the default of the list at a path. If v lacks an object on
+// the way, it gets that object's default whole, which may hold required fields.
+func writeDefault(t *plan.Type, v reflect.Value, path fieldpath.Path) {
+	withDefaults := v
+	for _, step := range path {
+		f := step.Field
+		if f == nil || !v.IsValid() {
+			return
+		}
+		withDefaults = f.In(defaulted(t, indirect(withDefaults)))
+		if v = f.Into(indirect(v)); v.IsZero() && v.CanSet() && f.Type.Kind != plan.Struct {
+			v.Set(withDefaults)
+		}
+		t, v = f.Struct(), indirect(v)
+	}
+}
