@@ -58,7 +58,7 @@ func printCommand(scratch string) {
 	write(list, "apiVersion: v1\nkind: List\nitems:\n", 10_000, inList)
 	check(os.Mkdir(many, 0o700))
 	for i := range 1000 {
-		write(filepath.Join(many, strconv.Itoa(i)+".yaml"), "", 10, inStream)
+		write(filepath.Join(many, strconv.Itoa(i)+".yaml"), "", 10, func(j int) string { return inStream(10*i + j) })
 	}
 	heading("`check` on 10,000 NodePools", "seconds", "peak MiB")
 	for _, row := range [][3]string{
@@ -70,6 +70,7 @@ func printCommand(scratch string) {
 		seconds, mebibytes := timed(3, row[1], binary, "check", row[2])
 		fmt.Printf("| %s | %.2f | %.0f |\n", row[0], seconds, mebibytes)
 	}
+	printBesideKubeconform(scratch, binary, many)
 }
 
 func printWeight(scratch string) {
