@@ -44,7 +44,9 @@ func (e *expander) expand(y *yaml.Node, depth int) (Node, extent) {
 	case y.Kind != yaml.ScalarNode:
 		n.Items, size = e.items(y, depth)
 	case y.Tag == "!!binary":
-		_ = y.Decode(&n.Text) // what is no base64 stays as it is
+		if text := ""; y.Decode(&text) == nil {
+			n.Text = text
+		}
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, y.Tag) {
 		n.Marks, n.Text = Tagged, y.Tag
