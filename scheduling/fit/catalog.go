@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -15,8 +16,10 @@ import (
 // goroutines may use it. [ReadCatalog] makes one from EC2's own answer, and
 // package ec2, below this one, has one built in.
 type Catalog struct {
-	types  []InstanceType // by name
-	origin string
+	types   []InstanceType // by name
+	names   []string
+	origin  string
+	columns sync.Map // of *column by *trait
 }
 
 // NewCatalog makes a catalogue of copies of the types. The origin says where and
@@ -44,6 +47,9 @@ func NewCatalog(origin string, types []InstanceType) (*Catalog, error) {
 		return nil, nodespec.NewFindings(errs)
 	}
 	slices.SortFunc(c.types, func(a, b InstanceType) int { return strings.Compare(a.Name, b.Name) })
+	for i := range c.types {
+		c.names = append(c.names, c.types[i].Name)
+	}
 	return c, nil
 }
 
@@ -72,9 +78,7 @@ func (c *Catalog) Lookup(name string) (InstanceType, bool) {
 	return InstanceType{}, false
 }
 
-func (c *Catalog) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(c.types, name, func(t InstanceType, name string) int { return strings.Compare(t.Name, name) })
-}
+func (c *Catalog) find(name string) (int, bool) { return slices.BinarySearch(c.names, name) }
 
 // mayBeOld is the clause that ends a message about a type that the catalogue lacks.
 func (c *Catalog) mayBeOld() string {

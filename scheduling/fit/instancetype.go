@@ -135,6 +135,7 @@ func (t *InstanceType) clone() InstanceType {
 // The bounds on a type's figures are far beyond any machine, and keep the arithmetic within 64 bits.
 const (
 	mostOfAnything = 1 << 30
+	mostDiskGB     = 1 << 21
 	mostCounted    = 1 << 16
 )
 
@@ -161,7 +162,7 @@ func (t *InstanceType) validate(path *field.Path) field.ErrorList {
 	within("MemoryInfo.SizeInMiB", t.MemoryMiB, 1, mostOfAnything)
 	within("ProcessorInfo.SustainedClockSpeedInGhz", t.ClockMHz, 0, mostOfAnything)
 	within("EbsInfo.EbsOptimizedInfo.MaximumBandwidthInMbps", t.EBSMbps, 0, mostOfAnything)
-	within("InstanceStorageInfo.TotalSizeInGB", t.LocalDiskGB, 0, mostOfAnything)
+	within("InstanceStorageInfo.TotalSizeInGB", t.LocalDiskGB, 0, mostDiskGB)
 	within("NetworkInfo.MaximumNetworkInterfaces", t.NetworkInterfaces, 0, mostCounted)
 	within("NetworkInfo.Ipv4AddressesPerInterface", t.AddressesPerInterface, 1, mostCounted)
 	within("NetworkInfo.EfaInfo.MaximumEfaInterfaces", t.EFAInterfaces, 0, mostCounted)

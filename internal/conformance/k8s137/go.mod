@@ -82,7 +82,7 @@ require (
 	k8s.io/apiserver v0.37.3
 	k8s.io/client-go v0.37.3 // indirect
 	k8s.io/component-base v0.37.3 // indirect
-	k8s.io/component-helpers v0.0.0
+	k8s.io/component-helpers v0.36.6
 	k8s.io/controller-manager v0.0.0 // indirect
 	k8s.io/klog/v2 v2.140.0 // indirect
 	k8s.io/kube-openapi v0.0.0-20260721132016-d427ff9ee9ad // indirect

@@ -1,0 +1,158 @@
+package fit
+
+import (
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// place makes a path only when there is an error to stand at it, since every question is validated.
+type place func() *field.Path
+
+// largestRequest bounds a quantity, so that adding it up stays quick.
+const largestRequest = 1e30
+
+// validatePod finds, among the fields that fit reads, what Kubernetes would refuse and fit would misread.
+func validatePod(spec *corev1.PodSpec, at place) field.ErrorList {
+	var errs field.ErrorList
+	if len(spec.Containers) == 0 {
+		errs = append(errs, field.Required(at().Child("containers"), "a pod has at least one").WithOrigin("required"))
+	}
+	for i := range spec.Containers {
+		errs = append(errs, validateResources(&spec.Containers[i].Resources, func() *field.Path { return at().Child("containers").Index(i) })...)
+	}
+	for i := range spec.InitContainers {
+		errs = append(errs, validateResources(&spec.InitContainers[i].Resources, func() *field.Path { return at().Child("initContainers").Index(i) })...)
+	}
+	if spec.Resources != nil {
+		errs = append(errs, validateResources(spec.Resources, at)...)
+	}
+	errs = append(errs, validateAmounts(spec.Overhead, func() *field.Path { return at().Child("overhead") })...)
+	for i := range spec.Tolerations {
+		errs = append(errs, validateToleration(&spec.Tolerations[i], func() *field.Path { return at().Child("tolerations").Index(i) })...)
+	}
+	for i := range spec.TopologySpreadConstraints {
+		errs = append(errs, validateSpread(&spec.TopologySpreadConstraints[i], func() *field.Path { return at().Child("topologySpreadConstraints").Index(i) })...)
+	}
+	for _, term := range podTermsOf(spec) {
+		errs = append(errs, validateNeighbours(term.TopologyKey, term.LabelSelector, func() *field.Path { return term.path(at()) })...)
+	}
+	eachNodeTerm(spec, at, func(term *corev1.NodeSelectorTerm, _ bool, at place) {
+		for i, e := range term.MatchExpressions {
+			errs = append(errs, validateExpression(e, func() *field.Path { return at().Child("matchExpressions").Index(i) })...)
+		}
+	})
+	return errs
+}
+
+// eachNodeTerm visits the required and the preferred terms of a pod's node affinity.
+func eachNodeTerm(spec *corev1.PodSpec, at place, visit func(term *corev1.NodeSelectorTerm, required bool, at place)) {
+	affinity := nodeAffinityOf(spec)
+	if required := affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
+		for i := range required.NodeSelectorTerms {
+			visit(&required.NodeSelectorTerms[i], true, func() *field.Path {
+				return at().Child("affinity", "nodeAffinity", requiredField, "nodeSelectorTerms").Index(i)
+			})
+		}
+	}
+	for i := range affinity.PreferredDuringSchedulingIgnoredDuringExecution {
+		visit(&affinity.PreferredDuringSchedulingIgnoredDuringExecution[i].Preference, false, func() *field.Path {
+			return at().Child("affinity", "nodeAffinity", preferredField).Index(i).Child("preference")
+		})
+	}
+}
+
+const (
+	requiredField  = "requiredDuringSchedulingIgnoredDuringExecution"
+	preferredField = "preferredDuringSchedulingIgnoredDuringExecution"
+)
+
+func validateResources(r *corev1.ResourceRequirements, at place) field.ErrorList {
+	return append(
+		validateAmounts(r.Requests, func() *field.Path { return at().Child("resources", "requests") }),
+		validateAmounts(r.Limits, func() *field.Path { return at().Child("resources", "limits") })...)
+}
+
+func validateAmounts(list corev1.ResourceList, at place) field.ErrorList {
+	var bad []corev1.ResourceName
+	for name, amount := range list {
+		if size := amount.AsApproximateFloat64(); amount.Sign() < 0 || !amount.IsZero() && (size > largestRequest || size < 1/largestRequest) {
+			bad = append(bad, name)
+		}
+	}
+	slices.Sort(bad)
+	var errs field.ErrorList
+	for _, name := range bad {
+		amount, path := list[name], at().Key(string(name))
+		if size := amount.AsApproximateFloat64(); size < -1/largestRequest && size > -largestRequest {
+			errs = append(errs, field.Invalid(path, amount.String(), "must be at least 0").WithOrigin("min"))
+		} else {
+			errs = append(errs, field.Invalid(path, field.OmitValueType{}, "must be 0, or from 1e-30 to 1e30").WithOrigin("max"))
+		}
+	}
+	return errs
+}
+
+func validateExpression(e corev1.NodeSelectorRequirement, at place) field.ErrorList {
+	sound := false
+	switch e.Operator {
+	case corev1.NodeSelectorOpIn, corev1.NodeSelectorOpNotIn:
+		sound = len(e.Values) > 0
+	case corev1.NodeSelectorOpExists, corev1.NodeSelectorOpDoesNotExist:
+		sound = len(e.Values) == 0
+	case corev1.NodeSelectorOpGt, corev1.NodeSelectorOpLt:
+		sound = len(e.Values) == 1 && isWholeNumber(e.Values[0])
+	}
+	if sound && e.Key != "" {
+		return nil
+	}
+	ours := FromRequirement(e)
+	return ours.ValidateAt(at())
+}
+
+func isWholeNumber(text string) bool {
+	_, err := strconv.ParseInt(text, 10, 64)
+	return err == nil
+}
+
+var tolerationOperators = []corev1.TolerationOperator{corev1.TolerationOpEqual, corev1.TolerationOpExists, corev1.TolerationOpGt, corev1.TolerationOpLt}
+
+func validateToleration(t *corev1.Toleration, at place) field.ErrorList {
+	var err *field.Error
+	switch {
+	case t.Operator != "" && !slices.Contains(tolerationOperators, t.Operator):
+		err = field.NotSupported(at().Child("operator"), t.Operator, tolerationOperators).WithOrigin("oneof")
+	case t.Effect != "" && !slices.Contains(taintEffects, t.Effect):
+		err = field.NotSupported(at().Child("effect"), t.Effect, taintEffects).WithOrigin("oneof")
+	case (t.Operator == corev1.TolerationOpGt || t.Operator == corev1.TolerationOpLt) && !isWholeNumber(t.Value):
+		err = field.Invalid(at().Child("value"), t.Value, "the operator "+string(t.Operator)+" needs a whole number").WithOrigin("whole-number")
+	default:
+		return nil
+	}
+	return field.ErrorList{err}
+}
+
+func validateSpread(c *corev1.TopologySpreadConstraint, at place) field.ErrorList {
+	errs := validateNeighbours(c.TopologyKey, c.LabelSelector, at)
+	if c.MaxSkew < 1 {
+		errs = append(errs, field.Invalid(at().Child("maxSkew"), c.MaxSkew, "must be at least 1").WithOrigin("min"))
+	}
+	if actions := []corev1.UnsatisfiableConstraintAction{corev1.DoNotSchedule, corev1.ScheduleAnyway}; !slices.Contains(actions, c.WhenUnsatisfiable) {
+		errs = append(errs, field.NotSupported(at().Child("whenUnsatisfiable"), c.WhenUnsatisfiable, actions).WithOrigin("oneof"))
+	}
+	return errs
+}
+
+func validateNeighbours(key string, selector *metav1.LabelSelector, at place) field.ErrorList {
+	var errs field.ErrorList
+	if key == "" {
+		errs = append(errs, field.Required(at().Child("topologyKey"), "a node label, such as "+corev1.LabelTopologyZone).WithOrigin("required"))
+	}
+	if _, err := metav1.LabelSelectorAsSelector(selector); err != nil {
+		errs = append(errs, field.Invalid(at().Child("labelSelector"), field.OmitValueType{}, err.Error()).WithOrigin("selector"))
+	}
+	return errs
+}
