@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/schedule"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -84,13 +85,21 @@ func (bs budgetList) overriding(b *parsedBudget) int {
 func (bs budgetList) lintGaps(w *warnings, reasons []DisruptionReason, path *field.Path) {
 	var unlimited, blocked []string
 	var example time.Time
+	search := gapSearch{budgets: bs}
 	for _, reason := range reasons {
-		if gap, found := bs.firstGap(func(b *parsedBudget) bool { return b.binds(reason) }); found {
-			unlimited, example = append(unlimited, string(reason)), gap
-			continue
+		var binding, blocking uint64
+		for i := range bs {
+			if bs[i].binds(reason) {
+				binding |= 1 << i
+			}
+			// A block without a schedule says plainly that it is meant to last.
+			if bs[i].size.count == 0 && !bs[i].standing {
+				blocking |= 1 << i
+			}
 		}
-		// A block without a schedule says plainly that it is meant to last.
-		if _, found := bs.firstGap(func(b *parsedBudget) bool { return b.binds(reason) && b.size.count == 0 && !b.standing }); !found {
+		if gap := search.firstGap(binding); gap.Before(lintTo) {
+			unlimited, example = append(unlimited, string(reason)), gap
+		} else if search.firstGap(binding & blocking).Equal(lintTo) {
 			blocked = append(blocked, string(reason))
 		}
 	}
@@ -104,20 +113,38 @@ func (bs budgetList) lintGaps(w *warnings, reasons []DisruptionReason, path *fie
 	}
 }
 
-// firstGap returns a moment at which none of the budgets that count is active.
-func (bs budgetList) firstGap(counts func(*parsedBudget) bool) (time.Time, bool) {
+// gapSearch looks for moments at which none of some budgets is active.
+type gapSearch struct {
+	budgets budgetList
+	found   map[uint64]time.Time // the long searches, since reasons often share their budgets
+}
+
+// firstGap takes a bit for each budget that counts. It returns lintTo if they leave no gap.
+func (s *gapSearch) firstGap(counted uint64) time.Time {
+	if gap, known := s.found[counted]; known {
+		return gap
+	}
+	covered := false
+	for i := range schedule.Members(counted) {
+		b := &s.budgets[i]
+		if b.standing {
+			return lintTo
+		}
+		if !covered {
+			fired, _ := b.cron.Last(lintFrom)
+			covered = fired.Add(b.length).After(lintFrom)
+		}
+	}
+	if !covered {
+		return lintFrom
+	}
 	cover := allowance{standing: Unlimited}
-	for i := range bs {
-		if !counts(&bs[i]) {
-			continue
-		}
-		if cover.add(&bs[i], 0); cover.standing == 0 {
-			return time.Time{}, false
-		}
+	for i := range schedule.Members(counted) {
+		cover.add(&s.budgets[i], 0)
 	}
-	if allowed, _ := cover.at(lintFrom, lintFrom); allowed == Unlimited {
-		return lintFrom, true
+	if s.found == nil {
+		s.found = map[uint64]time.Time{}
 	}
-	_, gap := cover.at(lintFrom, lintTo)
-	return gap, gap.Before(lintTo)
+	_, s.found[counted] = cover.at(lintFrom, lintTo)
+	return s.found[counted]
 }

@@ -1,6 +1,7 @@
 package karpenter
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	for _, err := range rules.Annotations(s.Template.Metadata.Annotations, nil) {
 		w.Add(at.annotations, "invalid-annotation", "%s; no node can start", rules.Message(err))
 	}
-	if life, err := s.Template.Spec.ExpireAfter.Parse(); err == nil && life == 0 {
+	if life, err := cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter).Parse(); err == nil && life == 0 {
 		w.Add(at.spec.Child("template", "spec", "expireAfter"), "expires-at-once", "each node expires as it starts; for no expiry write Never")
 	}
 	lintBudgets(&w, s.budgets(), at.budgets)

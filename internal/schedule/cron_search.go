@@ -10,7 +10,9 @@ import (
 const searchDays = 8*366 + 1
 
 // Fires reports whether the schedule ever fires. 0 0 31 2 * does not.
-func (c Cron) Fires() bool { return c.minutes != 0 && c.hours != 0 && c.calendar() != calendar{} }
+func (c Cron) Fires() bool {
+	return c.minutes != 0 && c.hours != 0 && c.months != 0 && (c.weekdays != 0 || c.calendar() != calendar{})
+}
 
 // Period returns the days after which the schedule repeats: a week, or the calendar's 400 years.
 func (c Cron) Period() int {

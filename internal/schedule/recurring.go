@@ -40,7 +40,8 @@ func (r *Recurring) moveTo(day time.Time) {
 	}
 	r.day = day.Unix()
 	hours, minutes := r.cron.On(day)
-	for hour := range r.active {
+	r.active = [24]uint64{}
+	for hour := 0; hour < 24 && (r.left > 0 || hours != 0); hour++ {
 		r.active[hour] = 1<<r.left - 1
 		if has(hours, hour) {
 			r.active[hour] |= r.started
