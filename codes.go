@@ -34,6 +34,7 @@ func WarningCodes() []WarningCode {
 		{"budget-never-lifts", "Scheduled budgets of 0 nodes leave no time for disruption."},
 		{"budget-overridden", "A budget has no effect, since another always allows fewer nodes."},
 		{"budget-too-large", "A budget's number of nodes does not fit in 32 bits."},
+		{"changed-meaning", "A conversion gives a setting that does not act quite as the old one did."},
 		{"conflicting-tasks", "Two scheduled tasks can fire together and ask for different things."},
 		{"contradiction", "Two settings cannot both be met."},
 		{"disk-refused", "EC2 refuses a setting of a disk, mostly for the type of its volume."},

@@ -25,6 +25,10 @@ func Decode[T any, S Source](source S) (*T, error) {
 		return nil, findings
 	}
 	value := new(T)
+	if tree, ok := any(value).(*document.Node); ok { // for a system that has a dialect of its own
+		*tree = *doc.Root
+		return value, nil
+	}
 	if result := decode.Into(value, doc, decode.Options{}); result.Faults != nil {
 		return nil, findingsOf(result.Faults...)
 	}

@@ -165,3 +165,21 @@ qovery_node_pools:
 	// stable [nodepool/stable:NoSchedule] 30s
 	// cronjob [nodepool/cronjob:NoSchedule] 10m
 }
+
+func ExampleQoveryParameters_NodeClasses() {
+	parameters := karpenter.QoveryParameters{
+		SpotEnabled: new(true), DiskSizeInGiB: new(int32(60)), DefaultServiceArchitecture: karpenter.QoveryArchitectureARM64,
+		Pools: karpenter.QoveryPools{Requirements: []karpenter.QoveryRequirement{}, GPUOverride: &karpenter.QoveryGPUOverride{}},
+	}
+	base := karpenter.EC2NodeClass{Spec: karpenter.EC2NodeClassSpec{Role: "nodes"}} // and its images and network
+	classes, _, err := parameters.NodeClasses(&base)
+	if err != nil {
+		panic(err)
+	}
+	for _, class := range classes {
+		fmt.Println(class.Name, class.Spec.Role, class.Spec.BlockDeviceMappings[0].EBS.VolumeSize)
+	}
+	// Output:
+	// default nodes 60Gi
+	// gpu nodes 100Gi
+}

@@ -11,11 +11,13 @@ func (r Release) System() nodespec.System {
 		Kinds: []nodespec.Kind{
 			{
 				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool",
-				Verbs: nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool}),
+				Retired: map[string]string{oldPoolVersion: upgradeAdvice},
+				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool}),
 			},
 			{
 				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", Secondary: true,
-				Verbs: nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass}),
+				Retired: map[string]string{oldClassVersion: upgradeAdvice},
+				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass}),
 			},
 			{
 				Name:      "karpenter-qovery",

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 var convertCommand = command{
@@ -16,6 +17,7 @@ var convertCommand = command{
 	formats: []string{"yaml", "json"},
 	examples: []string{
 		"--kind karpenter-qovery --to karpenter-nodepool qovery.json",
+		"--to karpenter.sh/v1 old-pools/",
 		"--to scheduling.k8s.io/v1beta1 podgroup.yaml",
 		"--to rest -o json launchspec.yaml",
 		"--from rest --to ocean-aws-launchspec response.json",
@@ -95,6 +97,8 @@ func (s *session) convert(files []string, from, to string) error {
 		s.kindName = to
 	}
 	switch {
+	case to == karpenter.APIVersion && from == "" && len(files) > 0:
+		return s.upgrade(files)
 	case len(files) != 1 || to == "":
 		return usagef("give --to and one file; see nodespec convert --help")
 	case from != "" && from != rest:

@@ -79,12 +79,20 @@ func (s *session) load(names []string, replaces *nodespec.Set) (*nodespec.Set, e
 
 // loadSome is load for a file or a directory that must hold a modelled document.
 func (s *session) loadSome(name string) (*nodespec.Set, error) {
-	set, err := s.load([]string{name}, nil)
+	set, err := s.readSet([]string{name}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return set, s.needSome(set, name)
+}
+
+func (s *session) needSome(set *nodespec.Set, name string) error {
+	err := ofSet(set.Err())
 	if err == nil && !slices.ContainsFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind != nil }) {
 		s.printSkipped("skipped", set.Skipped())
 		err = blame(name, usagef("there is no document of a kind that nodespec models"))
 	}
-	return set, err
+	return err
 }
 
 // loadOne returns the one document that a file is about.

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/karpenter"
 )
@@ -13,36 +16,47 @@ func karpenterKinds() []kind {
 		},
 		model[karpenter.EC2NodeClass]{kindID: kindID{name: "karpenter-ec2nodeclass", apiVersion: karpenter.EC2NodeClassAPIVersion}},
 		model[karpenter.QoveryParameters]{
-			kindID:      kindID{name: "karpenter-qovery"},
-			tracks:      qoveryTracks,
-			conversions: map[string]func(*karpenter.QoveryParameters) (converted, error){"karpenter-nodepool": qoveryPools},
+			kindID: kindID{name: "karpenter-qovery"},
+			tracks: qoveryTracks,
+			conversions: map[string]func(*karpenter.QoveryParameters) (converted, error){
+				"karpenter-nodepool": qoveryPools, "karpenter-ec2nodeclass": qoveryClasses,
+			},
 		},
 	}
 }
 
 func disruptionTracks(pool *karpenter.NodePool, ask timelineRequest) ([]track, error) {
 	var tracks []track
-	for _, reason := range karpenter.DisruptionReasons() {
+	for _, reason := range pool.DisruptionReasons() {
 		spans, err := pool.AllowedDisruptionsTimeline(ask.from, ask.to, reason, ask.nodes)
 		if err != nil {
 			return nil, err
 		}
-		limits := make([]nodespec.Span[*int], len(spans))
-		for i, span := range spans {
-			if limits[i] = (nodespec.Span[*int]{From: span.From, To: span.To}); span.Value != karpenter.Unlimited {
-				limits[i].Value = &spans[i].Value
-			}
+		limits := newTrackOf(string(reason), spans, describeLimit)
+		if slices.ContainsFunc(spans, func(span nodespec.Span[int]) bool { return span.Value == 0 }) {
+			limits.note = expiryNote(pool)
 		}
-		tracks = append(tracks, newTrack(string(reason), limits, describeLimit))
+		tracks = append(tracks, limits)
 	}
 	return tracks, nil
 }
 
-func describeLimit(nodes *int) string {
-	if nodes == nil {
-		return "no limit"
+func describeLimit(nodes int) trackValue {
+	if nodes == karpenter.Unlimited {
+		return trackValue{nil, "no limit"}
 	}
-	return counted(*nodes, "node")
+	return trackValue{nodes, counted(nodes, "node")}
+}
+
+// expiryNote is for those who trust a budget of 0 nodes to keep every node.
+func expiryNote(pool *karpenter.NodePool) string {
+	pool = pool.DeepCopy()
+	pool.Default()
+	life := pool.Spec.Template.Spec.ExpireAfter
+	if life == nodespec.Never {
+		return ""
+	}
+	return fmt.Sprintf("no budget holds back expiry: a node goes at the age of %s (expireAfter), whatever is shown here", life)
 }
 
 // qoveryTracks gives the tracks of each pool, as in "stable/Underutilized".
@@ -71,4 +85,12 @@ func qoveryPools(parameters *karpenter.QoveryParameters) (converted, error) {
 		return converted{}, err
 	}
 	return newConverted(warnings, pools...)
+}
+
+func qoveryClasses(parameters *karpenter.QoveryParameters) (converted, error) {
+	classes, warnings, err := parameters.NodeClasses(nil)
+	if err != nil {
+		return converted{}, err
+	}
+	return newConverted(warnings, classes...)
 }

@@ -2,23 +2,27 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
-	"text/tabwriter"
 	"time"
+	_ "time/tzdata" // for --tz where the system has no zones
 
 	"github.com/nodespec/nodespec"
 )
 
 var timelineCommand = command{
-	name: "timeline", arguments: "[--kind K] --from RFC3339 --for DURATION [--nodes N] FILE",
-	summary:  "show what is in force when",
-	formats:  []string{"text", "json", "svg"},
-	examples: []string{"--from 2027-01-04T00:00:00Z --for 7d --nodes 40 pool.yaml", "--from 2027-01-04T00:00:00Z --for 96h -o svg launchspec.yaml > week.svg"},
+	name: "timeline", arguments: "[--kind K] --from RFC3339 --for DURATION [--nodes N] [--tz ZONE] FILE",
+	summary: "show what is in force when",
+	formats: []string{"text", "json", "svg"},
+	examples: []string{
+		"--from 2027-01-04T00:00:00Z --for 7d --nodes 40 pool.yaml",
+		"--from 2027-01-04T00:00:00+01:00 --for 7d --tz Europe/Paris pool.yaml",
+		"--from 2027-01-04T00:00:00Z --for 96h -o svg launchspec.yaml > week.svg",
+	},
 	define: func(s *session, flags *flag.FlagSet) func([]string) error {
 		var from *time.Time
 		var length time.Duration
@@ -36,11 +40,21 @@ var timelineCommand = command{
 			return nil
 		})
 		nodes := flags.Int("nodes", 100, "the `number` of nodes in a NodePool, by default 100")
+		zone := time.UTC
+		flags.Func("tz", "the `zone` in which to show the times, such as Europe/Paris; by default UTC", func(name string) (err error) {
+			if zone, err = time.LoadLocation(name); err != nil || name == "" {
+				return errors.New("must be the name of a time zone, as in Europe/Paris or America/New_York")
+			}
+			return nil
+		})
 		return func(files []string) error {
 			if from == nil || length == 0 || *nodes < 0 || len(files) != 1 {
 				return usagef("give --from, --for, one file and no negative --nodes; see nodespec timeline --help")
 			}
-			return s.timeline(files[0], timelineRequest{from.UTC(), from.UTC().Add(length), *nodes})
+			if from.Add(length).In(zone).Year() > 9999 {
+				return usagef("--from and --for reach past the year 9999, which RFC 3339 cannot spell")
+			}
+			return s.timeline(files[0], timelineRequest{from.In(zone), from.In(zone).Add(length), *nodes})
 		}
 	},
 }
@@ -49,24 +63,25 @@ var timelineCommand = command{
 type track struct {
 	name  string
 	spans iter.Seq[nodespec.Span[trackValue]]
+	note  string // what people may wrongly read into it, or ""
 }
 
 // trackValue is a span's value for programs, and in words for people.
 type trackValue struct {
-	json.Marshaler
+	data  any
 	words string
 }
 
-// jsonOf puts off the marshalling of a value until it is printed.
-type jsonOf[V any] struct{ value V }
-
-func (j jsonOf[V]) MarshalJSON() ([]byte, error) { return json.Marshal(j.value) }
-
 // newTrack makes a track. describe puts a value into a few words.
 func newTrack[V any](name string, spans []nodespec.Span[V], describe func(V) string) track {
-	return track{name, func(yield func(nodespec.Span[trackValue]) bool) {
+	return newTrackOf(name, spans, func(value V) trackValue { return trackValue{value, describe(value)} })
+}
+
+// newTrackOf is newTrack for values that programs get in another form.
+func newTrackOf[V any](name string, spans []nodespec.Span[V], show func(V) trackValue) track {
+	return track{name: name, spans: func(yield func(nodespec.Span[trackValue]) bool) {
 		for _, span := range spans {
-			if !yield(nodespec.Span[trackValue]{From: span.From, To: span.To, Value: trackValue{jsonOf[V]{span.Value}, describe(span.Value)}}) {
+			if !yield(nodespec.Span[trackValue]{From: span.From, To: span.To, Value: show(span.Value)}) {
 				return
 			}
 		}
@@ -105,29 +120,68 @@ func (s *session) timeline(file string, ask timelineRequest) error {
 	switch s.format {
 	case "svg":
 		drawTimeline(s.stdout, cmp.Or(o.Name, o.File), tracks, ask)
-		return nil
 	case "json":
-		return s.printSpans(tracks)
+		err = printSpans(s.stdout, tracks, ask.zone())
+	default:
+		printTable(s.stdout, tracks, ask)
 	}
-	const layout = "Mon 2006-01-02 15:04"
-	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "TRACK\tFROM (UTC)\tTO (UTC)\tVALUE")
-	for _, t := range tracks {
-		for span := range t.spans {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", t.name, span.From.Format(layout), span.To.Format(layout), span.Value.words)
-		}
+	for _, note := range notesOf(tracks) {
+		fmt.Fprintln(s.stderr, "note:", note)
 	}
-	return table.Flush()
+	return err
 }
 
-func (s *session) printSpans(tracks []track) error {
+// zone returns the zone in which times are shown.
+func (ask timelineRequest) zone() *time.Location { return ask.from.Location() }
+
+// layout has the offset outside UTC, since a local hour can come twice.
+func (ask timelineRequest) layout() string {
+	if ask.zone() == time.UTC {
+		return "Mon 2006-01-02 15:04"
+	}
+	return "Mon 2006-01-02 15:04 -07:00"
+}
+
+func notesOf(tracks []track) []string {
+	var notes []string
+	for _, t := range tracks {
+		if t.note != "" && !slices.Contains(notes, t.note) {
+			notes = append(notes, t.note)
+		}
+	}
+	return notes
+}
+
+// printTable knows its widths beforehand, and so need not hold a million rows.
+func printTable(w io.Writer, tracks []track, ask timelineRequest) {
+	layout, zone := ask.layout(), ask.zone()
+	from, to := "FROM ("+zone.String()+")", "TO ("+zone.String()+")"
+	nameWidth, timeWidth := len("TRACK"), max(len(layout), len(from))
+	for _, t := range tracks {
+		nameWidth = max(nameWidth, len(t.name))
+	}
+	row := func(name, from, to, value string) {
+		fmt.Fprintf(w, "%-*s  %-*s  %-*s  %s\n", nameWidth, name, timeWidth, from, timeWidth, to, value)
+	}
+	row("TRACK", from, to, "VALUE")
 	for _, t := range tracks {
 		for span := range t.spans {
-			line := struct {
-				Track string `json:"track"`
-				nodespec.Span[trackValue]
-			}{t.name, span}
-			if err := printJSON(s.stdout, line); err != nil {
+			row(t.name, span.From.In(zone).Format(layout), span.To.In(zone).Format(layout), span.Value.words)
+		}
+	}
+}
+
+func printSpans(w io.Writer, tracks []track, zone *time.Location) error {
+	type line struct {
+		Track string `json:"track"`
+		From  string `json:"from"`
+		To    string `json:"to"`
+		Value any    `json:"value"`
+	}
+	for _, t := range tracks {
+		for span := range t.spans {
+			from, to := span.From.In(zone).Format(time.RFC3339Nano), span.To.In(zone).Format(time.RFC3339Nano)
+			if err := printJSON(w, line{t.name, from, to, span.Value.data}); err != nil {
 				return err
 			}
 		}

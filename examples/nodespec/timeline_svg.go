@@ -50,10 +50,15 @@ func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest
 	for i, t := range tracks {
 		p.lane(t, plotTop+i*lanePitch)
 	}
-	width, height := p.left+plotWidth+margin, p.drawLegend(bottom+12)+margin
+	bottom = p.drawLegend(bottom + 12)
+	for _, note := range notesOf(tracks) {
+		bottom += legendRow
+		p.text(float64(p.left), bottom, "start", note)
+	}
+	width, height := p.left+plotWidth+margin, bottom+margin
 
 	const layout = "2006-01-02 15:04"
-	heading := escape(fmt.Sprintf("%s: %s to %s UTC", shorten(title, 60), ask.from.Format(layout), ask.to.Format(layout)))
+	heading := escape(fmt.Sprintf("%s: %s to %s %s", shorten(title, 60), ask.from.Format(layout), ask.to.Format(layout), ask.zone()))
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12" role="img">`+"\n", width, height)
 	fmt.Fprintf(w, "<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n", heading)
 	fmt.Fprintf(w, `<text x="%d" y="24" font-size="14" font-weight="bold">%s</text>`+"\n%s</svg>\n", margin, heading, p.body.String())
@@ -74,7 +79,7 @@ func (p *picture) lane(t track, top int) {
 		words, left := span.Value.words, p.x(span.From)
 		width := p.x(span.To) - left
 		fmt.Fprintf(&p.body, `<rect x="%.2f" y="%d" width="%.3f" height="%d" fill="%s"><title>%s</title></rect>`+"\n",
-			left, top, width, laneHeight, p.fill(words), escape(words+", from "+span.From.Format("Mon 2006-01-02 15:04")))
+			left, top, width, laneHeight, p.fill(words), escape(words+", from "+span.From.In(p.ask.zone()).Format(p.ask.layout())))
 		if width >= float64(letter*len(words)+4) {
 			p.text(left+width/2, baseline, "middle", words)
 		}
@@ -96,14 +101,22 @@ func (p *picture) fill(value string) string {
 func (p *picture) dayMarks(bottom int) {
 	const mostMarks = 10
 	length := p.ask.to.Sub(p.ask.from)
-	step, layout := (length/day+mostMarks)/mostMarks*day, "Mon 2 Jan"
+	hours, layout := 24*int((length/day+mostMarks)/mostMarks), "Mon 2 Jan"
 	switch {
 	case length <= day:
-		step, layout = 3*time.Hour, "Mon 15:04"
+		hours, layout = 3, "Mon 15:04"
 	case length > 366*day:
 		layout = time.DateOnly
 	}
-	for t := p.ask.from.Truncate(min(step, day)); t.Before(p.ask.to); t = t.Add(step) {
+	year, month, date := p.ask.from.Date()
+	for hour := 0; ; hour += hours {
+		t := time.Date(year, month, date, hour, 0, 0, 0, p.ask.zone()) // by the clock, since a local day may have 23 hours
+		if t.Hour() == 23 {
+			t = t.Add(time.Hour) // the clock skipped that midnight
+		}
+		if !t.Before(p.ask.to) {
+			return
+		}
 		if x := p.x(t); !t.Before(p.ask.from) {
 			fmt.Fprintf(&p.body, `<path d="M%.1f %dV%d" stroke="#000" stroke-opacity=".5"/>`+"\n", x, plotTop-22, bottom)
 			if x+float64(letter*len(layout)) < float64(p.left+plotWidth+margin) {

@@ -1,0 +1,149 @@
+package karpenter
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// +kubebuilder:object:generate=false
+
+// Upgraded is one object of v1 that [Upgrade] gives. It is a pool or a node class.
+type Upgraded struct {
+	// NodePool is nil for a node class.
+	NodePool *NodePool
+	// NodeClass is nil for a pool.
+	NodeClass *EC2NodeClass
+	// From is the document that it was made of.
+	From *nodespec.Object
+	// Warnings say what could not be carried over, or now means something else.
+	// Their paths and lines are those of From.
+	Warnings nodespec.Findings
+}
+
+// Upgrade returns the NodePools and EC2NodeClasses of a set in v1, in the set's
+// order. Those of v1beta1 are rewritten so that they mean what they meant, and
+// those of v1 are passed on. Other documents are left out.
+//
+// A pool's kubelet settings move to its node class. If the pools of one class
+// differ in them, the class is copied, and the copies follow it.
+//
+// Every object that it returns is valid. If a document cannot be read, or has no
+// valid form in v1, it returns only an error: a [*nodespec.FileError] for each
+// such document, joined.
+func Upgrade(set *nodespec.Set) ([]Upgraded, error) {
+	var all []*upgrade
+	var errs []error
+	for _, o := range set.Objects() {
+		if u := readUpgrade(set, o); u != nil {
+			all = append(all, u)
+		} else if o.Kind == nil {
+			errs = append(errs, o.Err()) // it may be a pool that does not parse
+		}
+	}
+	moveKubelets(set, all)
+	var upgraded []Upgraded
+	for _, u := range all {
+		if u.faults != nil {
+			errs = append(errs, &nodespec.FileError{File: u.From.File, Err: u.faults})
+		}
+		upgraded = append(append(upgraded, u.Upgraded), u.copies...)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return upgraded, nil
+}
+
+// upgradeAdvice ends the error for a document of v1beta1.
+const upgradeAdvice = "upgrade the pools and their node classes together, with nodespec convert --to " + APIVersion
+
+// upgrade is one document on its way to v1.
+type upgrade struct {
+	Upgraded
+
+	written, plain document.Document
+	faults         nodespec.Findings
+
+	kubelet *KubeletConfiguration // of a pool of v1beta1
+	copies  []Upgraded            // of a node class
+}
+
+// readUpgrade returns nil for a document that is neither a pool nor its class.
+func readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
+	isPool := o.KubernetesKind == "NodePool" && (o.APIVersion == APIVersion || o.APIVersion == oldPoolVersion)
+	isClass := o.KubernetesKind == "EC2NodeClass" && (o.APIVersion == EC2NodeClassAPIVersion || o.APIVersion == oldClassVersion)
+	old := o.APIVersion == oldPoolVersion || o.APIVersion == oldClassVersion
+	if !isPool && !isClass || o.Patch && !old {
+		return nil
+	}
+	u := &upgrade{Upgraded: Upgraded{From: o}}
+	root, err := nodespec.Decode[document.Node](o.Document())
+	if errors.As(err, &u.faults) {
+		return u
+	}
+	u.written, u.plain = document.Document{Root: root, Line: o.Line}, document.Document{Root: new(*root), Line: o.Line}
+	if old {
+		reshapeObject(u.plain.Root)
+	}
+	switch {
+	case o.Patch:
+		u.faults = nodespec.Findings{{Line: o.Line, Message: "a patch says too little to be upgraded; upgrade what kustomize build gives, or leave this file out"}}
+	case isPool:
+		u.readPool(set, old)
+	default:
+		u.readClass(old)
+	}
+	return u
+}
+
+// decodeTree reports whether a tree decodes. at is the tree's path in the document, with its dot.
+func decodeTree[T any](u *upgrade, value *T, tree *document.Node, at string) bool {
+	faults := decode.Into(value, document.Document{Root: tree}, decode.Options{}).Faults
+	for _, fault := range faults {
+		u.fail(nodespec.Finding{Path: strings.TrimSuffix(at+fault.Path, "."), Message: fault.Message, Line: fault.Line})
+	}
+	return faults == nil
+}
+
+// refuse notes the errors of a value of type t that was decoded from tree.
+func (u *upgrade) refuse(errs field.ErrorList, t *plan.Type, tree document.Document) {
+	locator := decode.Locator{Document: tree}
+	for _, finding := range nodespec.NewFindings(errs) {
+		path, _ := fieldpath.Parse(t, finding.Path)
+		_, finding.Line = locator.Find(path)
+		u.fail(finding)
+	}
+}
+
+// fail notes an error, at the path that the document has for it.
+func (u *upgrade) fail(finding nodespec.Finding) {
+	if u.From.APIVersion == oldPoolVersion {
+		if finding.Path == "spec.template.spec.expireAfter" && u.written.Root.Member("spec").Member("disruption").Member("expireAfter") != nil {
+			finding.Path = oldExpireAfterPath
+		}
+		if rest, ok := strings.CutPrefix(finding.Path, "spec.kubelet"); ok && u.kubelet != nil {
+			finding.Path = oldKubeletPath + rest
+		}
+	}
+	u.faults = append(u.faults, finding)
+}
+
+// warn takes a path of plain names in the document as it is written.
+func (u *upgrade) warn(path, code, format string, args ...any) {
+	line, n := u.From.Line, u.written.Root
+	for name := range strings.SplitSeq(path, ".") {
+		if n = n.Member(name); n != nil {
+			line = n.KeyLine
+		}
+	}
+	u.Warnings = append(u.Warnings, nodespec.Finding{Path: path, Code: code, Message: fmt.Sprintf(format, args...), Line: line})
+}

@@ -1,0 +1,59 @@
+package karpenter
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+const (
+	oldHopLimit           = 2
+	oldUbuntu   AMIFamily = "Ubuntu"
+	// oldAliasVersion is where release 1.0 keeps the version of an alias while it serves v1beta1.
+	oldAliasVersion = "compatibility.karpenter.k8s.aws/v1-alias-version"
+)
+
+func (u *upgrade) readClass(old bool) {
+	class := new(EC2NodeClass)
+	if !decodeTree(u, class, u.plain.Root, "") {
+		return
+	}
+	if old {
+		class.APIVersion, class.Kind = EC2NodeClassAPIVersion, "EC2NodeClass"
+		options := cmp.Or(class.Spec.MetadataOptions, &MetadataOptions{})
+		options.HTTPPutResponseHopLimit = cmp.Or(options.HTTPPutResponseHopLimit, new(int64(oldHopLimit)))
+		class.Spec.MetadataOptions = options
+		if errs := u.upgradeImages(class); errs != nil {
+			u.refuse(errs, plan.For[EC2NodeClass](), u.plain)
+			return
+		}
+	}
+	u.NodeClass = class
+	u.refuse(class.Validate(), plan.For[EC2NodeClass](), u.plain)
+}
+
+// upgradeImages says in terms what v1beta1 took from the family alone.
+func (u *upgrade) upgradeImages(class *EC2NodeClass) field.ErrorList {
+	spec, version := &class.Spec, cmp.Or(class.Annotations[oldAliasVersion], "latest")
+	delete(class.Annotations, oldAliasVersion)
+	alias := strings.ToLower(string(spec.AMIFamily))
+	switch chosen := len(spec.AMISelectorTerms) > 0; {
+	case spec.AMIFamily == oldUbuntu && !chosen:
+		return field.ErrorList{field.Required(field.NewPath("spec", "amiSelectorTerms"),
+			"v1 has no family Ubuntu, and so finds no image by itself; select the Ubuntu image by its id or name").WithOrigin("ubuntu-image")}
+	case spec.AMIFamily == oldUbuntu:
+		spec.AMIFamily = AMIFamilyAL2
+		if len(spec.BlockDeviceMappings) == 0 { // the two families' default disks differ
+			disk := &BlockDevice{VolumeSize: "20Gi", VolumeType: VolumeTypeGP3, Encrypted: new(true)}
+			spec.BlockDeviceMappings = []BlockDeviceMapping{{DeviceName: new("/dev/sda1"), RootVolume: new(true), EBS: disk}}
+		}
+		u.warn("spec.amiFamily", "changed-meaning", "v1 has no family Ubuntu; the images and the disk stay, and start as AL2 does, "+
+			"which suits them today; if that ends, write Custom and your own userData")
+	case !chosen && aliasFamilies[alias] == spec.AMIFamily && alias != "":
+		spec.AMIFamily, spec.AMISelectorTerms = "", []AMISelectorTerm{{Alias: alias + "@" + version}}
+	}
+	return nil
+}
