@@ -54,10 +54,7 @@ func checkDocument[T any](doc document.Document, options decode.Options, judge f
 	value := new(T)
 	options.OmitUnknown = true
 	decoded := decode.Into(value, doc, options)
-	report := Report{Errors: findingsOf(decoded.Faults...), Warnings: findingsOf(decoded.Extra...)}
-	for i := range report.Warnings {
-		report.Warnings[i].Code = document.RuleUnknownField
-	}
+	report := Report{Errors: findingsOf(decoded.Faults...), Warnings: unknownFields(decoded)}
 	if len(decoded.Faults) > lint.Most {
 		return value, report, decoded
 	}

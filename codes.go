@@ -84,6 +84,7 @@ func WarningCodes() []WarningCode {
 		{"system-priority-class", "A PodGroup names a system PriorityClass, whose value it may not have."},
 		{"too-many-requirements", "A pool has so many labels and requirements that a node's claim may not hold them."},
 		{"type-not-allowed", "The cluster rules out an instance type of its launch spec."},
+		{"unknown-field", "A field that nodespec does not know is allowed, and is not checked."},
 		{"unknown-kubelet-field", "The kubelet has no setting of this name."},
 		{"unknown-label", "A label key is not one that the provider knows."},
 		{"unknown-resource", "A limit names a resource that nodes do not have."},

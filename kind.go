@@ -1,11 +1,10 @@
 package nodespec
 
 import (
-	"encoding/json"
-
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -74,6 +73,7 @@ type Verbs interface {
 	check(doc Document, old any, how checking) checked
 	diff(old, updated any) []Change
 	merge(layers []*Object, guards []guardRule, options MergeOptions) (Merged, error)
+	update(old, updated *Object) (live.Update, error)
 	schema(layer bool) ([]byte, error)
 }
 
@@ -115,6 +115,7 @@ type checking struct {
 // checked is the outcome for one document alone.
 type checked struct {
 	report         Report
+	extra          bool          // it has an unknown field, allowed or not
 	holes, secrets decode.Places // where a value is not known, and where it must not be shown
 	value          any           // nil unless the document is valid and no patch
 }
@@ -123,7 +124,10 @@ func (verbs[T, M]) plan() *plan.Type { return plan.For[T]() }
 
 func (verbs[T, M]) countFields(doc Document) (known, unknown int) { return CountFields[T](doc) }
 
-func (verbs[T, M]) decode(doc Document) (any, error) { return Decode[T](doc) }
+func (verbs[T, M]) decode(doc Document) (any, error) {
+	value, err := Decode[T](doc)
+	return value, markUnknown[T](doc, err)
+}
 
 func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 	stored, _ := old.(*T)
@@ -134,10 +138,11 @@ func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 		}
 		return errs, warnings
 	})
+	extra := decoded.Extra != nil || hasUnknownField(decoded)
 	if !report.Valid() || how.partial {
-		return checked{report: report, holes: decoded.Holes, secrets: decoded.Secrets}
+		return checked{report: report, extra: extra, holes: decoded.Holes, secrets: decoded.Secrets}
 	}
-	return checked{report: report, value: value, holes: decoded.Holes, secrets: decoded.Secrets}
+	return checked{report: report, extra: extra, value: value, holes: decoded.Holes, secrets: decoded.Secrets}
 }
 
 func (v verbs[T, M]) diff(old, updated any) []Change { return v.Diff(updated.(*T), old.(*T)) }
@@ -154,9 +159,12 @@ func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeO
 	if options.Defaults {
 		M(value).Default()
 	}
-	data, err := json.Marshal(value)
+	data, unknown, err := v.write(value, objects, options)
+	if err != nil {
+		return Merged{}, &FileError{objects[0].File, Findings{{Message: err.Error()}}}
+	}
 	findings := blame(objects, origins, unplaced(v.ValidateUpdate(value, nil), append(v.Lint(value), origins.Warnings()...)))
-	return Merged{Document: data, Origins: origins, Findings: findings}, err
+	return Merged{Document: data, Origins: origins, Findings: append(unknown, findings...)}, nil
 }
 
 func (verbs[T, M]) schema(layer bool) ([]byte, error) {

@@ -24,7 +24,7 @@ func compareMarked(old, updated *Object) ([]Change, error) {
 		}
 	}
 	value := func(root *document.Node) any {
-		value, _ := verbs.decodeKnown(Document{parsed: document.Document{Root: root}}) // only what is made up can be at fault
+		value, _ := verbs.decodeKnown(Document{parsed: document.Document{Root: root, AllowExtra: true}}) // only what is made up can be at fault
 		return value
 	}
 	compare := func(old, updated *document.Node) (changes []marked.Change) {

@@ -75,7 +75,9 @@ func (o *Object) patched(patch *Object) (*Object, error) {
 
 // withText returns an object of the same kind and file, with another document.
 func (o *Object) withText(data []byte) *Object {
-	return &Object{File: o.File, Line: o.Line, Kind: o.Kind, source: newSource(File{Name: o.File, Data: data})}
+	source := newSource(File{Name: o.File, Data: data})
+	source.allowUnknown = o.source.allowUnknown
+	return &Object{File: o.File, Line: o.Line, Kind: o.Kind, source: source}
 }
 
 // nullsForLists returns the members that lead to a list, with null for the list.

@@ -48,6 +48,10 @@ type ReadOptions struct {
 	// Replaces is the set that these files are a new version of. If it has one main
 	// document, a document that names no kind has the kind of that one.
 	Replaces *Set
+	// AllowUnknown makes a field that a kind lacks a warning with the code
+	// "unknown-field". [Set.Merge] carries it through, and [Set.Diff] gives a change
+	// of it the worst impact. [Decode] passes over it in an [Object.Document].
+	AllowUnknown bool
 }
 
 // Reader reads files into sets. It is safe for use by many goroutines.
@@ -106,15 +110,16 @@ func (r *Reader) Join(sets ...*Set) *Set {
 // text, so they are dropped, and made again only if someone asks for one.
 type source struct {
 	File
-	objects   []*Object
-	skipped   []Skipped
-	unread    []unread
-	patches   map[string]bool // the files that a kustomization lists as patches; true if the target is one of our kinds
-	template  *bool           // nil until someone asks
-	plan      *planSource     // nil unless the file is a Terraform plan
-	documents func() []Document
-	byName    func() map[string][]*Object
-	digest    func() [sha256.Size]byte
+	allowUnknown bool
+	objects      []*Object
+	skipped      []Skipped
+	unread       []unread
+	patches      map[string]bool // the files that a kustomization lists as patches; true if the target is one of our kinds
+	template     *bool           // nil until someone asks
+	plan         *planSource     // nil unless the file is a Terraform plan
+	documents    func() []Document
+	byName       func() map[string][]*Object
+	digest       func() [sha256.Size]byte
 }
 
 func newSource(file File) *source {
@@ -148,6 +153,7 @@ func (s *source) object(doc Document, position int) *Object {
 
 func (r *Reader) read(file File) *source {
 	s := newSource(file)
+	s.allowUnknown = r.options.AllowUnknown
 	if r.readPlan(s) {
 		return s
 	}
@@ -172,6 +178,7 @@ func (r *Reader) read(file File) *source {
 }
 
 func (r *Reader) readDocument(s *source, o *Object, doc Document) {
+	doc.parsed.AllowExtra = s.allowUnknown
 	kind, cause, err := r.detect(s, doc)
 	switch {
 	case kind != nil:

@@ -52,6 +52,7 @@ func (o *Object) Document() Document {
 		return Document{}
 	}
 	doc := o.source.documents()[o.position]
+	doc.parsed.AllowExtra = o.source.allowUnknown
 	if o.Patch && doc.parsed.Root != nil {
 		doc.parsed = doc.parsed.Without("$patch")
 	}
@@ -63,6 +64,8 @@ func (o *Object) Err() error {
 	switch {
 	case o.err != nil:
 		return &FileError{o.File, o.err}
+	case !o.checked.report.Valid() && o.checked.extra && !o.source.allowUnknown:
+		return &FileError{o.File, unknownFieldError{o.checked.report.Errors}}
 	case !o.checked.report.Valid():
 		return o.fileError(o.checked.report.Errors)
 	}

@@ -121,7 +121,10 @@ func (s *Set) difference(old, updated *Object) (Difference, error) {
 		return NewDifference(old, nil, worstChange(true, false)), nil
 	}
 	changes, err := compare(old, updated)
-	return NewDifference(old, updated, changes...), err
+	if err != nil {
+		return Difference{}, err
+	}
+	return NewDifference(old, updated, changes...).withUnknownFields()
 }
 
 // worstChange is that of a whole document, which was there before, or is now, or both.

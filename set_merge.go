@@ -18,6 +18,8 @@ type MergeOptions struct {
 	// Guards are files that each hold a [Guard]. They bind from the base on. A path
 	// binds each document whose kind has it, and is an error if none does.
 	Guards []File
+	// ForApply writes each result as [Live.ApplyBody] does.
+	ForApply bool
 }
 
 // Merged is one document of what [Set.Merge] gives.
@@ -73,7 +75,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
 			continue
 		default:
-			if result.Document, err = o.Document().MarshalJSON(); err != nil {
+			if result.Document, err = passThrough(o, options); err != nil {
 				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
 			}
 		}
@@ -105,6 +107,7 @@ func newMerger(s *Set) *merger {
 
 func (m *merger) add(file File) error {
 	source := newSource(file)
+	source.allowUnknown = m.reader.options.AllowUnknown
 	names := map[*Object]string{} // that this file gives each base
 	position := -1
 	for doc, err := range Split(file.Data) {
@@ -183,7 +186,7 @@ func decodeLayers[T any](objects []*Object) ([]Layer[T], error) {
 	for i, o := range objects {
 		var err error
 		if layers[i], err = DecodeLayer[T](o.File, o.Document()); err != nil {
-			errs = append(errs, &FileError{o.File, err})
+			errs = append(errs, &FileError{o.File, markUnknown[T](o.Document(), err)})
 		}
 	}
 	return layers, errors.Join(errs...)

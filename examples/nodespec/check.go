@@ -11,7 +11,7 @@ import (
 )
 
 var checkCommand = command{
-	name: "check", arguments: "[--kind K] [--old FILE] [--strict] [--exclude PATTERN] [--ignore CODE] FILE...",
+	name: "check", arguments: "[--kind K] [--old FILE] [--strict] [--allow-unknown] [--exclude PATTERN] [--ignore CODE] FILE...",
 	summary: "report all that is wrong or doubtful in each document",
 	formats: []string{"text", "json", "github", "sarif"},
 	examples: []string{
@@ -28,7 +28,7 @@ var checkCommand = command{
 			return err
 		})
 		s.defineWalk(flags)
-		return func(files []string) error { return s.check(files, options) }
+		return s.withAllowUnknown(flags, func(files []string) error { return s.check(files, options) })
 	},
 }
 
@@ -65,6 +65,7 @@ func (s *session) check(names []string, options checkOptions) error {
 			s.fail(ofSet(result.Err))
 			continue
 		}
+		s.noteUnknown(result.Object.Err())
 		result.Report.Warnings = slices.DeleteFunc(result.Report.Warnings, func(f nodespec.Finding) bool { return slices.Contains(options.ignore, f.Code) })
 		results = append(results, result)
 	}

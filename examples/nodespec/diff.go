@@ -10,9 +10,9 @@ import (
 )
 
 var diffCommand = command{
-	name: "diff", arguments: "[--kind K] [--fail-on IMPACT] [--exclude PATTERN] OLD NEW | PLAN",
+	name: "diff", arguments: "[--kind K] [--fail-on IMPACT] [--allow-unknown] [--exclude PATTERN] OLD NEW | PLAN",
 	summary: "tell what a change does to the nodes",
-	formats: []string{"text", "json"},
+	formats: []string{"text", "json", "patch"},
 	examples: []string{
 		"--fail-on roll main/pool.yaml pool.yaml", "--fail-on roll main/ branch/", "--fail-on roll plan.json",
 		"--kind ocean-aws-cluster -o json old.json new.json",
@@ -24,7 +24,7 @@ var diffCommand = command{
 			return failOn.UnmarshalText([]byte(text))
 		})
 		s.defineWalk(flags)
-		return func(files []string) error { return s.diff(files, failOn) }
+		return s.withAllowUnknown(flags, func(files []string) error { return s.diff(files, failOn) })
 	},
 }
 
@@ -40,6 +40,9 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	updated, comparison, err := compare(files)
 	if err != nil {
 		return err
+	}
+	if s.format == "patch" && len(comparison.Differences) > 1 {
+		return usagef("a patch is for one object, and these files have %d; --kind picks by kind", len(comparison.Differences))
 	}
 	for _, d := range comparison.Differences {
 		if failOn != nil && len(d.Changes) > 0 && d.Impact >= *failOn {
@@ -96,8 +99,11 @@ func (s *session) comparePlan(files []string) (plan *nodespec.Set, comparison no
 }
 
 func (s *session) printDifference(d nodespec.Difference) error {
-	if s.format == "json" {
+	switch s.format {
+	case "json":
 		return printJSON(s.stdout, d)
+	case "patch":
+		return s.printPatch(d)
 	}
 	say := func(format string, args ...any) { fmt.Fprintln(s.stdout, printable(fmt.Sprintf(format, args...))) }
 	place := ""

@@ -47,7 +47,7 @@ func cannotOpen(file string, err error) error {
 // readSet reads files and directories on all cores. Its error is for the files
 // that cannot be opened; the set has the rest. replaces may be nil.
 func (s *session) readSet(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
-	reader, err := nodespec.NewReader(nodespec.ReadOptions{Kind: s.kindName, Replaces: replaces}, s.systems()...)
+	reader, err := nodespec.NewReader(nodespec.ReadOptions{Kind: s.kindName, Replaces: replaces, AllowUnknown: s.allowUnknown}, s.systems()...)
 	if err != nil {
 		return nil, usageError{err}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 var mergeCommand = command{
-	name: "merge", arguments: "[--kind K] [--guard FILE] [--defaults] [--origins] BASE OVERRIDE...",
+	name: "merge", arguments: "[--kind K] [--guard FILE] [--defaults] [--origins] [--allow-unknown] [--for-apply] BASE OVERRIDE...",
 	summary:  "lay overrides over a base, and check the result",
 	formats:  []string{"yaml", "json"},
 	examples: []string{"--origins base.yaml staging.yaml team.yaml", "--guard guard.yaml base.yaml team.yaml", "--defaults pool.yaml"},
@@ -17,8 +17,9 @@ var mergeCommand = command{
 		var options nodespec.MergeOptions
 		flags.BoolVar(&options.Defaults, "defaults", false, "fill in the defaults after merging")
 		guardFlag(flags, &options)
+		flags.BoolVar(&options.ForApply, "for-apply", false, "write the body of a server-side apply, without what the server owns")
 		origins := flags.Bool("origins", false, "also say which file set each value")
-		return func(files []string) error { return s.merge(files, options, *origins) }
+		return s.withAllowUnknown(flags, func(files []string) error { return s.merge(files, options, *origins) })
 	},
 }
 

@@ -21,6 +21,8 @@ type session struct {
 	kindName       string            // --kind
 	format         string            // -o
 	exclude        []string          // --exclude
+	allowUnknown   bool              // --allow-unknown
+	sawUnknown     bool              // an unknown field was refused
 	listSkipped    bool              // --list-skipped
 	karpenter      karpenter.Release // --karpenter
 	status         int
@@ -72,6 +74,7 @@ func (s *session) fail(err error) {
 		return
 	}
 	s.raise(statusRefused)
+	s.noteUnknown(err)
 	if errors.As(err, new(usageError)) {
 		s.raise(statusUsage)
 	}

@@ -38,9 +38,18 @@ type Result struct {
 
 // Into decodes a document into *value.
 func Into[T any](value *T, doc document.Document, options Options) Result {
+	options.AllowExtra = options.AllowExtra || doc.AllowExtra
 	d := decoder{Options: options, root: plan.For[T](), notKnown: doc.NotKnown, path: make(fieldpath.Path, 0, 8)}
 	d.value(d.root, fieldpath.Untagged, doc.Root, reflect.ValueOf(value).Elem())
 	return d.Result
+}
+
+// Part decodes as much as it can of a node that is inside a document. holder is the field whose value it is.
+func Part(t *plan.Type, holder *plan.Field, n *document.Node) reflect.Value {
+	d := decoder{Options: Options{AllowExtra: true}, root: t, path: fieldpath.Path{{}}, places: map[string][]string{}}
+	v := reflect.New(t.Go).Elem()
+	d.value(t, holder, n, v)
+	return v
 }
 
 type decoder struct {

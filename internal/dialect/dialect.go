@@ -43,14 +43,7 @@ func Only(data []byte) (only document.Document, _ *document.Fault) {
 // of Spot's API, and else the tree itself. apiVersion and kind are those that
 // the list around it implies. It returns false when yield does.
 func Unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
-	d := document.Document{
-		Root:       root,
-		Line:       root.Line,
-		APIVersion: cmp.Or(root.MemberText("apiVersion"), apiVersion),
-		Kind:       cmp.Or(root.MemberText("kind"), kind),
-		Name:       cmp.Or(root.Member("metadata").MemberText("name"), root.MemberText("name")),
-		Namespace:  root.Member("metadata").MemberText("namespace"),
-	}
+	d := Plain(root, apiVersion, kind)
 	itemKind, isList := strings.CutSuffix(d.Kind, "List")
 	var items *document.Node
 	switch {
@@ -72,6 +65,18 @@ func Unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
 		more = Unwrap(&items.Items[i], d.APIVersion, itemKind, yield)
 	}
 	return more
+}
+
+// Plain returns a tree as a document, as it is. apiVersion and kind serve if it names none.
+func Plain(root *document.Node, apiVersion, kind string) document.Document {
+	return document.Document{
+		Root:       root,
+		Line:       root.Line,
+		APIVersion: cmp.Or(root.MemberText("apiVersion"), apiVersion),
+		Kind:       cmp.Or(root.MemberText("kind"), kind),
+		Name:       cmp.Or(root.Member("metadata").MemberText("name"), root.MemberText("name")),
+		Namespace:  root.Member("metadata").MemberText("namespace"),
+	}
 }
 
 // noDuplicates reports the keys that a wrapper has twice. No decoder sees a

@@ -54,6 +54,8 @@ type Document struct {
 	Name       string
 	Namespace  string
 	PulumiType string
+	// AllowExtra lets it have keys that its type has no field for.
+	AllowExtra bool
 	// NotKnown says until when its Unknown nodes are not known.
 	NotKnown string
 }

@@ -1,0 +1,58 @@
+package live
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+// ForeignForApply is ForApply for a Kubernetes object of which we have no type.
+func ForeignForApply(n *node) ([]byte, error) {
+	type object struct {
+		Metadata metav1.ObjectMeta `json:"metadata"`
+		Status   any               `json:"status" nodespec:"server"`
+	}
+	return document.AppendJSON(nil, new(withoutServer(plan.For[object](), *n)))
+}
+
+// ForApply returns a tree as the body of a server-side apply. said holds the
+// paths of the value's changes from an empty one. An annotation that is none of
+// them is a tool's own note, and is left out with what the server owns.
+func ForApply(t *plan.Type, n *node, said []string, defaulted any) ([]byte, error) {
+	filled, err := treeOf(defaulted)
+	if err != nil {
+		return nil, err
+	}
+	body := withoutServer(t, *n)
+	for _, key := range []string{"kind", "apiVersion"} {
+		if implied := filled.Member(key); implied != nil && body.Member(key) == nil {
+			body.Items = slices.Insert(body.Items, 0, *implied)
+		}
+	}
+	if metadata := body.Member("metadata"); metadata.Member("annotations").Is(document.Object) {
+		annotations, users := metadata.Member("annotations"), placesOf(t, said).at("metadata").at("annotations")
+		annotations.Items = slices.DeleteFunc(annotations.Items, func(entry node) bool { return users.at(entry.SpelledKey()) == nil })
+		metadata.Items = slices.DeleteFunc(metadata.Items, func(m node) bool { return m.Key == "annotations" && len(m.Items) == 0 })
+	}
+	return document.AppendJSON(nil, &body)
+}
+
+// withoutServer returns a copy of a tree without the fields that a server owns.
+func withoutServer(t *plan.Type, n node) node {
+	if t = t.Deref(); !hasMembers(t) || n.Class != document.Object {
+		return n
+	}
+	members := n.Items
+	n.Items = nil
+	for _, m := range members {
+		if inner, f := member(t, m.SpelledKey()); inner == nil {
+			n.Items = append(n.Items, m)
+		} else if !f.Server {
+			n.Items = append(n.Items, withoutServer(inner, m))
+		}
+	}
+	return n
+}

@@ -1,0 +1,117 @@
+package live
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
+)
+
+type node = document.Node
+
+var untagged = fieldpath.Untagged
+
+func treeOf(value any) (*node, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	root, fault := document.ParseJSON(data, 1)
+	if fault != nil {
+		return nil, errors.New(fault.Message)
+	}
+	return root, nil
+}
+
+func named(key string, n node) node {
+	n.Key, n.Marks = key, n.Marks&^document.BareKey
+	return n
+}
+
+func hasMembers(t *plan.Type) bool { return t.Kind == plan.Struct || t.Kind == plan.Map }
+
+// member returns the plan of an object's member, and a nil type for an unknown one.
+func member(t *plan.Type, key string) (*plan.Type, *plan.Field) {
+	if t.Kind == plan.Map {
+		return t.Elem, untagged
+	}
+	if f := t.Field(key); f != nil && !f.Rest {
+		return f.Type, f
+	}
+	if t.Rest != nil {
+		return t.Rest.Type.Elem, untagged
+	}
+	return nil, untagged
+}
+
+func isNull(n *node) bool { return n.Is(document.Null) && !n.Has(document.Unknown|document.Tagged) }
+
+// byKey returns the members of an object that are not null. The API server drops those.
+func byKey(n *node) map[string]*node {
+	members := make(map[string]*node, len(n.Members()))
+	for i := range n.Members() {
+		if !isNull(&n.Items[i]) {
+			members[n.Items[i].SpelledKey()] = &n.Items[i]
+		}
+	}
+	return members
+}
+
+// equal compares two nodes as JSON values. Either may be nil.
+func equal(a, b *node) bool {
+	switch {
+	case a == nil || b == nil || a.Class != b.Class:
+		return a == b
+	case a.Class == document.List:
+		return slices.EqualFunc(a.Items, b.Items, func(a, b node) bool { return equal(&a, &b) })
+	case a.Class == document.Object:
+		return maps.EqualFunc(byKey(a), byKey(b), equal)
+	}
+	return a.Class == document.Null || a.Spelled() == b.Spelled()
+}
+
+// isPlain reports whether a node is written as JSON would have it, and not in a dialect.
+func isPlain(n *node) bool {
+	return n.Marks&^document.BareKey == 0 && !slices.ContainsFunc(n.Items, func(item node) bool { return !isPlain(&item) })
+}
+
+func meaningOf(t *plan.Type, holder *plan.Field, n *node) string {
+	v := decode.Part(t, holder, n)
+	if t.Kind == plan.Scalar {
+		holder = nil // its zero counts
+	}
+	return diff.Meaning(t, holder, v)
+}
+
+// eachUnknown visits the unknown fields at any depth, but for those that a server owns.
+func eachUnknown(t *plan.Type, n *node, path fieldpath.Path, visit func(fieldpath.Path, *node)) {
+	if t = t.Deref(); n == nil || !hasMembers(t) && t.Kind != plan.List {
+		return
+	}
+	for i := range n.Items {
+		item := &n.Items[i]
+		switch inner, f := member(t, item.SpelledKey()); {
+		case t.Kind == plan.List:
+			eachUnknown(t.Elem, item, append(path, fieldpath.Index(i)), visit)
+		case t.Kind == plan.Map:
+			eachUnknown(inner, item, append(path, fieldpath.Key(item.SpelledKey())), visit)
+		case inner == nil && !isNull(item):
+			visit(append(path, fieldpath.Step{Name: item.SpelledKey()}), item)
+		case inner != nil && !f.Server:
+			eachUnknown(inner, item, append(path, fieldpath.Field(f)), visit)
+		}
+	}
+}
+
+// unknownIn returns the unknown fields by their paths.
+func unknownIn(t *plan.Type, n *node) map[string]*node {
+	fields := map[string]*node{}
+	eachUnknown(t, n, nil, func(path fieldpath.Path, value *node) { fields[path.Shown()] = value })
+	return fields
+}
