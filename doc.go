@@ -1,3 +1,5 @@
+// +kubebuilder:validation:Optional
+
 // Package nodespec answers questions about cluster-provisioning settings
 // offline: is this valid, what do these overrides add up to, what will this
 // change do to my nodes, and what is in force at a given time?
@@ -16,6 +18,4 @@
 // no goroutine, so it cannot tell whether a subnet or an instance type exists.
 // Only Default, AssignPriority and the Unmarshal methods change a value; all else
 // is safe to call on a shared one from many goroutines. All schedules are in UTC.
-//
-// +kubebuilder:validation:Optional
 package nodespec

@@ -22,10 +22,10 @@ const (
 	mostMiB         = 2 << 20
 )
 
+// +kubebuilder:object:generate=true
+
 // Headroom is spare room that a cluster keeps, so that new pods need not wait
 // for a node: a number of equal units, each of which fits on one node.
-//
-// +kubebuilder:object:generate=true
 type Headroom struct {
 	// CPUPerUnit is in millicores, 1000 to a vCPU. The default is none.
 	CPUPerUnit *int64 `json:"cpuPerUnit,omitempty" rules:"min=0"`
@@ -37,9 +37,9 @@ type Headroom struct {
 	NumOfUnits *int64 `json:"numOfUnits,omitempty" rules:"min=0"`
 }
 
-// Resources is an amount of compute, in Kubernetes's quantities.
-//
 // +kubebuilder:object:generate=true
+
+// Resources is an amount of compute, in Kubernetes's quantities.
 type Resources struct {
 	// CPU is in cores.
 	CPU resource.Quantity `json:"cpu"`

@@ -9,11 +9,11 @@ import (
 	"github.com/nodespec/nodespec/internal/quantity"
 )
 
-// Quantity is a Kubernetes quantity as it was typed, such as "500m" or "64Gi".
-// It reads a JSON number too, and is always written as a string.
-//
 // +kubebuilder:validation:XIntOrString
 // +kubebuilder:validation:Type=""
+
+// Quantity is a Kubernetes quantity as it was typed, such as "500m" or "64Gi".
+// It reads a JSON number too, and is always written as a string.
 type Quantity string
 
 // Parse returns the amount. It refuses an exponent beyond ±1000, which would

@@ -28,9 +28,9 @@ const (
 	OperatorLt Operator = "Lt"
 )
 
-// Requirement is a condition on one label of a node, as in a pod's node affinity.
-//
 // +kubebuilder:object:generate=true
+
+// Requirement is a condition on one label of a node, as in a pod's node affinity.
 type Requirement struct {
 	// Key is the label's key. Required.
 	Key string `json:"key,omitempty" rules:"required,labelkey"`

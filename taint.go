@@ -21,10 +21,10 @@ const (
 	TaintEffectNoExecute TaintEffect = "NoExecute"
 )
 
+// +kubebuilder:object:generate=true
+
 // Taint marks a node so that only pods that tolerate it run there. Its key and
 // effect identify it.
-//
-// +kubebuilder:object:generate=true
 type Taint struct {
 	// Key is a label key. Required.
 	Key string `json:"key,omitempty" rules:"required,labelkey"`

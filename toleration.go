@@ -17,9 +17,9 @@ const (
 	TolerationOperatorExists TolerationOperator = "Exists"
 )
 
-// Toleration lets a pod run on nodes with the taints that it matches.
-//
 // +kubebuilder:object:generate=true
+
+// Toleration lets a pod run on nodes with the taints that it matches.
 type Toleration struct {
 	// Key is the taint's key. Left out, with Exists, it matches every key.
 	Key string `json:"key,omitempty" rules:"labelkey" nodespec:"reads=operator"`

@@ -11,6 +11,8 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
+// +kubebuilder:object:generate=false
+
 // Release is a minor release of Karpenter, from 1.8 to 1.15. The zero value is
 // the newest, which the verbs of NodePool and EC2NodeClass follow. Get another
 // from [ParseRelease].

@@ -1,3 +1,6 @@
+// +kubebuilder:object:generate=true
+// +kubebuilder:validation:Optional
+
 // Package ocean models Spot Ocean's clusters and launch specs (virtual node
 // groups) on AWS, ECS and GKE, with the input names of Spot's Pulumi provider.
 //
@@ -10,7 +13,4 @@
 // objects as lists; of such a list only the first item counts.
 //
 // Spot publishes no validator, so the rules rest on its provider and its docs.
-//
-// +kubebuilder:object:generate=true
-// +kubebuilder:validation:Optional
 package ocean

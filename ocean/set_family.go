@@ -6,6 +6,8 @@ import (
 	"github.com/nodespec/nodespec"
 )
 
+// +kubebuilder:object:generate=false
+
 // Family is a cluster and its launch specs among the documents of a set.
 type Family struct {
 	// Cluster is nil for launch specs whose cluster is not in the set.

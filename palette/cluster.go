@@ -6,10 +6,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
+// +kubebuilder:object:generate=false
+
 // Pool is a pointer to the pool T of some cloud. Any struct that embeds
 // [MachinePool] is one; it overrides ValidateAt to check its own fields too.
-//
-// +kubebuilder:object:generate=false
 type Pool[T any] interface {
 	*T
 	ValidateAt(path *field.Path) field.ErrorList

@@ -1,3 +1,6 @@
+// +kubebuilder:object:generate=true
+// +kubebuilder:validation:Optional
+
 // Package palette models the machine pools of Spectro Cloud Palette 4.8, with
 // the JSON names of its API.
 //
@@ -7,7 +10,4 @@
 //
 // Palette's server is closed and its schema is loose. So an error is only what
 // cannot work, and the rest is a warning.
-//
-// +kubebuilder:object:generate=true
-// +kubebuilder:validation:Optional
 package palette

@@ -1,3 +1,6 @@
+// +kubebuilder:object:generate=true
+// +kubebuilder:validation:Optional
+
 // Package scheduling models the scheduling.k8s.io API group: [PriorityClass],
 // which is at v1, and the parts that the versions of PodGroup and Workload
 // share. Those two kinds are in the subpackages: v1alpha2 for Kubernetes 1.36,
@@ -7,7 +10,4 @@
 // program can serve both releases. Verdicts and defaults are those of an API
 // server that has all feature gates on. Lint names the gates that an object
 // needs.
-//
-// +kubebuilder:object:generate=true
-// +kubebuilder:validation:Optional
 package scheduling

@@ -30,9 +30,9 @@ func systemValue(name string) (value int32, builtIn bool) {
 	return 0, false
 }
 
-// Priority is what a class gives to a pod or a group.
-//
 // +kubebuilder:object:generate=false
+
+// Priority is what a class gives to a pod or a group.
 type Priority struct {
 	// ClassName names the class, and is "" if none applies.
 	ClassName string

@@ -2,9 +2,9 @@ package scheduling
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// PriorityClass gives a name to a priority. It belongs to no namespace.
-//
 // +kubebuilder:object:root=true
+
+// PriorityClass gives a name to a priority. It belongs to no namespace.
 type PriorityClass struct {
 	// TypeMeta may be empty. Default fills it in.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1,kind=PriorityClass"`
@@ -22,9 +22,9 @@ type PriorityClass struct {
 	PreemptionPolicy *PreemptionPolicy `json:"preemptionPolicy,omitempty" rules:"oneof=PreemptLowerPriority Never" impact:"recreate"`
 }
 
-// PriorityClassList is what the API server answers to a list request.
-//
 // +kubebuilder:object:root=true
+
+// PriorityClassList is what the API server answers to a list request.
 type PriorityClassList struct {
 	// TypeMeta names the list's own kind.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1,kind=PriorityClassList"`

@@ -1,3 +1,6 @@
+// +kubebuilder:object:generate=true
+// +kubebuilder:validation:Optional
+
 // Package stateful models Spot's stateful nodes on Azure: single VMs that keep
 // their disks and addresses while Spot moves them between spot and on-demand
 // capacity.
@@ -10,7 +13,4 @@
 // Spot's server is closed, so the rules rest on its API reference and on the
 // source of its Terraform provider. Passwords, keys, scripts and protected
 // settings never appear in an error, a warning or a diff.
-//
-// +kubebuilder:object:generate=true
-// +kubebuilder:validation:Optional
 package stateful

@@ -7,9 +7,9 @@ import (
 	"github.com/nodespec/nodespec/internal/schedule"
 )
 
-// Decision is the life cycle that a strategy asks for at one moment.
-//
 // +kubebuilder:object:generate=false
+
+// Decision is the life cycle that a strategy asks for at one moment.
 type Decision struct {
 	// LifeCycle is what the node should run on.
 	LifeCycle LifeCycle `json:"lifeCycle"`

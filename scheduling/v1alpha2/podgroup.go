@@ -6,9 +6,9 @@ import (
 	"github.com/nodespec/nodespec/scheduling"
 )
 
-// PodGroup is a set of pods that the scheduler handles as one.
-//
 // +kubebuilder:object:root=true
+
+// PodGroup is a set of pods that the scheduler handles as one.
 type PodGroup struct {
 	// TypeMeta may be empty. Default fills it in.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1alpha2,kind=PodGroup"`

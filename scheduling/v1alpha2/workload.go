@@ -6,9 +6,9 @@ import (
 	"github.com/nodespec/nodespec/scheduling"
 )
 
-// Workload holds the templates from which a controller makes PodGroups.
-//
 // +kubebuilder:object:root=true
+
+// Workload holds the templates from which a controller makes PodGroups.
 type Workload struct {
 	// TypeMeta may be empty. Default fills it in.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1alpha2,kind=Workload"`

@@ -25,10 +25,10 @@ type CompositePodGroupTemplate struct {
 	PreemptionPolicy *scheduling.PreemptionPolicy `json:"preemptionPolicy,omitempty" rules:"oneof=PreemptLowerPriority Never"`
 	// PodGroupTemplates are at most 8 members that hold pods.
 	PodGroupTemplates []PodGroupTemplate `json:"podGroupTemplates,omitzero" rules:"unique,max=8" nodespec:"key=name"`
-	// CompositePodGroupTemplates are at most 8 members that hold groups.
-	//
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:pruning:PreserveUnknownFields
+
+	// CompositePodGroupTemplates are at most 8 members that hold groups.
 	CompositePodGroupTemplates []CompositePodGroupTemplate `json:"compositePodGroupTemplates,omitzero" rules:"unique,max=8" nodespec:"key=name"`
 }
 

@@ -2,9 +2,9 @@ package v1beta1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// PodGroupList is what the API server answers to a list request.
-//
 // +kubebuilder:object:root=true
+
+// PodGroupList is what the API server answers to a list request.
 type PodGroupList struct {
 	// TypeMeta names the list's own kind.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1beta1,kind=PodGroupList"`
@@ -15,9 +15,9 @@ type PodGroupList struct {
 	Items []PodGroup `json:"items,omitzero"`
 }
 
-// WorkloadList is what the API server answers to a list request.
-//
 // +kubebuilder:object:root=true
+
+// WorkloadList is what the API server answers to a list request.
 type WorkloadList struct {
 	// TypeMeta names the list's own kind.
 	metav1.TypeMeta `json:",inline" nodespec:"apiVersion=scheduling.k8s.io/v1beta1,kind=WorkloadList"`
