@@ -30,6 +30,9 @@ func (r *round) reasonAgainst(pool *supply) Reason {
 
 // refusal takes the steps of opening a node one by one, and words the first that fails.
 func (r *round) refusal(pool *supply, t *try) (ReasonCode, string) {
+	if _, isOcean := pool.machines.(*oceanMachines); isOcean && pool.static {
+		return ReasonStatic, "launches no node for a pod, since its cluster's autoscaler is off; set autoscaler.autoscaleIsEnabled to true"
+	}
 	if pool.static {
 		return ReasonStatic, "has a fixed number of nodes, and launches none for a pod; remove its replicas, or use another pool"
 	}

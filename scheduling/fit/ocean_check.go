@@ -1,0 +1,204 @@
+package fit
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/ocean"
+)
+
+// checkOcean holds the Ocean documents of a set to the catalogue, which it asks for only if there are any.
+func checkOcean(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.Object]nodespec.Findings) {
+	check := func(o *nodespec.Object, run func(*oceanCheck)) {
+		c := oceanCheck{Catalog: catalog()}
+		run(&c)
+		for _, w := range c.warnings {
+			found[o] = append(found[o], nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+		}
+	}
+	for _, family := range ocean.AWSFamilies(set) {
+		cluster := rules.OrEmpty(nodespec.ValueOf[ocean.AWSCluster](family.Cluster))
+		var choices []oceanChoice // the cluster's headroom may stand on the nodes of any of them
+		allKnown := knowsTypes(family.Cluster)
+		for _, o := range family.LaunchSpecs {
+			spec := nodespec.ValueOf[ocean.AWSLaunchSpec](o)
+			choices, allKnown = append(choices, awsChoice(cluster, spec)), allKnown && knowsTypes(o)
+			check(o, func(c *oceanCheck) { c.launchSpec(cluster, spec, knowsTypes(o) && knowsTypes(family.Cluster)) })
+		}
+		if family.Cluster == nil {
+			continue
+		}
+		if !ptr.Deref(cluster.UseAsTemplateOnly, false) {
+			choices = append(choices, awsChoice(cluster, new(ocean.AWSLaunchSpec)))
+		}
+		check(family.Cluster, func(c *oceanCheck) {
+			c.clusterTypes(&cluster.EC2InstanceTypes)
+			if unit := rules.OrEmpty(cluster.Autoscaler).AutoscaleHeadroom; unit != nil && allKnown {
+				c.headroom(*unit, c.machinesOf(choices...), field.NewPath("autoscaler", "autoscaleHeadroom"))
+			}
+		})
+	}
+	// ECS runs on EC2's types too.
+	for o, cluster := range nodespec.Values[ocean.ECSCluster](set) {
+		check(o, func(c *oceanCheck) { c.clusterTypes(&cluster.EC2InstanceTypes) })
+	}
+	for o, spec := range nodespec.Values[ocean.ECSLaunchSpec](set) {
+		check(o, func(c *oceanCheck) {
+			c.typeNames(spec.InstanceTypes, field.NewPath("instanceTypes"))
+			c.typeNames(spec.PreferredSpotTypes, field.NewPath("preferredSpotTypes"))
+		})
+	}
+}
+
+// knowsTypes is false if a part of the choice of types is not known yet.
+func knowsTypes(o *nodespec.Object) bool {
+	return o == nil || o.Knows("instanceTypes") && o.Knows("instanceTypesFilters") && o.Knows("whitelists") && o.Knows("filters")
+}
+
+// oceanCheck gathers the warnings of one document.
+type oceanCheck struct {
+	*Catalog
+	warnings lint.List[nodespec.Warning]
+}
+
+func (c *oceanCheck) clusterTypes(types *ocean.EC2InstanceTypes) {
+	c.typeNames(types.Whitelists, field.NewPath("whitelists"))
+	c.typeNames(types.Blacklists, field.NewPath("blacklists"))
+	c.filters(types.Filters, field.NewPath("filters"))
+}
+
+func (c *oceanCheck) launchSpec(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec, typesAreKnown bool) {
+	c.typeNames(spec.InstanceTypes, field.NewPath("instanceTypes"))
+	c.typeNames(spec.PreferredSpotTypes, field.NewPath("preferredSpotTypes"))
+	c.typeNames(spec.PreferredODTypes, field.NewPath("preferredOdTypes"))
+	c.filters(spec.InstanceTypesFilters, field.NewPath("instanceTypesFilters"))
+	if !typesAreKnown || len(spec.AutoscaleHeadrooms)+len(spec.SchedulingTasks) == 0 {
+		return
+	}
+	machines := c.machinesOf(awsChoice(cluster, spec))
+	for i, unit := range spec.AutoscaleHeadrooms {
+		c.headroom(unit, machines, field.NewPath("autoscaleHeadrooms").Index(i))
+	}
+	for i, task := range spec.SchedulingTasks {
+		for j := 0; j < len(task.TaskHeadrooms) && ptr.Deref(task.IsEnabled, false); j++ {
+			c.headroom(task.TaskHeadrooms[j], machines, field.NewPath("schedulingTasks").Index(i).Child("taskHeadrooms").Index(j))
+		}
+	}
+}
+
+// mostMistyped bounds the searches for a nearest name in one list.
+const mostMistyped = 20
+
+func (c *oceanCheck) typeNames(names []string, path *field.Path) {
+	c.mistyped(names, path, "instance type", nameTrait, func(name string) bool {
+		_, known := c.find(name)
+		return known
+	})
+}
+
+func (c *oceanCheck) families(patterns []string, path *field.Path) {
+	c.mistyped(patterns, path, "family", familyTrait, func(pattern string) bool {
+		return slices.ContainsFunc(c.column(familyTrait).values, func(family string) bool { return matchesFamily(pattern, family) })
+	})
+}
+
+func (c *oceanCheck) mistyped(names []string, path *field.Path, what string, of *trait, exists func(string) bool) {
+	for i, left := 0, mostMistyped; i < len(names) && left > 0; i++ {
+		// An empty one is not known yet, and Ocean's own lint has a warning for several names in one.
+		if name := names[i]; name != "" && !strings.ContainsAny(name, ",; \t\n") && !exists(name) {
+			c.warnings.Add(path.Index(i), codeUnknownType, "no %s is named %s%s", what, suggest.Quote(name), c.adviceOn(name, c.column(of)))
+			left--
+		}
+	}
+}
+
+func (c *oceanCheck) filters(f *ocean.EC2Filters, path *field.Path) {
+	if f == nil {
+		return
+	}
+	before := len(c.warnings)
+	c.families(f.IncludeFamilies, path.Child("includeFamilies"))
+	if len(c.warnings) == before && !slices.Contains(f.IncludeFamilies, "") && (oceanChoice{filters: f}).among(c.Catalog) == nil {
+		c.warnings.Add(path, codeNoInstanceType, "no instance type passes %s, so no node can start; loosen that, or else %s", c.clashOf(f), c.mayBeOld())
+	}
+	c.families(f.ExcludeFamilies, path.Child("excludeFamilies"))
+}
+
+// clashOf names filters that together leave no type, none of which could be left out.
+func (c *oceanCheck) clashOf(filters *ocean.EC2Filters) string {
+	var needed []string
+	rest := *filters
+	for _, f := range plan.For[ocean.EC2Filters]().Fields {
+		without := rest
+		f.In(reflect.ValueOf(&without).Elem()).SetZero()
+		if (oceanChoice{filters: &without}).among(c.Catalog) == nil {
+			rest = without
+		} else {
+			needed = append(needed, f.Name)
+		}
+	}
+	return strings.Join(needed, " together with ")
+}
+
+// machinesOf returns the types that some choice allows. It is nil if one lists a type whose size is not known.
+func (c *oceanCheck) machinesOf(choices ...oceanChoice) (machines []*InstanceType) {
+	for _, choice := range choices {
+		if len(choice.missing(c.Catalog)) > 0 {
+			return nil
+		}
+		machines = append(machines, choice.among(c.Catalog)...)
+	}
+	return machines
+}
+
+// headroom warns of a unit that is larger than the whole of every machine. Spot's own share of a node is not public.
+func (c *oceanCheck) headroom(unit nodespec.Headroom, machines []*InstanceType, path *field.Path) {
+	cpu, memory, gpus := int64(ptr.Deref(unit.CPUPerUnit, 0)), int64(ptr.Deref(unit.MemoryPerUnit, 0)), int64(ptr.Deref(unit.GPUPerUnit, 0))
+	if len(machines) == 0 || ptr.Deref(unit.NumOfUnits, 0) <= 0 || c.warnings.Full() {
+		return
+	}
+	// The nearest type is the one that has the largest share of what it lacks most.
+	var nearest *InstanceType
+	best := -1.0
+	for _, t := range machines {
+		share := min(shareOf(t.VCPUs*whole, cpu), shareOf(t.MemoryMiB, memory), shareOf(t.GPUs(), gpus))
+		if share >= 1 {
+			return
+		}
+		if share > best {
+			nearest, best = t, share
+		}
+	}
+	c.warnings.Add(path, codeHeadroomTooLarge, "a unit must fit on one node, and no allowed type holds %s; the nearest, %s, has %s; use more and smaller units, or allow a larger type",
+		spellUnit(cpu, memory, gpus, gpus > 0), nearest.Name, spellUnit(nearest.VCPUs*whole, nearest.MemoryMiB, nearest.GPUs(), gpus > 0))
+}
+
+func shareOf(has, needs int64) float64 {
+	if needs <= 0 {
+		return 1
+	}
+	return float64(has) / float64(needs)
+}
+
+func spellUnit(millicores, mib, gpus int64, withGPUs bool) string {
+	if withGPUs {
+		return fmt.Sprintf("%d millicores, %d MiB and %d GPUs", millicores, mib, gpus)
+	}
+	return fmt.Sprintf("%d millicores and %d MiB", millicores, mib)
+}
+
+const (
+	codeHeadroomTooLarge = "headroom-too-large"
+	codeNoInstanceType   = "no-instance-type"
+	codeUnknownType      = "unknown-instance-type"
+)

@@ -1,0 +1,41 @@
+package fit
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/ocean"
+)
+
+// oceanPools returns the pool of each valid launch spec on AWS, and of each cluster that has nodes of its own.
+func oceanPools(set *nodespec.Set) map[*nodespec.Object]Pool {
+	pools := map[*nodespec.Object]Pool{}
+	for _, family := range ocean.AWSFamilies(set) {
+		cluster := nodespec.ValueOf[ocean.AWSCluster](family.Cluster).DeepCopy()
+		if cluster != nil && cluster.ControllerID == "" {
+			cluster.Name = cmp.Or(cluster.Name, family.Cluster.Name, family.Cluster.Address)
+		}
+		var specs []*ocean.AWSLaunchSpec
+		for _, o := range family.LaunchSpecs {
+			spec := *nodespec.ValueOf[ocean.AWSLaunchSpec](o)
+			spec.Name = cmp.Or(spec.Name, o.Name, o.Address)
+			specs = append(specs, &spec)
+		}
+		sources := append(slices.Clone(family.LaunchSpecs), family.Cluster)
+		for i, pool := range OceanPools(cluster, specs...) {
+			pool.warnOfUnknown(sources[i], "labels", "taints", "instanceTypes", "instanceTypesFilters", "resourceLimits", "strategies")
+			pool.warnOfUnknown(family.Cluster, "whitelists", "blacklists", "filters", "maxSize", "autoscaler", "useAsTemplateOnly")
+			pools[sources[i]] = pool
+		}
+	}
+	return pools
+}
+
+func (p *Pool) warnOfUnknown(o *nodespec.Object, inputs ...string) {
+	for _, input := range inputs {
+		if o != nil && !o.Knows(input) {
+			p.warn("not-known", "%s is not wholly known until Pulumi or Terraform runs, and is taken as not set", input)
+		}
+	}
+}
