@@ -9,6 +9,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/ocean/migrate"
 )
 
 var convertCommand = command{
@@ -19,13 +20,23 @@ var convertCommand = command{
 		"--kind karpenter-qovery --to karpenter-nodepool qovery.json",
 		"--to karpenter.sh/v1 old-pools/",
 		"--to scheduling.k8s.io/v1beta1 podgroup.yaml",
+		"--to karpenter --ami-family AL2023 Pulumi.yaml",
 		"--to rest -o json launchspec.yaml",
 		"--from rest --to ocean-aws-launchspec response.json",
 	},
 	define: func(s *session, flags *flag.FlagSet) func([]string) error {
-		to := flags.String("to", "", "the `target`: a kind, an apiVersion, or rest for a body of Spot's or Palette's API")
+		to := flags.String("to", "", "the `target`: a kind, an apiVersion, karpenter for Ocean on AWS, or rest for a body of Spot's or Palette's API")
 		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's or Palette's API")
-		return func(files []string) error { return s.convert(files, *from, *to) }
+		options := migrationFlags(flags)
+		return func(files []string) error {
+			if *to == toKarpenter {
+				return s.migrate(files, *from, *options)
+			}
+			if *options != (migrate.Options{}) {
+				return usagef("--ami-family, --root-device and --role go with --to karpenter")
+			}
+			return s.convert(files, *from, *to)
+		}
 	},
 }
 

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/ocean/migrate"
+)
+
+// toKarpenter is the target that turns Ocean on AWS into pools and classes.
+const toKarpenter = "karpenter"
+
+// migrationFlags returns the options that the flags will fill in.
+func migrationFlags(flags *flag.FlagSet) *migrate.Options {
+	var options migrate.Options
+	flags.StringVar((*string)(&options.AMIFamily), "ami-family", "", "with --to karpenter: the `family` of the images, such as AL2023; by default Custom")
+	flags.StringVar(&options.RootDevice, "root-device", "", "with --to karpenter: the `device` that rootVolumeSize sizes; by default /dev/xvda")
+	flags.StringVar(&options.Role, "role", "", "with --to karpenter: the IAM `role` of nodes that have no instance profile")
+	return &options
+}
+
+func (s *session) migrate(files []string, from string, options migrate.Options) error {
+	options.Release = s.karpenter
+	if _, _, err := migrate.ToKarpenter(nil, nil, options); err != nil {
+		return usagef("--ami-family: %s", findingsIn(err)[0].Message)
+	}
+	read := s.migrateSet
+	switch {
+	case len(files) == 0:
+		return usagef("give the files that hold the cluster and its launch specs")
+	case from == rest:
+		read = s.migrateBodies
+	case from != "":
+		return usagef("--from %q: the only source is rest", from)
+	}
+	groups, err := read(files, options)
+	if err != nil {
+		return err
+	}
+	for _, group := range groups {
+		for _, object := range []any{group.NodePool, group.NodeClass} {
+			data, err := json.Marshal(object)
+			if err == nil {
+				err = s.printDocument(data)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *session) migrateSet(files []string, options migrate.Options) ([]migrate.Group, error) {
+	set, err := s.load(files, nil)
+	if err != nil {
+		return nil, err
+	}
+	groups, results, err := migrate.SetToKarpenter(set, options)
+	for _, r := range results {
+		printFindings(s.stderr, r.Object.File, r.Object.Locate(slices.Concat(r.Report.Errors, r.Report.Warnings)))
+		if r.Err != nil {
+			s.fail(r.Err)
+		} else if !r.Report.Valid() {
+			s.raise(statusRefused)
+		}
+	}
+	skipped := set.Skipped()
+	for _, o := range set.Objects() {
+		if o.Kind == nil || strings.HasPrefix(o.Kind.Name, "ocean-aws-") {
+			continue
+		}
+		skipped = append(skipped, nodespec.Skipped{File: o.File, Line: o.Line, Cause: nodespec.SkipOtherKind, Type: o.Kind.Name, Address: o.Address})
+	}
+	s.printSkipped("skipped", skipped)
+	if err == nil && results == nil {
+		err = usagef("--to karpenter converts Ocean on AWS, and the files hold no such cluster or launch spec")
+	}
+	return groups, err
+}

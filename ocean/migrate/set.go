@@ -1,0 +1,127 @@
+package migrate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/ocean"
+)
+
+// SetToKarpenter is [ToKarpenter] for each of the set's [ocean.AWSFamilies]. No
+// two groups get the same name. It passes over documents of other kinds.
+//
+// There is one result for each cluster and launch spec on AWS, with the findings
+// at their lines. If any result has an error, there are no groups. A value that
+// is not known until Pulumi or Terraform runs is left out, with the warning
+// not-known. The error is only for invalid options.
+func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Result, error) {
+	if errs := options.validate(); errs != nil {
+		return nil, nil, nodespec.NewFindings(errs)
+	}
+	if faulty := faultyInputs(set); faulty != nil {
+		return nil, faulty, nil
+	}
+	var groups []Group
+	var results []nodespec.Result
+	families, names := ocean.AWSFamilies(set), sets.New[string]()
+	for i, family := range families {
+		m, sources := newFamilyMigration(family, options)
+		m.names = names
+		if i > 0 && family.Cluster != nil {
+			m.warn(clusterPath(), codeAssumed, "the files hold several clusters, and all are converted together; apply each pool only to the cluster that it came from")
+		}
+		groups = append(groups, m.run()...)
+		results = append(results, m.results(sources)...)
+	}
+	if slices.ContainsFunc(results, func(r nodespec.Result) bool { return !r.Report.Valid() }) {
+		groups = nil
+	}
+	return groups, results, nil
+}
+
+func faultyInputs(set *nodespec.Set) (faulty []nodespec.Result) {
+	for _, result := range set.Check() {
+		kind := result.Object.Kind
+		if kind != nil && strings.HasPrefix(kind.Name, "ocean-aws-") && (result.Err != nil || !result.Report.Valid()) {
+			result.Report.Warnings = nil
+			faulty = append(faulty, result)
+		}
+	}
+	return faulty
+}
+
+// source is a document, and the path that stands for it in a migration.
+type source struct {
+	*nodespec.Object
+	path    *field.Path
+	unknown nodespec.Findings
+}
+
+func newFamilyMigration(family ocean.Family, options Options) (*migration, []source) {
+	var sources []source
+	if family.Cluster != nil {
+		sources = append(sources, source{Object: family.Cluster, path: clusterPath()})
+	}
+	var specs []*ocean.AWSLaunchSpec
+	for i, o := range family.LaunchSpecs {
+		sources, specs = append(sources, source{Object: o, path: specPath(i)}), append(specs, nodespec.ValueOf[ocean.AWSLaunchSpec](o))
+	}
+	m := newMigration(nodespec.ValueOf[ocean.AWSCluster](family.Cluster), specs, options)
+	for i := range sources {
+		s := &sources[i]
+		m.labels[s.path.String()] = cmp.Or(s.Name, nameInAddress(s.Address))
+		s.unknown = s.Document().References()
+		for _, value := range s.unknown {
+			m.unknown.Insert(s.path.Child(value.Path).String())
+		}
+	}
+	return m, sources
+}
+
+// nameInAddress returns web["a"] for module.nodes.spotinst_ocean_aws_launch_spec.web["a"].
+func nameInAddress(address string) string {
+	_, resource, _ := strings.Cut(address, "spotinst_ocean_aws")
+	_, name, _ := strings.Cut(resource, ".")
+	return name
+}
+
+// results gives each finding to the document that it is about.
+func (m *migration) results(sources []source) []nodespec.Result {
+	findings := nodespec.NewFindings(m.errs)
+	for _, w := range m.warnings {
+		findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+	}
+	bySource := map[string]nodespec.Findings{}
+	for _, f := range findings {
+		side, below, _ := strings.Cut(f.Path, ".")
+		f.Path = below
+		bySource[side] = append(bySource[side], f)
+	}
+	var results []nodespec.Result
+	for _, s := range sources {
+		own := bySource[s.path.String()]
+		results = append(results, nodespec.Result{Object: s.Object, Report: s.Report(append(own, s.notKnown(own)...))})
+	}
+	return results
+}
+
+// notKnown warns of the unknown values, but for the link to the cluster and those that a warning covers already.
+func (s source) notKnown(said nodespec.Findings) (warnings nodespec.Findings) {
+	for _, value := range s.unknown {
+		covers := func(f nodespec.Finding) bool {
+			return f.Path != "" && fieldpath.Within(value.Path, f.Path) && (f.Code == codeAssumed || f.Code == codeNotCarried)
+		}
+		if value.Path != "oceanId" && !slices.ContainsFunc(said, covers) {
+			value.Message = fmt.Sprintf("%s, so it is converted as if it were not set; if it is, correct the result by hand", value.Message)
+			warnings = append(warnings, value)
+		}
+	}
+	return warnings
+}
