@@ -37,8 +37,6 @@ func (l Layer[T]) WithGuard(guard Guard) Layer[T] {
 // each change to what the layer locks, each loosening of what it lets only
 // tighten, and each of its paths that is faulty. Both values count with their
 // defaults. The errors stand below path, which may be nil.
-//
-// What [Resolve] makes of a guarded base and any overrides, that base admits.
 func (l Layer[T]) Admit(value *T, path *field.Path) field.ErrorList {
 	l.Set = diff.Defaulted(l.Set)
 	r := newResolver(new(T), path)

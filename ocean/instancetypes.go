@@ -23,9 +23,9 @@ type EC2InstanceTypes struct {
 // filter. In each number, -1 means not set.
 type SizeFilters struct {
 	// IncludeFamilies are the only families to take. An asterisk is a wildcard, as in c*.
-	IncludeFamilies []string `json:"includeFamilies,omitzero" nodespec:"unordered,tighten=fewer wildcards"`
+	IncludeFamilies []string `json:"includeFamilies,omitzero" nodespec:"unordered,tighten=fewer anycase wildcards"`
 	// ExcludeFamilies are families to pass over, with the same wildcard.
-	ExcludeFamilies []string `json:"excludeFamilies,omitzero" nodespec:"unordered,tighten=more wildcards"`
+	ExcludeFamilies []string `json:"excludeFamilies,omitzero" nodespec:"unordered,tighten=more anycase wildcards"`
 	// MinVCPU is the fewest vCPUs.
 	MinVCPU *int32 `json:"minVcpu,omitempty" rules:"min=0" nodespec:"unset=-1,reads=maxVcpu,tighten=higher"`
 	// MaxVCPU is the most vCPUs, at least 1.

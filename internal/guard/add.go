@@ -65,6 +65,9 @@ func writeDefault(t *plan.Type, v reflect.Value, path fieldpath.Path) {
 		if v = f.Into(indirect(v)); v.IsZero() && v.CanSet() && f.Type.Kind != plan.Struct {
 			v.Set(withDefaults)
 		}
+		if v.Kind() == reflect.Pointer && v.IsNil() && v.CanSet() {
+			v.Set(reflect.New(f.Type.Elem.Go))
+		}
 		t, v = f.Struct(), indirect(v)
 	}
 }

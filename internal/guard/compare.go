@@ -129,18 +129,36 @@ func (c *comparer) fields(t *plan.Type, was, now reflect.Value) {
 		switch {
 		case !f.Directed():
 		case slices.Contains(t.Embedded, f):
-			c.object(f.Struct(), indirect(f.In(was)), indirect(f.In(now)))
+			c.embedded(t, f, was, now)
 		default:
 			c.at(fieldpath.Field(f), func() { c.field(f, was, now) })
 		}
 	}
 }
 
+// embedded compares an embedded struct, and names its fields as those of the outer one.
+func (c *comparer) embedded(outer *plan.Type, f *plan.Field, was, now reflect.Value) {
+	inner := comparer{path: c.path}
+	inner.object(f.Struct(), indirect(f.In(was)), indirect(f.In(now)))
+	for _, found := range inner.found {
+		if len(found.Path) > len(c.path) {
+			step := &found.Path[len(c.path)]
+			if step.Field = outer.Field(step.Name); step.Field == nil || step.Field.Via != f {
+				continue // another field hides it
+			}
+		}
+		c.found = append(c.found, found)
+	}
+}
+
 // field compares one field of two structs.
 func (c *comparer) field(f *plan.Field, wasParent, nowParent reflect.Value) {
 	was, now := given(f, wasParent), given(f, nowParent)
-	chosen := slices.ContainsFunc(f.Rivals, func(rival *plan.Field) bool { return given(rival, wasParent).IsValid() })
-	if f.Tighten.Implied && !was.IsValid() && now.IsValid() && !chosen {
+	// A member of a union that has been ousted is reported itself.
+	ousted := func(rival *plan.Field) bool {
+		return given(rival, wasParent).IsValid() && !given(rival, nowParent).IsValid()
+	}
+	if f.Tighten.Implied && !was.IsValid() && now.IsValid() && !slices.ContainsFunc(f.Rivals, ousted) {
 		c.report("sets %s where nothing was set, which may allow more than what holds without it", show(c.path, now))
 		return
 	}

@@ -43,10 +43,11 @@ func directedAt(path fieldpath.Path) Scope {
 		path = path[:len(path)-1]
 	}
 	f := path.Last().Field
+	holdsItself := slices.ContainsFunc(path[:len(path)-1], func(step fieldpath.Step) bool { return step.Field == f })
 	switch {
-	case !f.Directed() || slices.ContainsFunc(path[:len(path)-1], func(step fieldpath.Step) bool { return step.Field == f }):
-		return nil // or a type that holds itself would never end
-	case f.Tighten.Way != "":
+	case !f.Directed():
+		return nil
+	case f.Tighten.Way != "" || holdsItself:
 		return Scope{path}
 	case f.Object:
 		path = child(path, fieldpath.Index(0))
