@@ -1,11 +1,16 @@
 // +kubebuilder:object:generate=true
 // +kubebuilder:validation:Optional
 
-// Package karpenter models the karpenter.sh/v1 [NodePool] of Karpenter v1.14,
-// and [QoveryParameters], from which Qovery makes a cluster's NodePools.
+// Package karpenter models Karpenter's [NodePool] and the [EC2NodeClass] of AWS,
+// and [QoveryParameters], from which Qovery makes a cluster's pools.
 //
-// Both have the verbs of [nodespec.Model]. Beyond those,
-// [NodePool.AllowedDisruptionsAt] tells what the budgets allow at a time,
-// [BlockOutside] makes budgets from allowed windows, and
-// [QoveryParameters.NodePools] gives the pools that the parameters add up to.
+// All three have the verbs of [nodespec.Model]. They follow Karpenter 1.15, and
+// a [Release] holds a pool or a class to an older one. [System] brings them to a
+// [nodespec.Reader].
+//
+// Beyond the verbs:
+//   - [NodePool.AllowedDisruptionsAt] tells what the budgets allow at a time.
+//   - [BlockOutside] and [BlockOutsideIn] make budgets from the hours in which nodes may go.
+//   - [Upgrade] rewrites pools and classes of v1beta1.
+//   - [QoveryParameters.NodePools] and [QoveryParameters.NodeClasses] give what the parameters add up to.
 package karpenter

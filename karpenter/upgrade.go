@@ -86,6 +86,9 @@ func readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 		return nil
 	}
 	u := &upgrade{Upgraded: Upgraded{From: o}}
+	if !old && errors.As(o.Err(), &u.faults) { // as the set's release sees it
+		return u
+	}
 	root, err := nodespec.Decode[document.Node](o.Document())
 	if errors.As(err, &u.faults) {
 		return u
