@@ -85,8 +85,9 @@ func (o *Object) Knows(path string) bool {
 	if o.checked.holes == nil {
 		return true
 	}
-	place := o.parse(path)
-	return !o.checked.holes.Cover(place) && !o.checked.holes.Touch(place)
+	place, err := fieldpath.Parse(o.Kind.Verbs.plan(), path)
+	isPlace := err == nil || path == "" // a field that the model lacks holds nothing
+	return !o.checked.holes.Cover(place) && (!isPlace || !o.checked.holes.Touch(place))
 }
 
 // LineOf returns the line of the value at a path, or else that of the nearest place

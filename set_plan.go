@@ -48,9 +48,11 @@ func (r *Reader) readPlan(s *source) bool {
 	}
 	s.Data = nil
 	s.plan = &planSource{before: newSource(s.File)}
+	s.plan.before.allowUnknown = s.allowUnknown
 	var trees [2][]Document // before and after
 	add := func(to *source, side int, p *planned, version *terraform.Version) *Object {
 		doc := documentOf(version.Document)
+		doc.parsed.AllowExtra = s.allowUnknown
 		o := to.object(doc, len(trees[side]))
 		o.Address, o.Line, o.planned = p.Address, p.Line, p
 		r.readPlanned(o, doc, version.Fault, kinds[p.Type])

@@ -20,22 +20,30 @@ func (p *planned) stored() any {
 	return value
 }
 
-// forgivePlanned drops the errors between documents that an updated resource has at that place already.
+// forgivePlanned drops the errors between documents that an updated resource has at
+// that place already, and the findings of a resource whose documents are not all known.
 func (s *Set) forgivePlanned(between map[*Object]Findings) {
-	before := s.beforePlan()
-	if len(between) == 0 || len(before.objects) == 0 {
+	if len(between) == 0 {
 		return
 	}
-	had := map[[3]string]bool{}
-	for o, findings := range before.between() {
+	type place struct{ file, address, path string }
+	had, incomplete := map[place]bool{}, map[place]bool{}
+	for o, findings := range s.beforePlan().between() {
 		for _, f := range findings {
-			had[[3]string{o.File, o.Address, f.Path}] = true
+			had[place{o.File, o.Address, f.Path}] = true
+		}
+	}
+	for _, skipped := range s.Skipped() {
+		if skipped.Cause == SkipNotKnown {
+			incomplete[place{file: skipped.File, address: skipped.Address}] = true
 		}
 	}
 	for o, findings := range between {
-		between[o] = slices.DeleteFunc(findings, func(f Finding) bool {
-			return f.Code == "" && o.planned != nil && !o.planned.Replaced && had[[3]string{o.File, o.Address, f.Path}]
-		})
+		if o.planned != nil {
+			between[o] = slices.DeleteFunc(findings, func(f Finding) bool {
+				return incomplete[place{file: o.File, address: o.Address}] || f.Code == "" && !o.planned.Replaced && had[place{o.File, o.Address, f.Path}]
+			})
+		}
 	}
 }
 
@@ -61,7 +69,7 @@ func sensitiveTexts(texts []string, n *document.Node) []string {
 	if n == nil {
 		return texts
 	}
-	if n.Has(document.Secret) && n.Text != "" {
+	if n.Has(document.Secret) && n.IsScalar() && n.Text != "" {
 		quoted, _, _ := strings.Cut(suggest.Quote(n.Text)[1:], `"`)
 		texts = append(texts, quoted)
 	}

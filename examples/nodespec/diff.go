@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nodespec/nodespec"
@@ -110,7 +112,11 @@ func (s *session) printDifference(d nodespec.Difference) error {
 	if d.File != "" {
 		place = " in " + d.File
 	}
-	say("%s %q%s: %s, impact %s", d.Kind, d.Name, place, counted(len(d.Changes), "change"), d.Impact)
+	name := strconv.Quote(d.Name)
+	if o := cmp.Or(d.New, d.Old); o != nil && o.Address != "" {
+		name = d.Name // as Terraform takes it
+	}
+	say("%s %s%s: %s, impact %s", d.Kind, name, place, counted(len(d.Changes), "change"), d.Impact)
 	for _, c := range d.Changes {
 		say("  %s", c)
 	}

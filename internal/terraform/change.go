@@ -61,6 +61,9 @@ func (c *Change) IsParentField(path string) bool {
 
 // SpellFinding returns a path in the document after the change, as Terraform spells it.
 func (c *Change) SpellFinding(model *plan.Type, path string) string {
+	if path == "" && c.Key != "" { // it is about the documents together
+		return c.resource.Root
+	}
 	return c.spell(model, c.After.position, path)
 }
 

@@ -18,7 +18,7 @@ func (t *translator) fills(f *plan.Field, n, other *document.Node, at place) boo
 	case t.Framework || n.Has(document.Unknown):
 		return false
 	case !n.IsScalar():
-		return len(n.Items) == 0
+		return len(n.Items) == 0 && (!f.Rules.Required || f.Type.Kind != plan.List)
 	case hasNotSet && n.Text == notSet:
 		return true
 	case f.Rules.Required || f.Rules.Needed:
@@ -34,10 +34,12 @@ func (t *translator) fills(f *plan.Field, n, other *document.Node, at place) boo
 // isZero reports whether a value is null, zero, false or empty.
 func isZero(n *document.Node) bool {
 	switch n.Class {
+	case document.Null:
+		return !n.Has(document.Unknown)
 	case document.Bool:
 		return n.Text == "false"
 	case document.Number:
 		return n.Text == "0"
 	}
-	return n.Text == "" && len(n.Items) == 0 && !n.Has(document.Unknown)
+	return n.Text == "" && len(n.Items) == 0
 }
