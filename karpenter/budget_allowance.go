@@ -69,22 +69,36 @@ func (a *allowance) at(t, horizon time.Time) (allowed int, until time.Time) {
 	today := t.UTC().Truncate(schedule.Day)
 	hour, minute, _ := t.UTC().Clock()
 	for _, limit := range a.scheduled {
-		if limit.nodes < allowed && limit.During(today, hour)&(1<<minute) != 0 {
+		if limit.nodes < allowed && limit.On(today)[hour]&(1<<minute) != 0 {
 			allowed = limit.nodes
 		}
 	}
+	changes := a.changesOn(today, allowed)
 	return allowed, schedule.FirstMinute(t, horizon, a.period, func(day time.Time, hour int) uint64 {
-		var same, tighter uint64
-		for _, limit := range a.scheduled {
-			if limit.nodes == allowed {
-				same |= limit.During(day, hour)
-			} else if limit.nodes < allowed {
-				tighter |= limit.During(day, hour)
-			}
+		if hour == 0 && day.After(today) {
+			changes = a.changesOn(day, allowed)
 		}
-		if allowed == a.standing {
-			return tighter
-		}
-		return tighter | ^same
+		return changes[hour]
 	})
+}
+
+// changesOn returns the minutes of a day in which the allowance is another.
+func (a *allowance) changesOn(day time.Time, allowed int) [24]uint64 {
+	var same, tighter [24]uint64
+	for _, limit := range a.scheduled {
+		if limit.nodes > allowed {
+			continue
+		}
+		into := &tighter
+		if limit.nodes == allowed {
+			into = &same
+		}
+		for hour, minutes := range limit.On(day) {
+			into[hour] |= minutes
+		}
+	}
+	for hour := 0; hour < len(same) && allowed < a.standing; hour++ {
+		tighter[hour] |= ^same[hour]
+	}
+	return tighter
 }

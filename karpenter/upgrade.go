@@ -12,6 +12,7 @@ import (
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // +kubebuilder:object:generate=false
@@ -79,8 +80,8 @@ type upgrade struct {
 
 // readUpgrade returns nil for a document that is neither a pool nor its class.
 func readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
-	isPool := o.KubernetesKind == "NodePool" && (o.APIVersion == APIVersion || o.APIVersion == oldPoolVersion)
-	isClass := o.KubernetesKind == "EC2NodeClass" && (o.APIVersion == EC2NodeClassAPIVersion || o.APIVersion == oldClassVersion)
+	isPool := strings.EqualFold(o.KubernetesKind, "NodePool") && (o.APIVersion == APIVersion || o.APIVersion == oldPoolVersion)
+	isClass := strings.EqualFold(o.KubernetesKind, "EC2NodeClass") && (o.APIVersion == EC2NodeClassAPIVersion || o.APIVersion == oldClassVersion)
 	old := o.APIVersion == oldPoolVersion || o.APIVersion == oldClassVersion
 	if !isPool && !isClass || o.Patch && !old {
 		return nil
@@ -98,6 +99,8 @@ func readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 		reshapeObject(u.plain.Root)
 	}
 	switch {
+	case o.KubernetesKind != "NodePool" && o.KubernetesKind != "EC2NodeClass":
+		u.faults = nodespec.Findings{{Path: "kind", Line: o.Line, Message: suggest.Quote(o.KubernetesKind) + ": must be NodePool or EC2NodeClass, in just those letters"}}
 	case o.Patch:
 		u.faults = nodespec.Findings{{Line: o.Line, Message: "a patch says too little to be upgraded; upgrade what kustomize build gives, or leave this file out"}}
 	case isPool:

@@ -10,6 +10,7 @@ import (
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 func (u *upgrade) readPool(set *nodespec.Set, old bool) {
@@ -21,6 +22,9 @@ func (u *upgrade) readPool(set *nodespec.Set, old bool) {
 	decoded := decodeTree(u, pool, u.plain.Root, "")
 	if kubelet := new(KubeletConfiguration); left.kubelet != nil && decodeTree(u, kubelet, left.kubelet, oldKubeletPath+".") && len(left.kubelet.Items) > 0 {
 		u.kubelet = kubelet
+	}
+	if pods := left.kubelet.Member("maxPods"); pods.Is(document.String) { // v1 would take it for an expression
+		u.fail(nodespec.Finding{Path: oldKubeletPath + ".maxPods", Line: pods.Line, Message: suggest.Quote(pods.Text) + ": must be a whole number, without quotes"})
 	}
 	if !decoded {
 		return

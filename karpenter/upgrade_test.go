@@ -175,6 +175,8 @@ func TestUpgradeNamesFaultsAsTheFileHasThem(t *testing.T) {
 		poolText("v1beta1", "a", "nodeClassRef: {kind: Other, name: c}", ""):            "nodeClassRef.group: required",
 		oldPool("a", "kubelet: {\n podsPerCore: many}"):                                 "line 3: " + node + ".kubelet.podsPerCore: ",
 		oldPool("a", "kubelet: {\n podsPerCore: -1}"):                                   "line 3: " + node + ".kubelet.podsPerCore: -1",
+		oldPool("a", "kubelet: {maxPods: '58'}"):                                        "without quotes",
+		strings.Replace(oldPool("a", ""), "NodePool", "Nodepool", 1):                    `kind: "Nodepool": must be NodePool`,
 		oldPool("a", "kubelet: !Ref settings"):                                          "line 2: " + node + ".kubelet: ",
 		oldPool("a", "kubelet: {}, kubelet: {}"):                                        node + ".kubelet: ",
 		classText("v1beta1", "d", "amiFamily: Ubuntu"):                                  "line 2: spec.amiSelectorTerms: required: v1 has no family Ubuntu",

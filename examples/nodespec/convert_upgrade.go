@@ -57,6 +57,6 @@ func (s *session) upgrade(files []string) error {
 }
 
 func isKarpenterBeta(o *nodespec.Object) bool {
-	ours := o.KubernetesKind == "NodePool" || o.KubernetesKind == "EC2NodeClass"
+	ours := strings.EqualFold(o.KubernetesKind, "NodePool") || strings.EqualFold(o.KubernetesKind, "EC2NodeClass")
 	return ours && strings.HasPrefix(o.APIVersion, "karpenter.") && strings.HasSuffix(o.APIVersion, "/v1beta1")
 }

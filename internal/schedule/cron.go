@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -49,7 +50,7 @@ func ParseCron(text string, dialect CronDialect) (Cron, error) {
 	default:
 		text = descriptors[text]
 	}
-	fields := strings.Fields(text)
+	fields := slices.AppendSeq(make([]string, 0, len(cronFields)), strings.FieldsSeq(text))
 	if len(fields) != len(cronFields) {
 		return Cron{}, fmt.Errorf("must have five fields (minute, hour, day of month, month, day of week), as in 0 9 * * 1-5, not %d", len(fields))
 	}

@@ -32,6 +32,9 @@ var weekdayField = &cronFields[4]
 
 // parse reads a list of ranges. As in robfig/cron, an empty item is no fault.
 func (f *cronField) parse(text string, dialect CronDialect) (set uint64, err error) {
+	if text == "*" { // as most fields are
+		return star | (2<<f.high - 1<<f.low), nil
+	}
 	for part := range strings.SplitSeq(text, ",") {
 		values := f.values(part, dialect)
 		if values == 0 && part != "" {

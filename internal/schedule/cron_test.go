@@ -106,12 +106,12 @@ func TestRecurringIsActiveForItsLengthAfterEachFiring(t *testing.T) {
 		}
 		r := schedule.NewRecurring(c, length)
 		spans, err := schedule.Timeline[nodespec.Span[bool]](from, to, func(at, horizon time.Time) (bool, time.Time) {
-			active := r.During(at.Truncate(schedule.Day), at.Hour())&(1<<at.Minute()) != 0
+			active := r.On(at.Truncate(schedule.Day))[at.Hour()]&(1<<at.Minute()) != 0
 			return active, schedule.FirstMinute(at, horizon, c.Period(), func(day time.Time, hour int) uint64 {
 				if active {
-					return ^r.During(day, hour)
+					return ^r.On(day)[hour]
 				}
-				return r.During(day, hour)
+				return r.On(day)[hour]
 			})
 		})
 		if err != nil {

@@ -24,16 +24,12 @@ func NewRecurring(c Cron, length time.Duration) *Recurring {
 	return r
 }
 
-// During returns a bit for each minute of an hour that is in a stretch. day is
-// a midnight in UTC. To ask about one day after another is cheapest.
-func (r *Recurring) During(day time.Time, hour int) uint64 {
-	if day.Unix() != r.day {
-		r.moveTo(day)
+// On returns a bit for each minute of each hour of a day that is in a stretch.
+// day is a midnight in UTC. To ask about one day after another is cheapest.
+func (r *Recurring) On(day time.Time) *[24]uint64 {
+	if day.Unix() == r.day {
+		return &r.active
 	}
-	return r.active[hour]
-}
-
-func (r *Recurring) moveTo(day time.Time) {
 	if day.Add(-Day).Unix() != r.day {
 		last, _ := r.cron.Last(day.Add(-time.Minute))
 		r.left = max(r.length-int(day.Sub(last)/time.Minute), 0)
@@ -49,4 +45,5 @@ func (r *Recurring) moveTo(day time.Time) {
 		}
 		r.left = max(r.left-60, 0)
 	}
+	return &r.active
 }

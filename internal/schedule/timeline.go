@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -27,6 +28,9 @@ func Timeline[S ~span[V], V any](from, to time.Time, at func(t, horizon time.Tim
 	for t := from; t.Before(to); {
 		if len(spans) == MaxSpans {
 			return nil, fmt.Errorf("the timeline passes the limit of a million spans (%d) at %s; ask for a shorter time", MaxSpans, t.Format(time.RFC3339))
+		}
+		if len(spans) == cap(spans) { // append alone would copy a long list many times over
+			spans = slices.Grow(spans, min(len(spans), MaxSpans-len(spans)))
 		}
 		value, until := at(t, to)
 		spans, t = append(spans, S(span[V]{From: t, To: until, Value: value})), until
