@@ -39,6 +39,7 @@ func WarningCodes() []WarningCode {
 		{"changed-meaning", "A conversion gives a setting that does not act quite as the old one did."},
 		{"conflicting-tasks", "Two scheduled tasks can fire together and ask for different things."},
 		{"contradiction", "Two settings cannot both be met."},
+		{"depends-on-type", "A pool's limits allow the nodes of an answer only if EC2 picks the listed types."},
 		{"disk-refused", "EC2 refuses a setting of a disk, mostly for the type of its volume."},
 		{"disk-too-small", "A disk is too small for a node."},
 		{"dropped-by-provider", "The Terraform or Pulumi provider does not send this value."},
@@ -72,6 +73,8 @@ func WarningCodes() []WarningCode {
 		{"no-effect", "A setting is accepted, and nothing acts on it."},
 		{"no-first-node", "Nothing starts the cluster's first node."},
 		{"no-instance-type", "No instance type meets all that a pool asks for."},
+		{"no-longer-fits", "A workload got its nodes before a change, and now has a pending pod."},
+		{"no-pools", "A workload is pending because there is no pool at all."},
 		{"node-class-assumed", "The node class is not known, so one was assumed."},
 		{"not-base64", "Plain text stands where base64 is expected."},
 		{"not-carried", "A conversion has no place for a value."},
@@ -80,6 +83,7 @@ func WarningCodes() []WarningCode {
 		{"not-modelled", "The answer leaves out a setting that nodespec does not model."},
 		{"not-yaml", "A text that must hold YAML does not."},
 		{"outside-limits", "A size lies outside its minimum and maximum."},
+		{"pod-ignored", "A pod requires a label for which Karpenter passes over it."},
 		{"priority-without-class", "A PodGroup has a priority and no PriorityClass."},
 		{"repeats-on-update", "The provider carries out this action again after every update."},
 		{"schedule-never-fires", "A schedule names a date that never comes."},
@@ -100,5 +104,6 @@ func WarningCodes() []WarningCode {
 		{"user-data-format", "The user data is not in the format that the image's family reads."},
 		{"wrong-os", "A setting does not fit the operating system."},
 		{"wrong-platform", "A pool rules out the operating system or the architecture that its node class runs on."},
+		{"zones-assumed", "Pods are placed by zone, and the zones were not given."},
 	}
 }

@@ -27,6 +27,7 @@ var checkCommand = command{
 			_, err := nodespec.ParseWarningCode(code)
 			return err
 		})
+		s.defineCatalog(flags)
 		s.defineWalk(flags)
 		return s.withAllowUnknown(flags, func(files []string) error { return s.check(files, options) })
 	},

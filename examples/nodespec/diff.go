@@ -25,6 +25,7 @@ var diffCommand = command{
 			failOn = new(nodespec.Impact)
 			return failOn.UnmarshalText([]byte(text))
 		})
+		s.defineCatalog(flags)
 		s.defineWalk(flags)
 		return s.withAllowUnknown(flags, func(files []string) error { return s.diff(files, failOn) })
 	},

@@ -9,6 +9,7 @@ import (
 	"github.com/nodespec/nodespec/ocean"
 	"github.com/nodespec/nodespec/palette"
 	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/fit"
 	"github.com/nodespec/nodespec/scheduling/v1alpha2"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 	"github.com/nodespec/nodespec/stateful"
@@ -18,7 +19,7 @@ import (
 func (s *session) systems() []nodespec.System {
 	return []nodespec.System{
 		s.karpenter.System(), ocean.System(), stateful.System(), palette.System(),
-		scheduling.System(), v1beta1.System(), v1alpha2.System(),
+		scheduling.System(), v1beta1.System(), v1alpha2.System(), fit.System(s.catalog),
 	}
 }
 

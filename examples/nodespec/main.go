@@ -40,7 +40,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{checkCommand, mergeCommand, explainCommand, diffCommand, timelineCommand, convertCommand, schemaCommand}
+	return []command{checkCommand, mergeCommand, explainCommand, diffCommand, fitCommand, timelineCommand, convertCommand, schemaCommand}
 }
 
 func main() {
@@ -111,6 +111,9 @@ func (s *session) start(c command, args []string) error {
 		return usagef("-o %q: the formats of %s are %s", s.format, c.name, strings.Join(c.formats, ", "))
 	case s.kindName != "" && len(s.named(s.kindName)) == 0:
 		return usagef("--kind %q: the kinds are %s", s.kindName, strings.Join(s.kindNames(), ", "))
+	}
+	if err := s.readCatalog(); err != nil {
+		return err
 	}
 	return action(files)
 }

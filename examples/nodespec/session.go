@@ -12,6 +12,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/scheduling/fit"
 )
 
 // session is one run of the command: where it reads and writes, and how it has gone.
@@ -25,6 +26,8 @@ type session struct {
 	sawUnknown     bool              // an unknown field was refused
 	listSkipped    bool              // --list-skipped
 	karpenter      karpenter.Release // --karpenter
+	catalogFile    string            // --catalog
+	givenCatalog   *fit.Catalog
 	status         int
 	documents      int // written so far
 }

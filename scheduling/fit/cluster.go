@@ -49,8 +49,10 @@ func NewCluster(config Config) (*Cluster, error) {
 		daemons, c.warnings = append(daemons, d), append(c.warnings, warnings...)
 	}
 	for i := range config.Pools {
-		s := newSupply(c, config.Catalog, &config.Pools[i])
-		s.measure(daemons)
+		s := newSupply(c, config.Catalog, &config.Pools[i], nil)
+		if !s.static {
+			s.measure(daemons)
+		}
 		c.pools = append(c.pools, s)
 		c.softTaints = c.softTaints || !s.static && slices.ContainsFunc(s.taints, isSoft)
 	}

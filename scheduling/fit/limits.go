@@ -24,14 +24,19 @@ func (s *supply) readLimits(limits map[string]nodespec.Quantity) {
 
 // within returns those of the types whose whole capacity is within a budget.
 func (s *supply) within(types typeSet, budget *amounts) typeSet {
-	return types.where(func(i int) bool {
-		for _, res := range s.limited {
-			if s.capacity[i][res] > budget[res] {
-				return false
-			}
+	if s.limited == nil {
+		return types
+	}
+	return types.where(func(i int) bool { return s.allows(&s.capacity[i], budget) })
+}
+
+func (s *supply) allows(capacity, budget *amounts) bool {
+	for _, res := range s.limited {
+		if capacity[res] > budget[res] {
+			return false
 		}
-		return true
-	})
+	}
+	return true
 }
 
 // largest returns the most that any of the types has of each limited resource.

@@ -57,7 +57,8 @@ func (r *round) refusal(pool *supply, t *try) (ReasonCode, string) {
 	}
 	within := pool.within(types, &r.budgets[pool.place])
 	if within.empty() {
-		return ReasonLimits, pool.overLimits(types, &r.budgets[pool.place], "that holds the pod")
+		_, message := pool.overLimits(types, &r.budgets[pool.place], "that holds the pod")
+		return ReasonLimits, message
 	}
 	if missed, have, lacks := pool.lacksValues(within); lacks {
 		if r.budgets[pool.place] != pool.limits && pool.viable(pool.within(types, &pool.limits)) {

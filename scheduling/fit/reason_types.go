@@ -223,17 +223,17 @@ func (s *supply) takers(i, res int) string {
 	return " after " + strings.Join(takers, " and ")
 }
 
-// overLimits says why none of the types is within a budget. Which describes the types.
-func (s *supply) overLimits(types typeSet, budget *amounts, which string) string {
+// overLimits says why none of the types is within a budget, and returns the resource at fault. Which describes the types.
+func (s *supply) overLimits(types typeSet, budget *amounts, which string) (res int, message string) {
 	smallest := s.cheapest(types, budget)
-	res := s.limited[max(slices.IndexFunc(s.limited, func(res int) bool { return s.capacity[smallest][res] > budget[res] }), 0)]
+	res = s.limited[max(slices.IndexFunc(s.limited, func(res int) bool { return s.capacity[smallest][res] > budget[res] }), 0)]
 	limit := fmt.Sprintf("limits[%s] is %s", resourceNames[res], spell(res, s.limits[res]))
 	switch {
 	case res == resNodes:
-		return limit + ", which allows no further node; raise it"
+		return res, limit + ", which allows no further node; raise it"
 	case budget[res] != s.limits[res]:
 		limit += ", of which " + spell(res, budget[res]) + " is left"
 	}
-	return fmt.Sprintf("%s, and the smallest type %s, %s, counts as %s; raise the limit",
+	return res, fmt.Sprintf("%s, and the smallest type %s, %s, counts as %s; raise the limit",
 		limit, which, s.catalog.names[smallest], spellNeed(res, s.capacity[smallest][res]))
 }

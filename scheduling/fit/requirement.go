@@ -77,19 +77,10 @@ func meet(a, b labelset.Set) (labelset.Set, bool) {
 
 // currentKey returns the key that is read in place of an old one.
 func currentKey(key string) string {
-	switch key {
-	case "beta.kubernetes.io/arch":
-		return corev1.LabelArchStable
-	case "beta.kubernetes.io/os":
-		return corev1.LabelOSStable
-	case corev1.LabelInstanceType:
-		return corev1.LabelInstanceTypeStable
-	case corev1.LabelFailureDomainBetaZone, "topology.ebs.csi.aws.com/zone":
+	if key == "topology.ebs.csi.aws.com/zone" { // Karpenter on AWS adds it to Kubernetes's own
 		return corev1.LabelTopologyZone
-	case corev1.LabelFailureDomainBetaRegion:
-		return corev1.LabelTopologyRegion
 	}
-	return key
+	return labelset.CurrentKey(key)
 }
 
 func sortedKeys[K ~string, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

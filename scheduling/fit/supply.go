@@ -44,7 +44,8 @@ type minValues struct {
 	least int64
 }
 
-func newSupply(c *Cluster, catalog *Catalog, pool *Pool) *supply {
+// newSupply takes the types that the pool's system offers if they are known already, and else nil.
+func newSupply(c *Cluster, catalog *Catalog, pool *Pool, offered typeSet) *supply {
 	s := &supply{
 		cluster: c, name: pool.Name, weight: pool.Weight, static: pool.Static,
 		warnings: slices.Clone(pool.Warnings), catalog: catalog, machines: pool.machines,
@@ -74,7 +75,9 @@ func newSupply(c *Cluster, catalog *Catalog, pool *Pool) *supply {
 	s.declared = joined(declared)
 	s.labels = joined(appendLabels(slices.Clone(s.declared), own))
 
-	s.offered = typesWhere(s.catalog, s.machines.offers)
+	if s.offered = offered; offered == nil {
+		s.offered = typesWhere(s.catalog, s.machines.offers)
+	}
 	s.types = slices.Clone(s.offered)
 	for _, r := range s.labels {
 		s.narrow(s.types, r)
@@ -156,9 +159,6 @@ func (s *supply) viable(types typeSet) bool {
 
 // measure works out what each type has left once the system and the daemons have had their share.
 func (s *supply) measure(daemons []*daemon) {
-	if s.static {
-		return
-	}
 	s.left = make([]amounts, len(s.catalog.types))
 	if s.limited != nil {
 		s.capacity = make([]amounts, len(s.catalog.types))

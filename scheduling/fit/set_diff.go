@@ -1,0 +1,100 @@
+package fit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
+
+// diffWorkloads warns of each workload that fitted on the old set's pools and does not on the new one's.
+func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []nodespec.Difference) []nodespec.Difference {
+	isWorkload := func(o *nodespec.Object) bool { return workloadReader(o) != nil }
+	if len(found) == 0 || !slices.ContainsFunc(old.Objects(), isWorkload) || !slices.ContainsFunc(updated.Objects(), isWorkload) {
+		return found
+	}
+	before, oldErr := readSet(old)
+	if len(before.pools) == 0 || oldErr != nil {
+		return found // nothing is known to have fitted
+	}
+	config := Config{Catalog: catalog()}
+	earlier := map[[3]string][]Result{}
+	for _, r := range before.answers(config) {
+		earlier[identityOf(r.Object)] = append(earlier[identityOf(r.Object)], r)
+	}
+	after, err := readSet(updated)
+	var now []Result
+	if err == nil {
+		now = after.answers(config)
+	} else {
+		for _, w := range after.workloads {
+			now = append(now, Result{Object: w.object, Err: err})
+		}
+	}
+
+	places := map[*nodespec.Object]int{}
+	for i, d := range found {
+		places[d.New] = i
+	}
+	for _, is := range now {
+		was, paired := counterpart(earlier[identityOf(is.Object)], is.Object)
+		warnings := changeOfFit(was, is)
+		if !paired || warnings == nil {
+			continue
+		}
+		i, changed := places[is.Object]
+		if !changed {
+			i, found = len(found), append(found, nodespec.NewDifference(was.Object, is.Object))
+		}
+		found[i].Warnings = append(found[i].Warnings, warnings...)
+	}
+	return found
+}
+
+func identityOf(o *nodespec.Object) [3]string {
+	return [3]string{o.KubernetesKind, o.Namespace, o.Name}
+}
+
+// counterpart returns, of the old workloads with one name, the one whose file's name ends most like the new one's.
+func counterpart(namesakes []Result, o *nodespec.Object) (best Result, found bool) {
+	longest := -1
+	for _, r := range namesakes {
+		a, b, n := r.Object.File, o.File, 0
+		for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+			n++
+		}
+		if n > longest {
+			best, longest = r, n
+		}
+	}
+	return best, longest >= 0
+}
+
+func changeOfFit(was, is Result) nodespec.Findings {
+	fitted := was.Err == nil && was.Answer.Pods > 0 && was.Answer.Pending == 0
+	switch {
+	case is.Err != nil && (fitted || was.Err != nil):
+		why, _, _ := strings.Cut(is.Err.Error(), "\n")
+		return nodespec.Findings{{Code: "not-compared", Message: "whether it still gets its nodes cannot be told: " + why}}
+	case !fitted || is.Answer.Pending == 0:
+		return nil
+	}
+	summary := fmt.Sprintf("it fitted before; now %d of its %d pods would stay pending", is.Answer.Pending, is.Answer.Pods)
+	if is.Answer.Pods == 1 {
+		summary = "it fitted before; now its pod would stay pending"
+	}
+	var reasons []string
+	for _, r := range is.Answer.Reasons {
+		reasons = append(reasons, fmt.Sprintf(". Pool %q: %s", r.Pool, r.Message))
+	}
+	const most = 5
+	if len(reasons) > most {
+		reasons = append(reasons[:most], fmt.Sprintf(". The fit command gives the reasons of %d more pools", len(reasons)-most))
+	}
+	findings := nodespec.Findings{{Code: "no-longer-fits", Message: summary + strings.Join(reasons, "")}}
+	for _, w := range is.Answer.Warnings {
+		findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+	}
+	return findings
+}
