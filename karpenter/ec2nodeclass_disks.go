@@ -36,7 +36,7 @@ type BlockDeviceMapping struct {
 // out, the image or EC2 decides.
 type BlockDevice struct {
 	// VolumeSize is a whole number of Gi, G, Ti or T, as in 100Gi.
-	VolumeSize nodespec.Quantity `json:"volumeSize,omitempty" nodespec:"noempty,reads=size-or-snapshot:snapshotID disk-refused:volumeType"`
+	VolumeSize nodespec.Quantity `json:"volumeSize,omitempty" pattern:"^[0-9]*[GT]i?$" nodespec:"noempty,reads=size-or-snapshot:snapshotID disk-refused:volumeType"`
 	// VolumeType is the type.
 	VolumeType VolumeType `json:"volumeType,omitempty" rules:"oneof=standard io1 io2 gp2 sc1 st1 gp3" nodespec:"noempty"`
 	// IOPS is in operations a second, for gp3, io1 and io2.

@@ -21,30 +21,37 @@ func typicalPool() []byte {
 	return must(os.ReadFile("../../examples/nodespec/samples/karpenter/web.yaml"))
 }
 
-// BenchmarkValidateNodePool gives the peer a head start: its validators are compiled and its input is defaulted
-// beforehand, and it checks neither the metadata nor what only Karpenter finds, such as the schedules.
 func BenchmarkValidateNodePool(b *testing.B) {
+	benchmarkValidate[karpenter.NodePool](b, upstreamServer(), typicalPool())
+}
+
+func BenchmarkValidateEC2NodeClass(b *testing.B) {
+	benchmarkValidate[karpenter.EC2NodeClass](b, classServer(), must(os.ReadFile(examples+"samples/karpenter/class.yaml")))
+}
+
+// benchmarkValidate gives the peer a head start: its validators are compiled and its input is defaulted
+// beforehand, and it checks neither the metadata nor what only Karpenter finds, such as the schedules.
+func benchmarkValidate[T any, M nodespec.Model[T]](b *testing.B, s *server, text []byte) {
 	b.Run("nodespec", func(b *testing.B) {
-		pool := must(nodespec.Decode[karpenter.NodePool](typicalPool()))
-		pool.Default()
+		value := M(must(nodespec.Decode[T](text)))
+		value.Default()
 		b.ReportAllocs()
 		for b.Loop() {
-			if errs := pool.Validate(); errs != nil {
+			if errs := value.Validate(); errs != nil {
 				b.Fatal(errs)
 			}
 		}
 	})
-	b.Run("schema+cel", schemaAndCEL)
+	b.Run("schema+cel", func(b *testing.B) { schemaAndCEL(b, s, text) })
 }
 
-func schemaAndCEL(b *testing.B) {
-	s := upstreamServer()
-	pool, _ := s.read(parse[object](must(yaml.YAMLToJSON(typicalPool()))))
+func schemaAndCEL(b *testing.B, s *server, text []byte) {
+	value, _ := s.read(parse[object](must(yaml.YAMLToJSON(text))))
 	rules := cel.NewValidator(s.schema, true, celconfig.PerCallLimit)
 	b.ReportAllocs()
 	for b.Loop() {
-		errs := validation.ValidateCustomResource(nil, pool.Object, s.validator)
-		more, _ := rules.Validate(clusterScope, nil, s.schema, pool.Object, nil, celconfig.RuntimeCELCostBudget)
+		errs := validation.ValidateCustomResource(nil, value.Object, s.validator)
+		more, _ := rules.Validate(clusterScope, nil, s.schema, value.Object, nil, celconfig.RuntimeCELCostBudget)
 		if len(errs)+len(more) > 0 {
 			b.Fatal(errs, more)
 		}
@@ -66,7 +73,7 @@ func BenchmarkAdmitNodePool(b *testing.B) {
 			}
 		}
 	})
-	b.Run("schema+cel", schemaAndCEL)
+	b.Run("schema+cel", func(b *testing.B) { schemaAndCEL(b, upstreamServer(), typicalPool()) })
 }
 
 const (

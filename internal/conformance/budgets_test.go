@@ -120,7 +120,7 @@ func qoveryPool(t *testing.T, name string, consolidation object) *upstream.NodeP
 		t.Fatalf("%s: %v", encode(consolidation), err)
 	}
 	doc := parse[object](encode(pools[slices.IndexFunc(pools, func(p karpenter.NodePool) bool { return p.Name == name })]))
-	if faults := upstreamServer().judge(poolRequest{pool: doc}); len(faults) > 0 {
+	if faults := upstreamServer().judge(request{doc: doc}); len(faults) > 0 {
 		t.Fatalf("%s: %v", encode(doc), faults)
 	}
 	return storedPool(doc)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -148,29 +147,4 @@ func (p *prober) taints(stored object) {
 			p.check("spec.template.spec", "taint twice", err.Error(), err)
 		}
 	}
-}
-
-// judge gives the real system's reasons to refuse a request. The server ratchets its own faults. Of the controller's,
-// those that the stored pool has already do not count.
-func (s *server) judge(r poolRequest) []fault {
-	if r.stored == nil {
-		pool, faults := s.create(r.pool)
-		if faults != nil {
-			return faults
-		}
-		return controllerFaults(pool)
-	}
-	pool, faults := s.update(r.pool, r.stored)
-	if faults != nil {
-		return faults
-	}
-	old, _ := s.read(r.stored)
-	known := map[fault]int{}
-	for _, f := range controllerFaults(old.Object) {
-		known[f]++
-	}
-	return slices.DeleteFunc(controllerFaults(pool), func(f fault) bool {
-		known[f]--
-		return known[f] >= 0
-	})
 }

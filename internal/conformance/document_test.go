@@ -2,6 +2,8 @@ package conformance
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +35,8 @@ func parse[T any](text []byte) T {
 	err := kjson.Unmarshal(text, &v)
 	return must(v, err)
 }
+
+func sortedKeys(fields object) []string { return slices.Sorted(maps.Keys(fields)) }
 
 func clone(doc object) object { return runtime.DeepCopyJSON(doc) }
 

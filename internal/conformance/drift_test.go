@@ -44,7 +44,7 @@ func TestDrift(t *testing.T) {
 		changes := must(nodespec.Decode[karpenter.NodePool](encode(after))).Diff(must(nodespec.Decode[karpenter.NodePool](encode(before))))
 		switch impact := nodespec.MaxImpact(changes); {
 		case drifts != (impact == nodespec.ImpactRoll):
-			t.Errorf("some node drifts: %t, but Diff gives %v\n%v", drifts, changes, poolRequest{after, before})
+			t.Errorf("some node drifts: %t, but Diff gives %v\n%v", drifts, changes, request{after, before})
 			if failures++; failures == 10 {
 				t.FailNow()
 			}

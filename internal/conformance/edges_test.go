@@ -107,7 +107,8 @@ var (
 	labelKeyEdges = append(list{
 		"", "karpenter.sh/nodepool", "karpenter.sh/other", "a.karpenter.sh/b", "notkarpenter.sh/b", "karpenter.sh", "akarpenter.sh",
 		"karpenter.sh.io/a", "a/karpenter.sh", "/karpenter.sh", capacityType, "kubernetes.io/hostname", "kubernetes.io/other",
-		"a.kubernetes.io/hostname", "karpenter.k8s.aws/other",
+		"a.kubernetes.io/hostname", "karpenter.k8s.aws/other", "kubernetes.io", "notk8s.io/a", "kops.k8s.io/a", "node.kubernetes.io/a",
+		"a.node-restriction.kubernetes.io/a", "node-role.kubernetes.io/a", "topology.kubernetes.io/zone", "topology.kubernetes.io/a", "beta.kubernetes.io/os",
 	}, nameEdges...)
 	labelValueEdges = list{"", "a", "A.b_c-9", "-a", "a.", "a b", "a/b", "é", "a\n", letters(63), letters(64), true, 1}
 	durationEdges   = list{
@@ -131,7 +132,7 @@ var (
 	numberEdges = list{"0", "007", "-0", "-1", "+1", "1.5", "1e3", "0x1", "1_0", "", " 1", "a", "9223372036854775807", "9223372036854775808"}
 )
 
-var edges = slices.Concat(metadataEdges(), specEdges(), budgetEdges(), requirementEdges(), taintEdges(taints), taintEdges(startupTaints))
+var poolEdges = slices.Concat(metadataEdges(), specEdges(), budgetEdges(), requirementEdges(), taintEdges(taints), taintEdges(startupTaints))
 
 func metadataEdges() []edge {
 	owner := object{"apiVersion": "v1", "kind": "ConfigMap", "name": "a", "uid": "1", "controller": true}
@@ -197,7 +198,7 @@ func budgetEdges() []edge {
 		setting(budgets, times(50, plain), times(51, plain)),
 		varying(budgets, plain, "nodes", "0", "007", "0%", "05%", "99%", "100%", "101%", "005%", "%", "-1", "+1", "1.5%", "1 %", "1\n", "",
 			"2147483647", "2147483648", "9223372036854775807", "9223372036854775808", 10, nil, absent{}),
-		varying(budgets, plain, "reasons", reasons, list{}, list{"empty"}, list{"Expired"}, list{""}, list{nil}, times(2, "Empty"),
+		varying(budgets, plain, "reasons", reasons, list{}, list{"empty"}, list{"Expired"}, list{"Unhealthy"}, list{""}, list{nil}, times(2, "Empty"),
 			times(50, "Empty"), times(51, "Empty"), "Empty"),
 		varying(budgets, plain, "schedule", "@daily", ""),
 		varying(budgets, plain, "duration", "1h", ""),

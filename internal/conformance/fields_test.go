@@ -2,52 +2,64 @@ package conformance
 
 import (
 	"fmt"
-	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/karpenter"
 )
 
-// TestFields fails when upstream has a field or an enum value that we lack, or the other way round.
-func TestFields(t *testing.T) {
-	theirs := map[string]string{}
-	walkSchema("", getObject(upstreamCRD(), "schema.openAPIV3Schema"), func(path string, schema object) {
-		var values []string
-		for _, value := range getList(schema, "enum") {
-			values = append(values, fmt.Sprint(value))
-		}
-		theirs[path] = enum(values)
-	})
-	ours := map[string]string{}
-	listFields(ours, "", plan.For[karpenter.NodePool](), nil, nil)
+// newer lists what we have and the module's CRDs lack.
+var newer = []string{"spec.disruption.budgets.*.reasons.* = Unhealthy", "spec.enclaveOptions", "spec.enclaveOptions.enabled", "spec.kubelet.*"}
 
-	// The CRD leaves the first three to the server. Status is Karpenter's to write, so we take any value there.
-	maps.DeleteFunc(ours, func(path, _ string) bool { return strings.HasPrefix(path, "metadata.") })
-	ours["apiVersion"], ours["kind"], theirs["status.conditions.*.status"] = "", "", ""
-	if diff := cmp.Diff(theirs, ours); diff != "" {
-		t.Errorf("fields and their enum values (-upstream +ours):\n%s", diff)
-	}
+// TestFields fails when upstream has a field or an enum value that we lack, or the other way round. An older
+// release lacks some, and TestVerdicts holds that we refuse those there.
+func TestFields(t *testing.T) {
+	eachKind(t, func(t *testing.T, s *server) {
+		theirs, ours := sets.New[string](), sets.New[string]()
+		walkSchema("", getObject(s.crd(), "schema.openAPIV3Schema"), func(path string, schema object) {
+			theirs.Insert(path)
+			for _, value := range getList(schema, "enum") {
+				theirs.Insert(fmt.Sprint(path, " = ", value))
+			}
+		})
+		listFields(ours, "", s.plan, nil, nil)
+
+		// Status is Karpenter's to write, so we take any value there.
+		isStatusValue := func(entry string) bool { return strings.HasPrefix(entry, "status.") && strings.Contains(entry, " = ") }
+		if lacking := slices.DeleteFunc(sets.List(theirs.Difference(ours)), isStatusValue); len(lacking) > 0 {
+			t.Errorf("we lack %q", lacking)
+		}
+		// The CRD leaves these to the server.
+		serverChecks := regexp.MustCompile(`^(metadata\.|apiVersion = |kind = )`)
+		extra := slices.DeleteFunc(sets.List(ours.Difference(theirs).Delete(newer...)), func(entry string) bool {
+			return serverChecks.MatchString(entry) || isStatusValue(entry)
+		})
+		if len(extra) > 0 && *crdFolder == "" {
+			t.Errorf("upstream lacks %q", extra)
+		}
+	})
 }
 
-func enum(values []string) string { return strings.Join(slices.Sorted(slices.Values(values)), " ") }
-
-// listFields adds the paths at and below a type, spelled as walkSchema spells them.
-func listFields(into map[string]string, path string, t *plan.Type, own, forItems []plan.Rule) {
-	into[path] = ""
+// listFields adds the paths at and below a type, spelled as walkSchema spells them, and their enum values.
+func listFields(into sets.Set[string], path string, t *plan.Type, own, forItems []plan.Rule) {
+	into.Insert(path)
 	for _, rule := range own {
-		if rule.Name == "oneof" {
-			into[path] = enum(strings.Fields(rule.Param))
+		for _, value := range rule.Choices {
+			into.Insert(path + " = " + value)
 		}
 	}
 	if t = t.Deref(); t.Elem != nil {
 		listFields(into, path+".*", t.Elem, forItems, nil)
 	}
 	for _, f := range t.Fields {
-		listFields(into, strings.TrimPrefix(path+"."+f.Name, "."), f.Type, f.Rules.Self, f.Rules.Item)
+		if f.Rest {
+			listFields(into, path, f.Type, nil, nil)
+		} else {
+			listFields(into, strings.TrimPrefix(path+"."+f.Name, "."), f.Type, f.Rules.Self, f.Rules.Item)
+		}
 	}
 }

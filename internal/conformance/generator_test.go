@@ -3,7 +3,6 @@ package conformance
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -97,7 +96,7 @@ func (g generator) revise(pool object) {
 
 func (g generator) labels() any {
 	labels := object{}
-	for _, key := range g.some(0, 3, "team", "example.com/tier", "app.kubernetes.io/name", "node-role.kubernetes.io/edge") {
+	for _, key := range g.some(0, 3, "team", "example.com/tier", since(9, "app.kubernetes.io/name", "name"), since(9, "node-role.kubernetes.io/edge", "edge")) {
 		labels[key] = pick(g, "", "a", "b", "4")
 	}
 	return g.sometimes(labels)
@@ -138,7 +137,7 @@ func (g generator) requirement() object {
 		return requirement(capacityType, "In", g.some(1, 3, "spot", "on-demand", "reserved")...)
 	}
 	key := pick(g, requirementKeys...)
-	switch operator := pick(g, pick(g, operators...), pick(g, "In", "NotIn")); operator {
+	switch operator := pick(g, pick(g, since(9, operators, []string{"Exists", "DoesNotExist", "Gt", "Lt"})...), pick(g, "In", "NotIn")); operator {
 	case "In":
 		values := g.some(1, 4, "a", "b", "3", "4", "5")
 		r := requirement(key, operator, values...)
@@ -165,7 +164,7 @@ func requirement(key, operator string, values ...string) object {
 
 func (g generator) disruption() any {
 	disruption := object{"consolidateAfter": pick(g, "Never", "0s", g.duration())}
-	set(disruption, "consolidationPolicy", g.sometimes(pick(g, "WhenEmpty", "WhenEmptyOrUnderutilized", "Balanced")))
+	set(disruption, "consolidationPolicy", g.sometimes(pick(g, "WhenEmpty", "WhenEmptyOrUnderutilized", since(14, "Balanced", "WhenEmpty"))))
 	set(disruption, "budgets", g.sometimes(g.budgets()))
 	if g.oneIn(6) {
 		return absent{}
@@ -245,7 +244,7 @@ func (g generator) mistype(pool object) {
 				walk(v[i], func(text string) { v[i] = text })
 			}
 		case object:
-			for _, key := range slices.Sorted(maps.Keys(v)) {
+			for _, key := range sortedKeys(v) {
 				walk(v[key], func(text string) { v[key] = text })
 			}
 		}

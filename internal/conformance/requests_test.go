@@ -5,37 +5,34 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/karpenter"
 )
 
-// A poolRequest creates a pool, or updates a stored one.
-type poolRequest struct{ pool, stored object }
+// A request creates an object, or updates a stored one.
+type request struct{ doc, stored object }
 
-func (r poolRequest) String() string {
+func (r request) String() string {
 	if r.stored == nil {
-		return fmt.Sprintf("create %.3000s", encode(r.pool))
+		return fmt.Sprintf("create %.3000s", encode(r.doc))
 	}
-	return fmt.Sprintf("update %.3000s\n    to %.3000s", encode(r.stored), encode(r.pool))
+	return fmt.Sprintf("update %.3000s\n    to %.3000s", encode(r.stored), encode(r.doc))
 }
 
-// edgeRequests tries every edge alone: in a new pool, as a change, and in a stored pool, where ratcheting depends on
-// whether the change is near it.
-func edgeRequests() iter.Seq[poolRequest] {
-	return func(yield func(poolRequest) bool) {
-		for i, e := range edges {
+// edgeRequests tries every edge alone: in a new object, as a change, and in a stored object, where ratcheting depends
+// on whether the change is near it.
+func (s *server) edgeRequests() iter.Seq[request] {
+	return func(yield func(request) bool) {
+		for i, e := range s.edges {
 			g := newGenerator(-1 - i)
-			valid := g.pool()
-			set(valid, "spec.replicas", absent{})
+			valid := s.valid(g)
+			set(valid, "spec.replicas", absent{}) // a static pool would hide some edges
 			edged := clone(valid)
 			e.apply(g, edged)
-			requests := []poolRequest{{pool: edged}, {edged, valid}}
-			if storable(edged) {
+			requests := []request{{doc: edged}, {edged, valid}}
+			if s.storable(edged) {
 				far, near := clone(edged), clone(edged)
 				set(far, "metadata.labels", object{"touched": "yes"})
-				g.touch(near, e.path)
-				requests = append(requests, poolRequest{far, edged}, poolRequest{near, edged}, poolRequest{valid, edged})
+				s.touch(g, near, e.path)
+				requests = append(requests, request{far, edged}, request{near, edged}, request{valid, edged})
 			}
 			for _, r := range requests {
 				if !yield(r) {
@@ -46,81 +43,62 @@ func edgeRequests() iter.Seq[poolRequest] {
 	}
 }
 
-// touch makes a valid change in the list or map at a path, or else beside it.
-func (g generator) touch(pool object, path string) {
-	switch path {
-	case requirements:
-		g.insert(pool, path, g.requirement())
-	case taints, startupTaints:
-		g.insert(pool, path, object{"key": "touched", "effect": "NoExecute"})
-	case budgets:
-		g.insert(pool, path, object{"nodes": "7"})
-	case templateLabels, limits:
-		put(pool, path, "nodes", "7")
-	case "spec.disruption", consolidateAfter:
-		set(pool, consolidationPolicy, "Balanced")
-	default:
-		set(pool, nodeClassRef+".name", "touched")
-	}
-}
-
-// randomRequests mixes edges, typing errors and valid changes. Half are updates, some of an invalid stored pool.
-func randomRequests(n int) iter.Seq[poolRequest] {
-	return func(yield func(poolRequest) bool) {
+// randomRequests mixes edges, typing errors and valid changes. Half are updates, some of an invalid stored object.
+func (s *server) randomRequests(n int) iter.Seq[request] {
+	return func(yield func(request) bool) {
 		for i := range n {
-			if !yield(newGenerator(i).request()) {
+			if !yield(s.request(newGenerator(i))) {
 				return
 			}
 		}
 	}
 }
 
-func (g generator) request() poolRequest {
-	r := poolRequest{pool: g.pool()}
+func (s *server) request(g generator) request {
+	r := request{doc: s.valid(g)}
 	faults := pick(g, 0, 1, 1, 1, 2, 3)
 	if g.oneIn(2) {
-		r.stored = clone(r.pool)
-		if path := g.strain(r.pool); g.oneIn(3) || !storable(r.pool) {
-			r.pool = clone(r.stored)
+		r.stored = clone(r.doc)
+		if path := s.strain(g, r.doc); g.oneIn(3) || !s.storable(r.doc) {
+			r.doc = clone(r.stored)
 		} else {
-			r.stored, faults = clone(r.pool), faults/2
+			r.stored, faults = clone(r.doc), faults/2
 			if g.oneIn(2) {
-				g.touch(r.pool, path)
+				s.touch(g, r.doc, path)
 			}
 		}
-		g.revise(r.pool)
+		s.revise(g, r.doc)
 	}
 	for range faults {
-		g.strain(r.pool)
+		s.strain(g, r.doc)
 	}
 	if r.stored != nil {
 		// We never refuse an update that changes nothing. The server may, to no effect.
-		put(r.pool, "metadata.labels", "touched", "yes")
+		put(r.doc, "metadata.labels", "touched", "yes")
 	}
 	return r
 }
 
 // strain applies an edge or a typing error, and says where.
-func (g generator) strain(pool object) (path string) {
+func (s *server) strain(g generator, doc object) (path string) {
 	if g.oneIn(4) {
-		g.mistype(pool)
-		return pick(g, parts...).path
+		g.mistype(doc)
+		return pick(g, s.parts...).path
 	}
-	e := pick(g, edges...)
-	e.apply(g, pool)
+	e := pick(g, s.edges...)
+	e.apply(g, doc)
 	return e.path
 }
 
-// storable says whether a pool, valid or not, can play the stored one. A laxer CRD may have let in any value, but
-// no server lets in bad metadata, and no CRD has done without the node class. And our types must be able to say it:
-// they have no "" beside "not said".
-func storable(pool object) bool {
-	if _, err := nodespec.Decode[karpenter.NodePool](encode(pool)); err != nil {
+// storable says whether an object, valid or not, can play the stored one. A laxer CRD may have let in any value, but
+// no server lets in bad metadata, or keeps a field that it does not know. And our types must be able to say it: most
+// of their strings have no "" beside "not said".
+func (s *server) storable(doc object) bool {
+	if !s.decodes(doc) || get(doc, "metadata.name") == nil || !s.canBeStored(doc) {
 		return false
 	}
-	_, faults := upstreamServer().create(pool)
-	inMetadata := func(f fault) bool { return !strings.HasPrefix(strings.TrimPrefix(f.path, "."), "spec") }
-	missing := func(path string) bool { return get(pool, path) == nil }
-	return !slices.ContainsFunc(faults, inMetadata) &&
-		!slices.ContainsFunc([]string{"metadata.name", nodeClassRef + ".group", nodeClassRef + ".kind"}, missing)
+	_, faults := s.create(doc)
+	return !slices.ContainsFunc(faults, func(f fault) bool {
+		return f.kind == unreadable || !strings.HasPrefix(strings.TrimPrefix(f.path, "."), "spec")
+	})
 }

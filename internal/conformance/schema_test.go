@@ -85,6 +85,8 @@ func TestJSONSchemas(t *testing.T) {
 	schemaHolds[karpenter.NodePool](t, command, "karpenter-nodepool", "karpenter/web.yaml", "weight: 10 => weight: 101", "weight: 10 => weight: ten",
 		"NoSchedule => Never", "5m => 1d", "limits => limit", "name: private => ", `"2" => 2`, "1600Gi => 1600GB", "20% => 101%", "sh/v1 => sh/v2")
 	schemaHolds[karpenter.NodePool](t, command, "karpenter-nodepool", "karpenter/static.yaml", "replicas: 3 => replicas: -1")
+	schemaHolds[karpenter.EC2NodeClass](t, command, "karpenter-ec2nodeclass", "karpenter/class.yaml",
+		"gp3 => gp4", "80Gi => 80GB", "role: => rolle:", "encrypted: true => encrypted: 1", "cpu: 200m => cpu: 1", "alias: al2023@v20260901 => id: i-1")
 	schemaHolds[karpenter.QoveryParameters](t, command, "karpenter-qovery", "karpenter/qovery.json", ": 60 => : -1", "AMD64 => amd64", "true => 1", "SATURDAY => Saturday")
 	schemaHolds[ocean.AWSCluster](t, command, "ocean-aws-cluster", "ocean/aws-cluster.yaml",
 		"Percentage: 5 => Percentage: 201", "shouldRoll: true => shouldRoll: 1", "Fri:20:00- => ")

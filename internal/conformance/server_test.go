@@ -3,8 +3,8 @@ package conformance
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/go-logr/logr"
@@ -21,20 +21,21 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apiserver/pkg/endpoints/request"
+	endpoints "k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/klog/v2"
-	"sigs.k8s.io/karpenter/pkg/apis"
-	"sigs.k8s.io/yaml"
+	upstream "sigs.k8s.io/karpenter/pkg/apis/v1"
 )
 
 func TestMain(m *testing.M) {
 	// The server logs each error that it finds twice.
 	klog.SetLogger(logr.Discard())
+	// Linking AWS's types restricts their label domain, which for us is a warning.
+	upstream.RestrictedLabelDomains.Delete("karpenter.k8s.aws")
 	m.Run()
 }
 
-// A fault is one reason why the real system refuses a pool.
+// A fault is one reason why the real system refuses an object.
 type fault struct {
 	path string
 	// kind is the server's type of error, or the name of one of the controller's checks.
@@ -47,22 +48,15 @@ func (f fault) String() string { return f.path + ": " + f.kind + ": " + f.detail
 // unreadable is the kind of fault that stops a request before validation.
 const unreadable = "Unreadable"
 
-// upstreamCRD returns a fresh copy of the NodePool CRD's only version.
-func upstreamCRD() object {
-	crd := parse[object](must(yaml.YAMLToJSON(apis.NodePoolCRD)))
-	return getObject(crd, "spec.versions.0")
-}
-
-// A server treats NodePools as kube-apiserver does, with its own code and strict field validation.
+// A server treats one kind as kube-apiserver does, with its own code and strict field validation.
 type server struct {
+	*subject
 	schema    *schema.Structural
 	validator validation.SchemaValidator
 	strategy  rest.RESTCreateUpdateStrategy
 }
 
-var upstreamServer = sync.OnceValue(func() *server { return newServer(upstreamCRD()) })
-
-func newServer(crd object) *server {
+func newServer(of *subject, crd object) *server {
 	version := parse[apiextensionsv1.CustomResourceDefinitionVersion](encode(crd))
 	var props apiextensions.JSONSchemaProps
 	var sub apiextensions.CustomResourceSubresources
@@ -72,51 +66,54 @@ func newServer(crd object) *server {
 	)
 	structural := must(schema.NewStructural(must(&props, err)))
 	validator, _, err := validation.NewSchemaValidator(&props)
-	kind := runtimeschema.GroupVersionKind{Group: apis.Group, Version: version.Name, Kind: "NodePool"}
-	return &server{structural, validator, customresource.NewStrategy(
+	kind := runtimeschema.GroupVersionKind{Group: of.group, Version: version.Name, Kind: of.kind}
+	return &server{of, structural, validator, customresource.NewStrategy(
 		crdserverscheme.NewUnstructuredObjectTyper(), false, kind, must(validator, err), nil, structural, sub.Status, sub.Scale, nil)}
 }
 
 // read prunes, drops nulls and sets defaults, as the server does with a request's body and with what it has stored.
 func (s *server) read(doc object) (*unstructured.Unstructured, []fault) {
-	pool := &unstructured.Unstructured{Object: clone(doc)}
-	meta, found, unknown, err := objectmeta.GetObjectMetaWithOptions(pool.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
+	sent := &unstructured.Unstructured{Object: clone(doc)}
+	meta, found, unknown, err := objectmeta.GetObjectMetaWithOptions(sent.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
 	if err == nil && found {
-		err = objectmeta.SetObjectMeta(pool.Object, meta)
+		err = objectmeta.SetObjectMeta(sent.Object, meta)
 	}
 	if err != nil {
-		return pool, []fault{{"metadata", unreadable, err.Error()}}
+		return sent, []fault{{"metadata", unreadable, err.Error()}}
 	}
-	unknown = append(unknown, pruning.PruneWithOptions(pool.Object, s.schema, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})...)
-	defaulting.PruneNonNullableNullsWithoutDefaults(pool.Object, s.schema)
-	defaulting.Default(pool.Object, s.schema)
+	unknown = append(unknown, pruning.PruneWithOptions(sent.Object, s.schema, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})...)
+	defaulting.PruneNonNullableNullsWithoutDefaults(sent.Object, s.schema)
+	defaulting.Default(sent.Object, s.schema)
 
 	var faults []fault
 	for _, path := range unknown {
-		faults = append(faults, fault{path, unreadable, "unknown field"})
+		// A later release's field that is null leaves no trace in a Go value, so we cannot refuse it.
+		if parent, name, _ := strings.Cut(path, "."); parent != "spec" || strings.ContainsAny(name, ".[") || get(doc, path) != nil {
+			faults = append(faults, fault{path, unreadable, "unknown field"})
+		}
 	}
-	return pool, faults
+	return sent, faults
 }
 
-var clusterScope = request.WithNamespace(context.Background(), metav1.NamespaceNone)
+var clusterScope = endpoints.WithNamespace(context.Background(), metav1.NamespaceNone)
 
-// create returns the pool as it would be stored, and the server's reasons to refuse it.
+// create returns the object as it would be stored, and the server's reasons to refuse it.
 func (s *server) create(doc object) (object, []fault) {
-	pool, faults := s.read(doc)
+	sent, faults := s.read(doc)
 	if faults != nil {
 		return nil, faults
 	}
-	rest.WipeObjectMetaSystemFields(pool)
-	rest.FillObjectMetaSystemFields(pool)
-	if pool.GetName() == "" && pool.GetGenerateName() != "" {
-		pool.SetName(s.strategy.GenerateName(pool.GetGenerateName()))
+	rest.WipeObjectMetaSystemFields(sent)
+	rest.FillObjectMetaSystemFields(sent)
+	if sent.GetName() == "" && sent.GetGenerateName() != "" {
+		sent.SetName(s.strategy.GenerateName(sent.GetGenerateName()))
 	}
-	return pool.Object, causes(rest.BeforeCreate(s.strategy, clusterScope, pool))
+	return sent.Object, causes(rest.BeforeCreate(s.strategy, clusterScope, sent))
 }
 
-// update is create for a pool that replaces a stored one, which need not be valid.
+// update is create for an object that replaces a stored one, which need not be valid.
 func (s *server) update(doc, stored object) (object, []fault) {
-	pool, faults := s.read(doc)
+	sent, faults := s.read(doc)
 	if faults != nil {
 		return nil, faults
 	}
@@ -125,8 +122,8 @@ func (s *server) update(doc, stored object) (object, []fault) {
 	s.strategy.PrepareForCreate(clusterScope, old)
 	// Like kubectl, send the version that is stored.
 	old.SetResourceVersion("1")
-	pool.SetResourceVersion("1")
-	return pool.Object, causes(rest.BeforeUpdate(s.strategy, clusterScope, pool, old))
+	sent.SetResourceVersion("1")
+	return sent.Object, causes(rest.BeforeUpdate(s.strategy, clusterScope, sent, old))
 }
 
 func causes(err error) []fault {
@@ -145,4 +142,29 @@ func causes(err error) []fault {
 		}
 	}
 	return faults
+}
+
+// judge gives the real system's reasons to refuse a request. The server ratchets its own faults. Of the controller's,
+// those that the stored object has already do not count.
+func (s *server) judge(r request) []fault {
+	if r.stored == nil {
+		sent, faults := s.create(r.doc)
+		if faults != nil {
+			return faults
+		}
+		return s.controllerFaults(sent)
+	}
+	sent, faults := s.update(r.doc, r.stored)
+	if faults != nil {
+		return faults
+	}
+	old, _ := s.read(r.stored)
+	known := map[fault]int{}
+	for _, f := range s.controllerFaults(old.Object) {
+		known[f]++
+	}
+	return slices.DeleteFunc(s.controllerFaults(sent), func(f fault) bool {
+		known[f]--
+		return known[f] >= 0
+	})
 }

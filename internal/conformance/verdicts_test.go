@@ -1,8 +1,6 @@
 package conformance
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"reflect"
 	"slices"
@@ -10,41 +8,39 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/karpenter"
 )
 
 // TestVerdicts holds our verdicts and defaults against the real system's.
 func TestVerdicts(t *testing.T) {
-	t.Parallel()
-	t.Run("edges", func(t *testing.T) {
-		t.Parallel()
-		compareVerdicts(t, edgeRequests())
-	})
-	t.Run("random", func(t *testing.T) {
-		t.Parallel()
-		if valid := compareVerdicts(t, randomRequests(*cases)); valid < *cases/3 || valid > *cases*2/3 {
-			t.Errorf("%d of %d requests are valid, want between a third and two thirds", valid, *cases)
-		}
+	eachKind(t, func(t *testing.T, s *server) {
+		t.Run("edges", func(t *testing.T) {
+			t.Parallel()
+			compareVerdicts(t, s, s.edgeRequests())
+		})
+		t.Run("random", func(t *testing.T) {
+			t.Parallel()
+			if valid := compareVerdicts(t, s, s.randomRequests(*cases)); valid < *cases/3 || valid > *cases*2/3 {
+				t.Errorf("%d of %d requests are valid, want between a third and two thirds", valid, *cases)
+			}
+		})
 	})
 }
 
-func compareVerdicts(t *testing.T, requests iter.Seq[poolRequest]) (valid int) {
-	s := upstreamServer()
+func compareVerdicts(t *testing.T, s *server, requests iter.Seq[request]) (valid int) {
 	var all, updates, ratcheted, failures int
 	for r := range requests {
 		all++
 		faults := s.judge(r)
 		if r.stored != nil {
 			updates++
-		} else if pool, refused := s.create(r.pool); refused == nil && controllerRefuses(pool) != (len(faults) > 0) {
+		} else if stored, refused := s.create(r.doc); refused == nil && s.controllerRefuses(stored) != (len(faults) > 0) {
 			t.Fatalf("the controller's checks, taken one by one, find %v, and taken together disagree\n%v", faults, r)
 		}
 		if len(faults) == 0 {
 			valid++
-			if r.stored != nil && len(s.judge(poolRequest{pool: r.pool})) > 0 {
+			if r.stored != nil && len(s.judge(request{doc: r.doc})) > 0 {
 				ratcheted++
 			}
 		}
@@ -60,34 +56,23 @@ func compareVerdicts(t *testing.T, requests iter.Seq[poolRequest]) (valid int) {
 }
 
 // disagreement says how our answer to a request differs from that of a server which found these faults, or "".
-func disagreement(r poolRequest, faults []fault, s *server) string {
-	pool, findings := ourAnswer(r)
+func disagreement(r request, faults []fault, s *server) string {
+	defaulted, findings := s.answer(r)
 	switch {
 	case len(faults) == 0 && len(findings) > 0:
 		return "we refuse: " + findings.Error()
 	case len(faults) > 0 && len(findings) == 0:
 		return "we accept"
-	case len(faults) == 0:
-		return defaultsDiff(pool, r.pool, s)
+	case len(faults) == 0 && defaulted != nil:
+		return defaultsDiff(defaulted, r.doc, s)
 	}
 	for _, f := range faults {
 		// A document that did not decode was not validated.
-		if pool != nil && !slices.ContainsFunc(findings, func(ours nodespec.Finding) bool { return near(ours.Path, f.path) }) {
+		if defaulted != nil && !slices.ContainsFunc(findings, func(ours nodespec.Finding) bool { return near(ours.Path, f.path) }) {
 			return "we miss the fault at " + f.path + ", and report only: " + findings.Error()
 		}
 	}
 	return ""
-}
-
-func ourAnswer(r poolRequest) (*karpenter.NodePool, nodespec.Findings) {
-	pool, err := nodespec.Decode[karpenter.NodePool](encode(r.pool))
-	if findings, ok := errors.AsType[nodespec.Findings](err); ok {
-		return nil, findings
-	}
-	if r.stored == nil {
-		return pool, nodespec.NewFindings(pool.Validate())
-	}
-	return pool, nodespec.NewFindings(pool.ValidateUpdate(must(nodespec.Decode[karpenter.NodePool](encode(r.stored)))))
 }
 
 // near says whether one path lies inside the other. The two sides spell map keys differently, and in the metadata
@@ -103,28 +88,11 @@ func near(a, b string) bool {
 }
 
 // defaultsDiff compares the two specs after defaulting, as JSON.
-func defaultsDiff(pool *karpenter.NodePool, doc object, s *server) string {
-	pool.Default()
+func defaultsDiff(ours, doc object, s *server) string {
 	stored, _ := s.read(doc)
-	want, got := respell(stored.Object), respell(parse[object](encode(pool)))
+	want, got := s.respell(stored.Object), s.respell(ours)
 	if reflect.DeepEqual(want, got) {
 		return ""
 	}
 	return "the defaults differ (-real +ours):\n" + cmp.Diff(want, got)
-}
-
-// respell returns a pool's spec, with one spelling of the few things that our types write in their own way.
-func respell(pool object) any {
-	for name, amount := range getObject(pool, limits) {
-		getObject(pool, limits)[name] = fmt.Sprint(amount)
-	}
-	for _, taint := range slices.Concat(getList(pool, taints), getList(pool, startupTaints)) {
-		if added := get(taint, "timeAdded"); added != nil {
-			set(taint.(object), "timeAdded", parse[metav1.Time](encode(added)))
-		}
-	}
-	if metadata := getObject(pool, "spec.template.metadata"); metadata != nil && len(metadata) == 0 {
-		set(pool, "spec.template.metadata", absent{})
-	}
-	return pool["spec"]
 }

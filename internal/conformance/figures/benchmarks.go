@@ -47,6 +47,7 @@ func (r results) printSpeed() {
 	for _, row := range [][3]string{
 		{"decode, validate an update, lint and diff a NodePool", "the API server's schema and CEL validators alone", "AdmitNodePool/schema+cel"},
 		{"validate a NodePool", "the API server's schema and CEL validators", "ValidateNodePool/schema+cel"},
+		{"validate an EC2NodeClass", "the API server's schema and CEL validators", "ValidateEC2NodeClass/schema+cel"},
 		{"validate a PodGroup", "Kubernetes 1.36", "k8s136/Validate/PodGroup/kubernetes"},
 		{"validate a PodGroup", "Kubernetes 1.37", "k8s137/Validate/PodGroup/kubernetes"},
 		{"validate a Workload of 8 templates", "Kubernetes 1.36", "k8s136/Validate/Workload/kubernetes"},
