@@ -11,7 +11,7 @@ type EC2Template struct {
 	// ImageID is the nodes' AMI. Required.
 	ImageID string `json:"imageId,omitempty" rules:"required"`
 	// SubnetIDs are the subnets to launch in. Required.
-	SubnetIDs []string `json:"subnetIds,omitzero" rules:"required" nodespec:"tighten=fewer"`
+	SubnetIDs []string `json:"subnetIds,omitzero" rules:"required" nodespec:"tighten=fewer implied"`
 	// UserData is what a node runs when it first boots.
 	UserData UserData `json:"userData,omitempty" nodespec:"secret"`
 	// IAMInstanceProfile is the name or ARN of the nodes' instance profile.

@@ -18,9 +18,9 @@ type MachinePool struct {
 	// Size is the number of nodes: 1, 3 or 5 for a control plane.
 	Size *int32 `json:"size,omitempty" rules:"min=0" nodespec:"unset=zero,reads=control-plane-size:isControlPlane outside-limits:minSize outside-limits:maxSize"`
 	// MinSize is the fewest nodes that the autoscaler keeps.
-	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"unset=zero,reads=maxSize,tighten=higher bounds:size"`
+	MinSize *int32 `json:"minSize,omitempty" rules:"min=0" nodespec:"unset=zero,reads=maxSize,tighten=higher"`
 	// MaxSize is the most nodes that the autoscaler makes. With 0, the default, there is no autoscaling.
-	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower bounds:size"`
+	MaxSize *int32 `json:"maxSize,omitempty" rules:"min=0" nodespec:"unset=zero,tighten=lower"`
 
 	// Labels are free words that describe the pool, such as worker or gpu. They
 	// are not Kubernetes labels; those are AdditionalLabels.

@@ -1,6 +1,7 @@
 package palette
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -20,13 +21,18 @@ func (p *OpenStackMachinePool) ValidateWithin(bound *OpenStackMachinePool) field
 func (p *MachinePool) ValidateWithin(bound *MachinePool) field.ErrorList {
 	p, bound = rules.OrEmpty(p), rules.OrEmpty(bound)
 	errs := guard.Tags(p, bound)
-	// Without a maxSize there is no autoscaler, and the size is both the most and the fewest.
-	most, fixed := max(valueOf(p.Size), valueOf(p.MaxSize)), valueOf(bound.Size)
-	if valueOf(bound.MaxSize) == 0 && fixed > 0 && most > fixed {
-		errs = append(errs, guard.Loosens(field.NewPath("maxSize"), "allows %d nodes in a pool that had a fixed size of %d", most, fixed))
+	report := func(name, deed string, nodes, before int32) {
+		if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == name }) {
+			errs = append(errs, guard.Loosens(field.NewPath(name), deed, nodes, before))
+		}
 	}
-	if fewest := valueOf(bound.MinSize); valueOf(p.MaxSize) == 0 && valueOf(p.Size) < min(fewest, bound.fewest()) {
-		errs = append(errs, guard.Loosens(field.NewPath("minSize"), "leaves a fixed size of %d, below the floor of %d", valueOf(p.Size), fewest))
+	fewest, most := p.span()
+	fewestBefore, mostBefore := bound.span()
+	if fewest < fewestBefore {
+		report("minSize", "lets the pool have as few as %d nodes, where it had at least %d", fewest, fewestBefore)
+	}
+	if most > mostBefore && mostBefore > 0 {
+		report("maxSize", "lets the pool have %d nodes, where it had at most %d", most, mostBefore)
 	}
 	if slices.ContainsFunc(bound.NodeTaints(), isControlPlaneTaint) && !slices.ContainsFunc(p.NodeTaints(), isControlPlaneTaint) {
 		errs = append(errs, guard.Loosens(field.NewPath("taints").Key("key="+controlPlaneKey+",effect=NoSchedule"), "lifts the control plane's taint"))
@@ -34,10 +40,12 @@ func (p *MachinePool) ValidateWithin(bound *MachinePool) field.ErrorList {
 	return errs
 }
 
-// fewest returns the number of nodes that the pool keeps once it has settled.
-func (p *MachinePool) fewest() int32 {
+// span returns the fewest and the most nodes that the pool can have. It starts
+// with its size, and without a maxSize no autoscaler changes that.
+func (p *MachinePool) span() (fewest, most int32) {
+	size, floor := valueOf(p.Size), valueOf(p.MinSize)
 	if valueOf(p.MaxSize) == 0 {
-		return valueOf(p.Size)
+		return size, size
 	}
-	return valueOf(p.MinSize)
+	return min(cmp.Or(size, floor), floor), max(size, *p.MaxSize)
 }

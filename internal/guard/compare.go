@@ -154,11 +154,7 @@ func (c *comparer) embedded(outer *plan.Type, f *plan.Field, was, now reflect.Va
 // field compares one field of two structs.
 func (c *comparer) field(f *plan.Field, wasParent, nowParent reflect.Value) {
 	was, now := given(f, wasParent), given(f, nowParent)
-	// A member of a union that has been ousted is reported itself.
-	ousted := func(rival *plan.Field) bool {
-		return given(rival, wasParent).IsValid() && !given(rival, nowParent).IsValid()
-	}
-	if f.Tighten.Implied && !was.IsValid() && now.IsValid() && !slices.ContainsFunc(f.Rivals, ousted) {
+	if f.Tighten.Implied && isNew(f, wasParent, nowParent) {
 		c.report("sets %s where nothing was set, which may allow more than what holds without it", show(c.path, now))
 		return
 	}
@@ -178,6 +174,29 @@ func (c *comparer) field(f *plan.Field, wasParent, nowParent reflect.Value) {
 	default:
 		c.inner(f, was, now)
 	}
+}
+
+// isNew reports whether a field is given where the system took a value from
+// elsewhere. It is false if the field ousts a rival, since that is reported itself.
+func isNew(f *plan.Field, was, now reflect.Value) bool {
+	switch {
+	case says(f, was) || !given(f, now).IsValid():
+		return false
+	case given(f, was).IsValid():
+		return says(f, now)
+	}
+	return !slices.ContainsFunc(f.Rivals, func(rival *plan.Field) bool { return says(rival, was) && !given(rival, now).IsValid() })
+}
+
+// says is false also for an object that holds only defaults, which a provider may not send.
+func says(f *plan.Field, parent reflect.Value) bool {
+	v := given(f, parent)
+	if !v.IsValid() || f.Presence || v.Kind() != reflect.Struct || f.Struct() == nil {
+		return v.IsValid()
+	}
+	return slices.ContainsFunc(f.Struct().Fields, func(inner *plan.Field) bool {
+		return says(inner, v) && (!inner.Default.IsValid() || !same(given(inner, v), inner.Default))
+	})
 }
 
 func (c *comparer) inner(f *plan.Field, was, now reflect.Value) {

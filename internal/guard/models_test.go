@@ -256,6 +256,9 @@ func TestOceanTypes(t *testing.T) {
 	judge[ocean.AWSLaunchSpec](t, "", "instanceTypes subnetIds", verdicts{
 		"instanceTypes: [a]": "instanceTypes", "instanceTypesFilters: {minVcpu: 2}": "instanceTypesFilters", "subnetIds: [a]": "subnetIds",
 	})
+	judge[ocean.AWSLaunchSpec](t, "instanceTypesFilters: {}", "instanceTypes", verdicts{
+		"name: a": "", "instanceTypes: [a]": "instanceTypes", "instanceTypesFilters: {minVcpu: 2}": "instanceTypesFilters",
+	})
 	judge[ocean.GKELaunchSpec](t, "instanceTypes: [a]", "instanceTypes", verdicts{"instanceTypes: [a], filters: {minVcpu: 2}": "filters"})
 }
 
