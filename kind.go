@@ -124,10 +124,7 @@ func (verbs[T, M]) plan() *plan.Type { return plan.For[T]() }
 
 func (verbs[T, M]) countFields(doc Document) (known, unknown int) { return CountFields[T](doc) }
 
-func (verbs[T, M]) decode(doc Document) (any, error) {
-	value, err := Decode[T](doc)
-	return value, markUnknown[T](doc, err)
-}
+func (verbs[T, M]) decode(doc Document) (any, error) { return Decode[T](doc) }
 
 func (v verbs[T, M]) check(doc Document, old any, how checking) checked {
 	stored, _ := old.(*T)
@@ -159,9 +156,9 @@ func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeO
 	if options.Defaults {
 		M(value).Default()
 	}
-	data, unknown, err := v.write(value, objects, options)
+	data, unknown, err := v.write(value, objects, guards, options)
 	if err != nil {
-		return Merged{}, &FileError{objects[0].File, Findings{{Message: err.Error()}}}
+		return Merged{}, err
 	}
 	findings := blame(objects, origins, unplaced(v.ValidateUpdate(value, nil), append(v.Lint(value), origins.Warnings()...)))
 	return Merged{Document: data, Origins: origins, Findings: append(unknown, findings...)}, nil

@@ -22,8 +22,7 @@ type Live[T any] struct {
 	// Warnings has one with the code "unknown-field" for each field that T lacks.
 	Warnings Findings
 
-	stored *T
-	trees  []*document.Node // of the stored object, and then of each override
+	trees []*document.Node // of the stored object, and then of each override
 }
 
 // DecodeLive is [Decode] with unknown fields allowed. It lays any overrides over
@@ -47,7 +46,6 @@ func DecodeLive[T any, S Source](stored S, overrides ...S) (*Live[T], error) {
 		l.trees, l.Warnings = append(l.trees, doc.Root), append(l.Warnings, unknownFields(decoded)...)
 	}
 	var err error
-	l.stored = layers[0].Set
 	if l.Value, _, err = Resolve(layers...); err != nil {
 		return nil, err
 	}
@@ -94,8 +92,16 @@ func (l *Live[T]) Patch(options PatchOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	update := live.Update{Type: plan.For[T](), Old: l.trees[0], New: tree, Value: rules.OrEmpty(l.Value), Defaulted: diff.Defaulted(l.Value)}
-	return update.Patch(pathsOf(Diff(l.stored, l.Value)), options.Precondition)
+	return newUpdate(l.trees[0], tree, rules.OrEmpty(l.Value), func(value, old *T) []Change { return Diff(old, value) }).Patch(options.Precondition)
+}
+
+func newUpdate[T any](old, updated *document.Node, value *T, changes func(value, old *T) []Change) live.Update {
+	differs := func(tree *document.Node) []string {
+		from := new(T)
+		decode.Into(from, document.Document{Root: tree}, decode.Options{AllowExtra: true})
+		return pathsOf(changes(value, from))
+	}
+	return live.Update{Type: plan.For[T](), Old: old, New: updated, Value: value, Defaulted: diff.Defaulted(value), Differs: differs}
 }
 
 // ApplyOptions vary [Live.ApplyBody]. The zero value is the default.

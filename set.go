@@ -64,8 +64,6 @@ func (o *Object) Err() error {
 	switch {
 	case o.err != nil:
 		return &FileError{o.File, o.err}
-	case !o.checked.report.Valid() && o.checked.extra && !o.source.allowUnknown:
-		return &FileError{o.File, unknownFieldError{o.checked.report.Errors}}
 	case !o.checked.report.Valid():
 		return o.fileError(o.checked.report.Errors)
 	}
@@ -75,6 +73,9 @@ func (o *Object) Err() error {
 func (o *Object) fileError(errs Findings) error {
 	if o.planned != nil {
 		errs = o.Locate(o.planned.spelled(Report{Errors: errs}).Errors)
+	}
+	if o.checked.extra && !o.source.allowUnknown {
+		return &FileError{o.File, unknownFieldError{errs}}
 	}
 	return &FileError{o.File, errs}
 }
@@ -120,8 +121,8 @@ func (o *Object) decode() (any, error) {
 		return o.checked.value, nil
 	}
 	value, err := o.Kind.Verbs.decode(o.Document())
-	if err != nil {
-		return nil, &FileError{o.File, err}
+	if findings, failed := errors.AsType[Findings](err); failed {
+		return nil, o.fileError(findings)
 	}
 	return value, nil
 }

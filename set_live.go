@@ -3,6 +3,7 @@ package nodespec
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/nodespec/nodespec/internal/decode"
@@ -44,15 +45,14 @@ func (d Difference) Patch(options PatchOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return string(c.New) == unknownValue || string(c.Old) == unknownValue })
-	return update.Patch(pathsOf(changes), options.Precondition)
+	return update.Patch(options.Precondition)
 }
 
 // update returns two versions of a document. With an error, the value lacks what did not decode.
-func (verbs[T, M]) update(old, updated *Object) (live.Update, error) {
+func (v verbs[T, M]) update(old, updated *Object) (live.Update, error) {
 	doc, value := updated.Document().parsed, new(T)
 	faults := decode.Into(value, doc, decode.Options{}).Faults
-	update := live.Update{Type: plan.For[T](), Old: old.Document().parsed.Root, New: doc.Root, Value: value, Defaulted: diff.Defaulted(value)}
+	update := newUpdate(old.Document().parsed.Root, doc.Root, value, v.Diff)
 	if faults != nil {
 		return update, &FileError{updated.File, findingsOf(faults...)}
 	}
@@ -69,7 +69,7 @@ func (d Difference) withUnknownFields() (Difference, error) {
 		return d, nil
 	}
 	update, _ := d.New.Kind.Verbs.update(d.Old, d.New) // a value that is not known yet does not matter here
-	changed, err := update.Unknown()
+	changed, err := live.UnknownChanges(update.Type, update.Defaulted, []*document.Node{update.Old}, []*document.Node{update.New})
 	isStored := update.Old.Member("metadata").MemberText("resourceVersion") != ""
 	for _, c := range changed {
 		change := Change{Path: c.Path, Impact: ImpactRecreate}
@@ -90,10 +90,10 @@ func (d Difference) withUnknownFields() (Difference, error) {
 	return d, err
 }
 
-// write returns a merged value as JSON, with the unknown fields of its layers.
-func (v verbs[T, M]) write(value *T, layers []*Object, options MergeOptions) ([]byte, []FileFinding, error) {
+// write returns a merged value as JSON, with the unknown fields of its layers and a warning for each.
+func (v verbs[T, M]) write(value *T, layers []*Object, guards []guardRule, options MergeOptions) (data []byte, warnings []FileFinding, err error) {
+	t := plan.For[T]()
 	var trees []*document.Node
-	var warnings []FileFinding
 	for _, o := range layers {
 		doc := o.Document().parsed
 		if trees = append(trees, doc.Root); doc.AllowExtra {
@@ -103,19 +103,39 @@ func (v verbs[T, M]) write(value *T, layers []*Object, options MergeOptions) ([]
 		}
 	}
 	if warnings == nil && !options.ForApply {
-		data, err := json.Marshal(value)
+		data, err = json.Marshal(value)
 		return data, nil, err
 	}
-	var data []byte
-	tree, err := live.Restore(plan.For[T](), value, trees, live.Options{Spelling: options.ForApply})
+	if err := guardUnknown(t, value, layers, trees, guards); err != nil {
+		return nil, nil, err
+	}
+	tree, err := live.Restore(t, value, trees, live.Options{Spelling: options.ForApply})
 	switch {
 	case err != nil:
 	case options.ForApply:
-		data, err = live.ForApply(plan.For[T](), tree, pathsOf(v.Diff(value, nil)), diff.Defaulted(value))
+		data, err = live.ForApply(t, tree, pathsOf(v.Diff(value, nil)), diff.Defaulted(value))
 	default:
 		data, err = document.AppendJSON(nil, tree)
 	}
-	return data, warnings, err
+	if err != nil {
+		return nil, nil, &FileError{layers[0].File, Findings{{Message: "an unknown field cannot be carried through: " + err.Error()}}}
+	}
+	return data, warnings, nil
+}
+
+// guardUnknown refuses an override that changes an unknown field at or below a
+// guarded path, since nobody can tell whether that loosens it.
+func guardUnknown[T any](t *plan.Type, value *T, layers []*Object, trees []*document.Node, guards []guardRule) error {
+	for i := 1; i < len(layers) && guards != nil; i++ {
+		changes, _ := live.UnknownChanges(t, value, trees[:i], trees[:i+1]) // writing the value reports the error
+		for _, c := range changes {
+			if at := slices.IndexFunc(guards, func(g guardRule) bool { return live.MayCover(t, g.path, c.Path) }); at >= 0 {
+				message := fmt.Sprintf("layer %q changes this unknown field, but layer %q guards %s", layers[i].File, layers[0].File, guards[at].path)
+				return &FileError{layers[i].File, Findings{{Path: c.Path, Message: message}}}
+			}
+		}
+	}
+	return nil
 }
 
 // passThrough returns a Kubernetes object of another kind as JSON.

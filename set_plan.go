@@ -128,6 +128,7 @@ func (r *Reader) readPlanned(o *Object, doc Document, fault *document.Fault, kin
 		kind, err = r.kinds.byAPIVersion(doc)
 	}
 	if !errors.As(err, &o.checked.report.Errors) && kind != nil {
+		doc.parsed.AllowExtra = r.options.AllowUnknown
 		o.Kind, o.checked = kind, kind.Verbs.check(doc, nil, checking{})
 	}
 }

@@ -91,19 +91,28 @@ func (c cluster) testFleet(t *testing.T) {
 		{"size: 5", "size: 7", true, ""},
 		{"weight: 10", "weight: 500", true, ""}, // the team's layer removes it
 		{"spotPercentage: 0", "spotPercentage: 101", false, `launchSpec.strategies[0].spotPercentage: 101: must be from 0 to 100 (from layer "team")`},
-		{"name: private", "name: ''", false, "nodeClassRef.name: required (no layer sets it)"},
+		{"EC2NodeClass, name: private", "EC2NodeClass, name: ''", false, "nodeClassRef.name: required (no layer sets it)"},
 		{"kind: EC2NodeClass", "kind: Other", false, `cannot change from "EC2NodeClass"; create a new object instead (from layer "platform")`},
 		{"[nodePool.spec.weight]", "[nodePool.spec.template.spec.requirements]", false, `layer "team" changes it to unset, but layer "platform" locked it`},
 		{"[nodePool.spec.weight]", "[nodePool.spec.wieght]", false, `did you mean "weight"?`},
-		{"cpu: 200", "cpu: 200Gi", true, `from layer "team" (suspect-unit)`},
+		{"cpu: 200", "memory: 200m", true, `from layer "team" (suspect-unit)`},
 		{"m1.large", "m1.xlarge", true, `Warning: this replaces nodes: machinePool.flavorConfig.name: "m1.large" -> "m1.xlarge" (roll)`},
 	})
 
 	f := laws.Read[fleet.Fleet](t, "fleet.yaml")
 	f.Name = "other"
 	f.Spec.Layers[0].Set.NodePool.Spec.Template.Spec.ExpireAfter = "30d"
-	f.Spec.Layers[1].Set.NodePool.Spec.Limits = map[string]nodespec.Quantity{"cpu": "lots"}
+	f.Spec.Layers[1].Set.NodePool.Spec.Weight = new(int32(500))
 	if diff := cmp.Diff([]string{"spec.layers[0]", "spec.layers[1]"}, causes(t, c.Create(t.Context(), f))); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestThousandsOfFaultsAreCutShort(t *testing.T) {
+	pool := webPool(t)
+	pool.Spec.Template.Spec.Taints = make([]nodespec.Taint, 10_000)
+	_, err := guard[karpenter.NodePool, *karpenter.NodePool]{}.ValidateCreate(t.Context(), pool)
+	if got := len(causes(t, err)); got != mostListed+1 || !strings.Contains(err.Error(), "not listed") {
+		t.Errorf("got %d causes", got)
 	}
 }

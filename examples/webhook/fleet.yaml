@@ -6,17 +6,35 @@ metadata:
 spec:
   layers:
     - name: platform
-      locked: ["nodePool.spec.template.spec.requirements[key=kubernetes.io/arch]"]
+      locked:
+        - nodePool.spec.template.spec.requirements[key=kubernetes.io/arch]
+        - nodeClass.spec.role
+      tightenOnly:
+        - nodePool.spec.limits
+        - nodePool.spec.disruption.budgets
+        - nodePool.spec.template.spec.requirements
       set:
         nodePool:
           metadata: {name: search}
           spec:
             weight: 10
+            limits: {cpu: 400, memory: 1600Gi}
+            disruption:
+              consolidateAfter: 5m
+              budgets: [{nodes: 20%}]
             template:
               spec:
                 nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: private}
                 requirements:
                   - {key: kubernetes.io/arch, operator: In, values: [arm64]}
+                  - {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}
+        nodeClass:
+          metadata: {name: private}
+          spec:
+            role: search-nodes
+            amiSelectorTerms: [{alias: al2023@v20260901}]
+            subnetSelectorTerms: [{tags: {karpenter.sh/discovery: shop}}]
+            securityGroupSelectorTerms: [{tags: {karpenter.sh/discovery: shop}}]
         launchSpec:
           oceanId: o-0123abcd
           strategies: [{spotPercentage: 80}]

@@ -3,6 +3,7 @@ module github.com/nodespec/nodespec/examples/webhook
 go 1.26.6
 
 require (
+	github.com/aws/karpenter-provider-aws v1.14.1
 	github.com/google/go-cmp v0.7.0
 	k8s.io/apiextensions-apiserver v0.36.6
 	sigs.k8s.io/controller-runtime v0.24.1
@@ -54,7 +55,6 @@ require (
 	github.com/prometheus/client_model v0.6.2 // indirect
 	github.com/prometheus/common v0.67.5 // indirect
 	github.com/prometheus/procfs v0.19.2 // indirect
-	github.com/robfig/cron/v3 v3.0.1 // indirect
 	github.com/samber/lo v1.53.0 // indirect
 	github.com/nodespec/nodespec v0.0.0
 	github.com/spf13/pflag v1.0.10 // indirect

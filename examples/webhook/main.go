@@ -1,5 +1,6 @@
 // Command webhook is admission for Karpenter's NodePool and for a Fleet, a CRD
-// of its own that holds layers of nodespec types.
+// of its own that holds layers of nodespec types. It also reconciles each Fleet
+// into a NodePool and an EC2NodeClass.
 package main
 
 import (
@@ -33,6 +34,9 @@ func main() {
 
 	manager, err := newManager(ctrl.GetConfigOrDie(), options)
 	if err == nil {
+		err = addReconciler(manager)
+	}
+	if err == nil {
 		err = manager.Start(ctrl.SetupSignalHandler())
 	}
 	if err != nil {
@@ -53,5 +57,8 @@ func newManager(config *rest.Config, options webhook.Options) (ctrl.Manager, err
 	if err != nil {
 		return nil, err
 	}
-	return manager, errors.Join(addGuard[karpenter.NodePool](manager), addGuard[fleet.Fleet](manager))
+	return manager, errors.Join(
+		addGuard[karpenter.NodePool](manager, "/mutate-karpenter-sh-v1-nodepool"),
+		addGuard[fleet.Fleet](manager, "/mutate-nodespec-example-com-v1-fleet"),
+	)
 }

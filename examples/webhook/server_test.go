@@ -7,12 +7,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	awsapis "github.com/aws/karpenter-provider-aws/pkg/apis"
 	"github.com/go-logr/logr"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
@@ -24,6 +28,8 @@ import (
 type cluster struct {
 	client.Client
 	kubeconfig string
+	config     *rest.Config
+	manager    ctrl.Manager
 }
 
 func TestInARealCluster(t *testing.T) {
@@ -31,6 +37,12 @@ func TestInARealCluster(t *testing.T) {
 	t.Run("NodePool", c.testNodePool)
 	t.Run("Fleet", c.testFleet)
 	t.Run("storage", c.testStorage)
+	t.Run("a second reconcile writes nothing", c.testSecondReconcile)
+	t.Run("another manager's field survives", c.testOtherManagers)
+	t.Run("a field that we do not model survives", c.testUnknownFields)
+	t.Run("a loosening override is refused", c.testLoosening)
+	t.Run("a roll waits for its annotation", c.testRoll)
+	t.Run("the manager runs the reconciler", c.testManager)
 }
 
 func start(t *testing.T) cluster {
@@ -44,7 +56,7 @@ func start(t *testing.T) cluster {
 	ctrl.SetLogger(logr.Discard())
 	env := &envtest.Environment{
 		UseExistingCluster:       new(false),
-		CRDs:                     apis.CRDs,
+		CRDs:                     append(slices.Clone(apis.CRDs), awsapis.CRDs[slices.IndexFunc(awsapis.CRDs, isOfAWS)]),
 		CRDDirectoryPaths:        []string{"config/crd", "internal/everything"},
 		ErrorIfCRDPathMissing:    true,
 		ControlPlaneStartTimeout: 2 * time.Minute,
@@ -62,7 +74,7 @@ func start(t *testing.T) cluster {
 	go func() { stopped <- manager.Start(t.Context()) }()
 	t.Cleanup(func() { must(t, <-stopped) })
 
-	c := cluster{kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	c := cluster{config: config, manager: manager, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
 	c.Client, err = client.New(config, client.Options{Scheme: manager.GetScheme()})
 	must(t, err)
 	must(t, os.WriteFile(c.kubeconfig, env.KubeConfig, 0o600))
@@ -75,6 +87,10 @@ func start(t *testing.T) cluster {
 		return err != nil && strings.Contains(err.Error(), "with no 7"), nil
 	}))
 	return c
+}
+
+func isOfAWS(crd *apiextensionsv1.CustomResourceDefinition) bool {
+	return crd.Spec.Group == awsapis.Group
 }
 
 func must(t testing.TB, err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/nodespec/nodespec/examples/webhook/internal/everything"
@@ -30,6 +31,12 @@ func fill(v reflect.Value, how filling, above map[reflect.Type]int) {
 		return
 	case *metav1.Time:
 		*value = metav1.Unix(1_800_000_000, 0)
+		return
+	case *intstr.IntOrString:
+		*value = intstr.FromInt32(int32(how))
+		return
+	case *json.RawMessage:
+		*value = json.RawMessage(`{"a":1}`)
 		return
 	case *metav1.Condition: // it brings its own rules
 		*value = metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Ready", LastTransitionTime: metav1.Unix(1_800_000_000, 0)}

@@ -3,11 +3,9 @@ package live
 import (
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/nodespec/nodespec/internal/document"
-	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -17,38 +15,24 @@ type Update struct {
 	Old, New *node
 	// Value is what New decodes to, and Defaulted that with its defaults.
 	Value, Defaulted any
+	// Differs returns the paths of the changes from a tree to Value.
+	Differs func(*node) []string
 }
 
-// UnknownChange is an unknown field that differs. Was and Is tell which versions have it.
-type UnknownChange struct {
-	Path    string
-	Was, Is bool
-}
-
-// Unknown returns the unknown fields that differ, by path. It does not look into
-// an item or an object that is removed: that is a change of its own.
-func (u Update) Unknown() (changes []UnknownChange, _ error) {
-	// In these two, the items of each list stand in one order.
-	old, oldErr := Restore(u.Type, u.Defaulted, []*node{u.Old}, Options{})
-	updated, err := Restore(u.Type, u.Defaulted, []*node{u.New}, Options{})
-	before, after := unknownIn(u.Type, old), unknownIn(u.Type, updated)
-	for _, path := range plan.SortedKeys(reflect.ValueOf(before), reflect.ValueOf(after)) {
-		if was, is := before[path.String()], after[path.String()]; !equal(was, is) {
-			changes = append(changes, UnknownChange{path.String(), was != nil, is != nil})
-		}
-	}
-	return changes, errors.Join(oldErr, err)
-}
-
-// Patch returns a JSON merge patch that makes the changes at the paths, which
-// are those of a diff.
-func (u Update) Patch(changed []string, precondition bool) ([]byte, error) {
+// Patch returns a JSON merge patch from Old to New.
+func (u Update) Patch(precondition bool) ([]byte, error) {
 	target, err := Restore(u.Type, u.Value, []*node{u.Old, u.New}, Options{Spelling: true, keepAll: true})
 	filled, fillErr := treeOf(u.Defaulted)
 	if err = errors.Join(err, fillErr); err != nil {
 		return nil, err
 	}
-	patch := patchObject(u.Type.Deref(), u.Old, target, filled, placesOf(u.Type, changed))
+	// A field may mean nothing until another changes, as an image's family that its
+	// alias implied. So the patch grows until its result differs in nothing more.
+	changed := placesOf(u.Type, u.Differs(u.Old))
+	patch := patchObject(u.Type.Deref(), u.Old, target, filled, changed)
+	for changed.add(u.Type, u.Differs(patched(u.Old, patch))) {
+		patch = patchObject(u.Type.Deref(), u.Old, target, filled, changed)
+	}
 	if precondition && patch.Items != nil {
 		version := u.Old.Member("metadata").Member("resourceVersion")
 		if version == nil || version.Text == "" {
@@ -63,33 +47,25 @@ func (u Update) Patch(changed []string, precondition bool) ([]byte, error) {
 	return document.AppendJSON(nil, &patch)
 }
 
-// places is a tree of the changed members. It is nil where nothing changed, and
-// empty where all below did.
-type places map[string]places
-
-func placesOf(t *plan.Type, paths []string) places {
-	root := places{"": nil} // never empty
-	for _, text := range paths {
-		steps, _ := fieldpath.Parse(t, text)
-		at := root
-		for _, step := range steps.Written() {
-			if step.Kind != fieldpath.FieldStep && step.Kind != fieldpath.KeyStep {
-				break // a patch can only replace a list whole
-			}
-			if at[step.Name] == nil {
-				at[step.Name] = places{}
-			}
-			at = at[step.Name]
+// patched returns a tree with a merge patch applied.
+func patched(n *node, patch node) *node {
+	if patch.Class != document.Object {
+		return &patch
+	}
+	result, before := &node{Class: document.Object}, byKey(n)
+	for _, m := range patch.Items {
+		key := m.SpelledKey()
+		if !isNull(&m) {
+			result.Items = append(result.Items, named(key, *patched(before[key], m)))
+		}
+		delete(before, key)
+	}
+	for _, m := range n.Members() {
+		if before[m.SpelledKey()] != nil {
+			result.Items = append(result.Items, m)
 		}
 	}
-	return root
-}
-
-func (p places) at(key string) places {
-	if len(p) == 0 {
-		return p
-	}
-	return p[key]
+	return result
 }
 
 // freeForm is the plan of an object that has a JSON form of its own, or is unknown.

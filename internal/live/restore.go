@@ -99,12 +99,20 @@ func (o Options) members(t *plan.Type, n *node, sources []source) {
 			if o.unknown(&added, byKey[key]) {
 				n.Items = append(n.Items, named(key, added))
 			}
+		case o.Spelling && t.Kind == plan.Struct && isBlank(inner, byKey[key][0]):
+			n.Items = append(n.Items, *byKey[key][0].node)
 		case inner.Kind == plan.Struct && t.Kind == plan.Struct: // JSON leaves it out if no known field is set
 			if o.members(inner, &added, byKey[key]); added.Items != nil {
 				n.Items = append(n.Items, named(key, added))
 			}
 		}
 	}
+}
+
+// isBlank reports a "" or a {} that a Go value cannot tell from a field that is left out.
+func isBlank(t *plan.Type, s source) bool {
+	isEmpty := t.Kind == plan.Struct && len(s.Items) == 0 || t.Kind == plan.Scalar && s.Text == ""
+	return isEmpty && !s.overridden && isPlain(s.node)
 }
 
 // noFields stands for an object of which nothing is known.

@@ -89,29 +89,3 @@ func meaningOf(t *plan.Type, holder *plan.Field, n *node) string {
 	return diff.Meaning(t, holder, v)
 }
 
-// eachUnknown visits the unknown fields at any depth, but for those that a server owns.
-func eachUnknown(t *plan.Type, n *node, path fieldpath.Path, visit func(fieldpath.Path, *node)) {
-	if t = t.Deref(); n == nil || !hasMembers(t) && t.Kind != plan.List {
-		return
-	}
-	for i := range n.Items {
-		item := &n.Items[i]
-		switch inner, f := member(t, item.SpelledKey()); {
-		case t.Kind == plan.List:
-			eachUnknown(t.Elem, item, append(path, fieldpath.Index(i)), visit)
-		case t.Kind == plan.Map:
-			eachUnknown(inner, item, append(path, fieldpath.Key(item.SpelledKey())), visit)
-		case inner == nil && !isNull(item):
-			visit(append(path, fieldpath.Step{Name: item.SpelledKey()}), item)
-		case inner != nil && !f.Server:
-			eachUnknown(inner, item, append(path, fieldpath.Field(f)), visit)
-		}
-	}
-}
-
-// unknownIn returns the unknown fields by their paths.
-func unknownIn(t *plan.Type, n *node) map[string]*node {
-	fields := map[string]*node{}
-	eachUnknown(t, n, nil, func(path fieldpath.Path, value *node) { fields[path.Shown()] = value })
-	return fields
-}

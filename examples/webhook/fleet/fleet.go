@@ -29,12 +29,41 @@ func AddToScheme(scheme *runtime.Scheme) error {
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster
+// +kubebuilder:subresource:status
 type Fleet struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Spec is the layers.
 	Spec Spec `json:"spec"`
+	// Status is written by the reconciler.
+	//
+	// +optional
+	Status Status `json:"status,omitzero"`
+}
+
+// ApproveRollAnnotation lets the reconciler replace nodes while it holds the fleet's metadata.generation.
+const ApproveRollAnnotation = "nodespec.example.com/approve-roll"
+
+// ConditionApplied is true when the NodePool and the EC2NodeClass are as the layers say.
+const ConditionApplied = "Applied"
+
+// The reasons of [ConditionApplied].
+const (
+	ReasonApplied         = "Applied"
+	ReasonRollNotApproved = "RollNotApproved"
+	ReasonConflict        = "Conflict" // another manager has set a field to another value
+	ReasonFailed          = "Failed"
+)
+
+// Status is what the reconciler reports.
+type Status struct {
+	// Conditions holds [ConditionApplied].
+	//
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitzero"`
 }
 
 // List is a list of Fleets.
@@ -58,7 +87,7 @@ type Spec struct {
 }
 
 // Layer is nodespec.Layer[Settings] written out, since controller-gen takes no
-// generic type. The two convert to each other.
+// generic type.
 type Layer struct {
 	// Name stands for the layer in errors.
 	//
@@ -75,12 +104,18 @@ type Layer struct {
 	//
 	// +optional
 	Locked []string `json:"locked,omitzero"`
+	// TightenOnly holds the paths at which later layers may allow less, and never more.
+	//
+	// +optional
+	TightenOnly []string `json:"tightenOnly,omitzero"`
 }
 
 // Settings is what a layer can say. Each part may be partial.
 type Settings struct {
 	// NodePool is the team's pool on Karpenter.
 	NodePool *karpenter.NodePool `json:"nodePool,omitempty"`
+	// NodeClass is that pool's settings on AWS.
+	NodeClass *karpenter.EC2NodeClass `json:"nodeClass,omitempty"`
 	// LaunchSpec is its virtual node group on Spot Ocean.
 	LaunchSpec *ocean.AWSLaunchSpec `json:"launchSpec,omitempty"`
 	// MachinePool is its pool on Palette.

@@ -18,8 +18,8 @@ var layersPath = field.NewPath("spec", "layers")
 func (f *Fleet) Resolve() (*Settings, nodespec.Origins, error) {
 	var layers []nodespec.Layer[Settings]
 	if f != nil {
-		for _, layer := range f.Spec.Layers {
-			layers = append(layers, nodespec.Layer[Settings](layer))
+		for _, l := range f.Spec.Layers {
+			layers = append(layers, nodespec.Layer[Settings]{Name: l.Name, Set: l.Set, Unset: l.Unset, Locked: l.Locked, TightenOnly: l.TightenOnly})
 		}
 	}
 	return nodespec.Resolve(layers...)
@@ -90,6 +90,7 @@ func (f *Fleet) review(old *Fleet) (findings, nodespec.Origins, error) {
 		before = &Settings{} // nothing was in force
 	}
 	reviewPart(&found, "nodePool", now.NodePool, before.NodePool)
+	reviewPart(&found, "nodeClass", now.NodeClass, before.NodeClass)
 	reviewPart(&found, "launchSpec", now.LaunchSpec, before.LaunchSpec)
 	reviewPart(&found, "machinePool", now.MachinePool, before.MachinePool)
 	return found, origins, nil

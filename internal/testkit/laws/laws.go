@@ -52,6 +52,7 @@ func ModelExcept[T any, M nodespec.Model[T]](t *testing.T, exceptions []Exceptio
 	run(t, "update", values, updateRatchets[T, M])
 	run(t, "diff", values, diffIsSound[T, M])
 	run(t, "check", values, checkAgrees[T, M])
+	run(t, "live", Valid(samples...), writesHoldTheChange[T, M])
 	t.Run("concurrent", func(t *testing.T) { verbsShareValues[T, M](t, values.Example(1), samples[0]) })
 	for _, law := range effects(subject) {
 		t.Run(string(law.name), func(t *testing.T) { law.hold(t, exceptions) })

@@ -31,6 +31,7 @@ type Everything struct {
 // Models has a field for each model, and for each shared value that no model holds.
 type Models struct {
 	NodePool         *karpenter.NodePool           `json:"nodePool,omitempty"`
+	EC2NodeClass     *karpenter.EC2NodeClass       `json:"ec2NodeClass,omitempty"`
 	Qovery           *karpenter.QoveryParameters   `json:"qovery,omitempty"`
 	AWSCluster       *ocean.AWSCluster             `json:"awsCluster,omitempty"`
 	AWSLaunchSpec    *ocean.AWSLaunchSpec          `json:"awsLaunchSpec,omitempty"`

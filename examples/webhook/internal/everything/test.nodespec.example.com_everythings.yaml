@@ -1432,6 +1432,359 @@ spec:
                       type: string
                     type: array
                 type: object
+              ec2NodeClass:
+                properties:
+                  apiVersion:
+                    type: string
+                  kind:
+                    type: string
+                  metadata:
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      finalizers:
+                        items:
+                          type: string
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                    type: object
+                  spec:
+                    properties:
+                      amiFamily:
+                        type: string
+                      amiSelectorTerms:
+                        items:
+                          properties:
+                            alias:
+                              type: string
+                            id:
+                              type: string
+                            name:
+                              type: string
+                            owner:
+                              type: string
+                            ssmParameter:
+                              type: string
+                            tags:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                        type: array
+                      associatePublicIPAddress:
+                        type: boolean
+                      blockDeviceMappings:
+                        items:
+                          properties:
+                            deviceName:
+                              type: string
+                            ebs:
+                              properties:
+                                deleteOnTermination:
+                                  type: boolean
+                                encrypted:
+                                  type: boolean
+                                iops:
+                                  format: int64
+                                  type: integer
+                                kmsKeyID:
+                                  type: string
+                                snapshotID:
+                                  type: string
+                                throughput:
+                                  format: int64
+                                  type: integer
+                                volumeInitializationRate:
+                                  format: int32
+                                  type: integer
+                                volumeSize:
+                                  x-kubernetes-int-or-string: true
+                                volumeType:
+                                  type: string
+                              type: object
+                            rootVolume:
+                              type: boolean
+                          type: object
+                        type: array
+                      capacityReservationSelectorTerms:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            instanceMatchCriteria:
+                              type: string
+                            ownerID:
+                              type: string
+                            tags:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                        type: array
+                      connectionTracking:
+                        properties:
+                          tcpEstablishedTimeout:
+                            format: int32
+                            type: integer
+                          udpStreamTimeout:
+                            format: int32
+                            type: integer
+                          udpTimeout:
+                            format: int32
+                            type: integer
+                        type: object
+                      context:
+                        type: string
+                      cpuOptions:
+                        properties:
+                          nestedVirtualization:
+                            type: string
+                        type: object
+                      detailedMonitoring:
+                        type: boolean
+                      enclaveOptions:
+                        properties:
+                          enabled:
+                            type: boolean
+                        type: object
+                      instanceProfile:
+                        type: string
+                      instanceStorePolicy:
+                        type: string
+                      ipPrefixCount:
+                        format: int32
+                        type: integer
+                      kubelet:
+                        properties:
+                          clusterDNS:
+                            items:
+                              type: string
+                            type: array
+                          cpuCFSQuota:
+                            type: boolean
+                          evictionHard:
+                            additionalProperties:
+                              type: string
+                            type: object
+                          evictionMaxPodGracePeriod:
+                            format: int32
+                            type: integer
+                          evictionSoft:
+                            additionalProperties:
+                              type: string
+                            type: object
+                          evictionSoftGracePeriod:
+                            additionalProperties:
+                              type: string
+                            type: object
+                          imageGCHighThresholdPercent:
+                            format: int32
+                            type: integer
+                          imageGCLowThresholdPercent:
+                            format: int32
+                            type: integer
+                          kubeReserved:
+                            additionalProperties:
+                              type: string
+                            type: object
+                          maxPods:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                          podsPerCore:
+                            format: int32
+                            type: integer
+                          systemReserved:
+                            additionalProperties:
+                              type: string
+                            type: object
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      metadataOptions:
+                        properties:
+                          httpEndpoint:
+                            type: string
+                          httpProtocolIPv6:
+                            type: string
+                          httpPutResponseHopLimit:
+                            format: int64
+                            type: integer
+                          httpTokens:
+                            type: string
+                        type: object
+                      networkInterfaces:
+                        items:
+                          properties:
+                            deviceIndex:
+                              format: int32
+                              type: integer
+                            interfaceType:
+                              type: string
+                            networkCardIndex:
+                              format: int32
+                              type: integer
+                          type: object
+                        type: array
+                      placementGroupSelector:
+                        properties:
+                          id:
+                            type: string
+                          name:
+                            type: string
+                        type: object
+                      role:
+                        type: string
+                      securityGroupSelectorTerms:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            name:
+                              type: string
+                            tags:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                        type: array
+                      subnetSelectorTerms:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            tags:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                        type: array
+                      tags:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      userData:
+                        type: string
+                    type: object
+                  status:
+                    properties:
+                      amis:
+                        items:
+                          properties:
+                            deprecated:
+                              type: boolean
+                            id:
+                              type: string
+                            name:
+                              type: string
+                            requirements:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                type: object
+                              type: array
+                          type: object
+                        type: array
+                      capacityReservations:
+                        items:
+                          properties:
+                            availabilityZone:
+                              type: string
+                            endTime:
+                              format: date-time
+                              type: string
+                            id:
+                              type: string
+                            instanceMatchCriteria:
+                              type: string
+                            instanceType:
+                              type: string
+                            interruptible:
+                              type: boolean
+                            ownerID:
+                              type: string
+                            reservationType:
+                              type: string
+                            state:
+                              type: string
+                          type: object
+                        type: array
+                      conditions:
+                        items:
+                          properties:
+                            lastTransitionTime:
+                              format: date-time
+                              type: string
+                            message:
+                              maxLength: 32768
+                              type: string
+                            observedGeneration:
+                              format: int64
+                              minimum: 0
+                              type: integer
+                            reason:
+                              maxLength: 1024
+                              minLength: 1
+                              pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                              type: string
+                            status:
+                              enum:
+                              - "True"
+                              - "False"
+                              - Unknown
+                              type: string
+                            type:
+                              maxLength: 316
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                              type: string
+                          required:
+                          - lastTransitionTime
+                          - message
+                          - reason
+                          - status
+                          - type
+                          type: object
+                        type: array
+                      instanceProfile:
+                        type: string
+                      securityGroups:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            name:
+                              type: string
+                          type: object
+                        type: array
+                      subnets:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            zone:
+                              type: string
+                            zoneID:
+                              type: string
+                          type: object
+                        type: array
+                    type: object
+                type: object
               ecsCluster:
                 properties:
                   associatePublicIpAddress:
