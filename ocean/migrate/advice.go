@@ -35,7 +35,6 @@ var noCounterpart = map[string]string{
 	"enableAutomaticAndManualHeadroom": headroomAdvice,
 	"schedulingTasks":                  headroomAdvice + ", and scale them by the clock",
 
-	"autoscaleIsEnabled":          "Karpenter always follows the pods; for a pool of a fixed size, set spec.replicas",
 	"autoscaleCooldown":           "Karpenter does not pause between scalings; to keep idle nodes longer, raise the pool's consolidateAfter",
 	"evaluationPeriods":           "Spot no longer uses it; to keep idle nodes longer, raise the pool's consolidateAfter",
 	"extendedResourceDefinitions": "Karpenter knows GPUs and AWS's own devices; declare any other resource in a NodeOverlay",
@@ -49,6 +48,7 @@ var noCounterpart = map[string]string{
 	"conditionedRoll":           rollAdvice,
 	"conditionedRollParams":     rollAdvice,
 	"batchMinHealthyPercentage": rollAdvice,
+	"batchSizePercentage":       "no pool rolls by this policy; to have Karpenter replace nodes that are out of date, set the pool's Drifted budget to this share",
 	"launchSpecIds":             "each pool has a Drifted budget of its own; set it to 0 in the pools that must not roll",
 	"respectPdb":                "Karpenter keeps to pod disruption budgets until the pool's terminationGracePeriod ends",
 	"autoApplyTags":             "Karpenter does not tag running nodes again; a change of the class's tags replaces them",

@@ -91,6 +91,8 @@ func (c *conversion) convert() Group {
 	}
 	c.refuse("a NodePool", c.Release.ValidateNodePool(group.NodePool, nil))
 	c.refuse("an EC2NodeClass", c.Release.ValidateEC2NodeClass(group.NodeClass, nil))
+	c.doubt("NodePool", name, group.NodePool.Lint())
+	c.doubt("EC2NodeClass", name, group.NodeClass.Lint())
 	return group
 }
 
@@ -112,7 +114,14 @@ func (c *conversion) name() string {
 func (c *conversion) refuse(kind string, faults field.ErrorList) {
 	for _, fault := range faults {
 		detail := fmt.Sprintf("it would give %s that Karpenter refuses, at %s: %s", kind, fault.Field, rules.Message(fault))
-		c.errs = append(c.errs, field.Forbidden(c.path, detail).WithOrigin("refused-result"))
+		c.fail(c.path, "refused-result", detail)
+	}
+}
+
+// doubt passes on the warnings of a result, such as a disk that is too small for Karpenter.
+func (c *conversion) doubt(kind, name string, warnings []nodespec.Warning) {
+	for _, w := range warnings {
+		c.warn(c.path, w.Code, "in the %s %q, %s: %s", kind, name, w.Path, w.Message)
 	}
 }
 

@@ -58,7 +58,7 @@ func (c *conversion) withRootVolume(disks []karpenter.BlockDeviceMapping) []karp
 		c.warn(path, codeAssumed, "Ocean does not name the image's root device, so this sizes %s; if the image boots from another, as Ubuntu does from /dev/sda1, give the root device", device)
 	}
 	// It goes last, where Karpenter looks for the pods' disk of a custom image.
-	return append(disks, karpenter.BlockDeviceMapping{DeviceName: &device, EBS: &karpenter.BlockDevice{VolumeSize: gibibytes(int64(*c.spec.RootVolumeSize))}})
+	return append(disks, karpenter.BlockDeviceMapping{DeviceName: &device, EBS: &karpenter.BlockDevice{VolumeSize: c.size(int64(*c.spec.RootVolumeSize), path)}})
 }
 
 func (c *conversion) markEphemeralStorage(disks []karpenter.BlockDeviceMapping) {
@@ -95,9 +95,9 @@ func (c *conversion) volume(mapping ocean.BlockDeviceMapping, path *field.Path) 
 		DeleteOnTermination: ebs.DeleteOnTermination,
 	}
 	if size := c.amount(ebs.VolumeSize, ebs.DynamicVolumeSize, path.Child("dynamicVolumeSize")); size != nil {
-		volume.VolumeSize = gibibytes(*size)
+		volume.VolumeSize = c.size(*size, path)
 	} else if volume.SnapshotID == nil {
-		volume.VolumeSize = gibibytes(defaultDiskGiB)
+		volume.VolumeSize = c.size(defaultDiskGiB, path)
 		c.warn(path.Child("volumeSize"), codeAssumed, "a class's disk needs a size or a snapshot, so it has %s; raise that if the image's disk is larger", volume.VolumeSize)
 	}
 	return volume
@@ -143,8 +143,13 @@ func (c *conversion) instanceStorePolicy() karpenter.InstanceStorePolicy {
 	return karpenter.InstanceStorePolicy(rules.OrEmpty(c.spec.InstanceStorePolicy).InstanceStorePolicyType)
 }
 
-// gibibytes reads Spot's "GB" as GiB, since Spot hands the number to EC2.
-func gibibytes(size int64) nodespec.Quantity { return nodespec.Quantity(itoa(size) + "Gi") }
+// size reads Spot's "GB" as GiB, since Spot hands the number to EC2.
+func (c *conversion) size(gib int64, path *field.Path) nodespec.Quantity {
+	if gib <= 1 {
+		c.warn(path, "disk-too-small", "Karpenter keeps 1Gi and a tenth of the pods' disk for the node; if that is this disk, it starts no node")
+	}
+	return nodespec.Quantity(itoa(gib) + "Gi")
+}
 
 func unlessEmpty(text string) *string {
 	if text == "" {

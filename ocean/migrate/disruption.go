@@ -53,11 +53,11 @@ func (c *conversion) driftBudget() karpenter.BudgetNodes {
 	policy, path := rules.OrEmpty(c.own.UpdatePolicy), c.path.Child("updatePolicy")
 	if !ptr.Deref(policy.ShouldRoll, false) {
 		// A cluster's roll takes in the nodes of its launch specs.
-		c.take(path)
+		c.take(path.Child("shouldRoll"))
 		policy, path = rules.OrEmpty(c.cluster.UpdatePolicy), clusterPath().Child("updatePolicy")
 	}
 	if !ptr.Deref(policy.ShouldRoll, false) {
-		c.take(path)
+		c.take(path.Child("shouldRoll"))
 		return "0"
 	}
 	c.take(path.Child("rollConfig", "batchSizePercentage"))

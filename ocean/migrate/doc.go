@@ -10,6 +10,8 @@
 //   - new-behaviour: Karpenter does something that Ocean did not.
 //   - not-known: Pulumi or Terraform has yet to work the value out.
 //
+// A result's own warnings are passed on too, with their codes.
+//
 // The mapping rests on reading Spot's reference and Karpenter's source. Neither
 // vendor publishes one, so read the result before you apply it.
 package migrate

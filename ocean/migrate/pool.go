@@ -22,6 +22,9 @@ const (
 func (c *conversion) poolSpec(name string) karpenter.NodePoolSpec {
 	c.clusterInput("useAsTemplateOnly")
 	spec := karpenter.NodePoolSpec{Disruption: c.disruption(), Limits: c.limits()}
+	if path := c.clusterInput("autoscaler.autoscaleIsEnabled"); c.pool.Static {
+		c.warn(path, codeNewBehaviour, "Ocean's autoscaler is off, but these pools will follow the pods; for a pool of a fixed size, set spec.replicas")
+	}
 	spec.Weight = c.weight()
 	spec.Template.Metadata.Labels = c.nodeLabels()
 	node := &spec.Template.Spec

@@ -48,6 +48,14 @@ func (r *report) warn(path *field.Path, code, format string, args ...any) {
 	}
 }
 
+// fail reports a fault once, however many pools inherit the input.
+func (r *report) fail(path *field.Path, rule, detail string) {
+	if said := (nodespec.Warning{Path: path.String(), Message: detail}); !r.said.Has(said) {
+		r.said.Insert(said)
+		r.errs = append(r.errs, field.Forbidden(path, detail).WithOrigin(rule))
+	}
+}
+
 // reportTheRest names each input that is set, and that no pool took.
 func (m *migration) reportTheRest() {
 	m.reportUntaken(plan.For[ocean.AWSCluster](), reflect.ValueOf(m.cluster).Elem(), clusterPath())

@@ -26,8 +26,7 @@ func (c *conversion) writeOut(rs requirements, labelled, all *ocean.EC2Filters, 
 	}
 	allowed := sets.New(c.typesOf(all)...)
 	if len(allowed) == 0 {
-		c.errs = append(c.errs, field.Forbidden(path,
-			"no known instance type passes all of these filters; loosen them, or give a newer table of instance types").WithOrigin("no-instance-type"))
+		c.fail(path, "no-instance-type", "no known instance type passes all of these filters; loosen them, or give a newer table of instance types")
 		return rs
 	}
 	kept, dropped := sets.New[string](), sets.New[string]()
