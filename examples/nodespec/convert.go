@@ -28,12 +28,13 @@ var convertCommand = command{
 		to := flags.String("to", "", "the `target`: a kind, an apiVersion, karpenter for Ocean on AWS, or rest for a body of Spot's or Palette's API")
 		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's or Palette's API")
 		options := migrationFlags(flags)
+		s.defineCatalog(flags)
 		return func(files []string) error {
 			if *to == toKarpenter {
 				return s.migrate(files, *from, *options)
 			}
-			if *options != (migrate.Options{}) {
-				return usagef("--ami-family, --root-device and --role go with --to karpenter")
+			if *options != (migrate.Options{}) || s.catalogFile != "" {
+				return usagef("--ami-family, --root-device, --role and --catalog go with --to karpenter")
 			}
 			return s.convert(files, *from, *to)
 		}

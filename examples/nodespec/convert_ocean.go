@@ -23,7 +23,7 @@ func migrationFlags(flags *flag.FlagSet) *migrate.Options {
 }
 
 func (s *session) migrate(files []string, from string, options migrate.Options) error {
-	options.Release = s.karpenter
+	options.Release, options.Catalog = s.karpenter, s.catalog()
 	if _, _, err := migrate.ToKarpenter(nil, nil, options); err != nil {
 		return usagef("--ami-family: %s", findingsIn(err)[0].Message)
 	}

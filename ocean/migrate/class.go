@@ -52,7 +52,7 @@ func (c *conversion) amiFamily() karpenter.AMIFamily {
 			"give the AMI family to have Karpenter do that")
 	case karpenter.AMIFamilyAL2023, karpenter.AMIFamilyWindows2019, karpenter.AMIFamilyWindows2022, karpenter.AMIFamilyWindows2025:
 		if slices.ContainsFunc(c.types(), c.cannotRunFamily) {
-			c.warn(c.path, codeNewBehaviour, "Karpenter passes over the pool's instance types that cannot run %s: a1 for AL2023, and all but amd64 for Windows", c.AMIFamily)
+			c.warn(c.path, codeNewBehaviour, "Karpenter passes over the pool's instance types that cannot run %s: a1 for AL2023, and for Windows all but amd64 and those with too little memory", c.AMIFamily)
 		}
 	}
 	return c.family()
@@ -62,8 +62,9 @@ func (c *conversion) cannotRunFamily(name string) bool {
 	if c.AMIFamily == karpenter.AMIFamilyAL2023 {
 		return familyOf(name) == "a1"
 	}
+	const leastMiB = 1700 // with less, the kubelet's share for 110 pods leaves nothing
 	t, known := c.Catalog.Lookup(name)
-	return known && !slices.Contains(t.Architectures, "x86_64")
+	return known && (!slices.Contains(t.Architectures, "x86_64") || t.MemoryMiB < leastMiB)
 }
 
 // isUnknown reports whether the value that holds for an input, or a part of it, is not known yet.

@@ -2,7 +2,6 @@ package migrate_test
 
 import (
 	"encoding/json"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,46 +13,20 @@ import (
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/testkit/oceantest"
 	"github.com/nodespec/nodespec/ocean"
 	"github.com/nodespec/nodespec/ocean/migrate"
 )
 
-func readAll[T any](t testing.TB, file string) (values []*T) {
-	t.Helper()
-	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for doc, err := range nodespec.Split(data) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		value, err := nodespec.Decode[T](doc)
-		if err != nil {
-			t.Fatal(err)
-		}
-		values = append(values, value)
-	}
-	return values
-}
-
-func fullClusters(t testing.TB) []*ocean.AWSCluster {
-	return readAll[ocean.AWSCluster](t, "testdata/clusters.yaml")
-}
-
-func fullSpecs(t testing.TB) []*ocean.AWSLaunchSpec {
-	return readAll[ocean.AWSLaunchSpec](t, "testdata/launchspecs.yaml")
-}
-
 func TestEveryInputOfAClusterIsCarriedOrNamed(t *testing.T) {
-	checkEveryInput(t, "cluster", fullClusters(t), func(c *ocean.AWSCluster) ([]migrate.Group, []nodespec.Warning, error) {
+	checkEveryInput(t, "cluster", oceantest.Clusters(t), func(c *ocean.AWSCluster) ([]migrate.Group, []nodespec.Warning, error) {
 		return migrate.ToKarpenter(c, nil, migrate.Options{})
 	})
 }
 
 func TestEveryInputOfALaunchSpecIsCarriedOrNamed(t *testing.T) {
 	cluster := clusterWith(t, "")
-	checkEveryInput(t, "launchSpecs[0]", fullSpecs(t), func(s *ocean.AWSLaunchSpec) ([]migrate.Group, []nodespec.Warning, error) {
+	checkEveryInput(t, "launchSpecs[0]", oceantest.LaunchSpecs(t), func(s *ocean.AWSLaunchSpec) ([]migrate.Group, []nodespec.Warning, error) {
 		return migrate.ToKarpenter(cluster, []*ocean.AWSLaunchSpec{s}, migrate.Options{})
 	})
 }
@@ -100,7 +73,7 @@ func checkEveryInput[T any](t *testing.T, side string, samples []*T, convert con
 	}
 	for _, input := range inputsOf(plan.For[T](), "") {
 		if !tried[input] {
-			t.Errorf("no sample in testdata sets %s", input)
+			t.Errorf("no sample in oceantest sets %s", input)
 		}
 	}
 }

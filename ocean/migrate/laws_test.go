@@ -20,12 +20,8 @@ import (
 	"github.com/nodespec/nodespec/scheduling/fit/ec2"
 )
 
-func inputs(t *testing.T) *rapid.Generator[oceantest.Input] {
-	return oceantest.Inputs(fullClusters(t), fullSpecs(t))
-}
-
 func TestValidInputGivesValidOutputOrAClearError(t *testing.T) {
-	generator, converted, all := inputs(t), 0, 0
+	generator, converted, all := oceantest.Inputs(t), 0, 0
 	laws.Check(t, func(t *rapid.T) {
 		in := generator.Draw(t, "input")
 		before := []any{in.Cluster.DeepCopy(), nodespec.Merge(&struct{ Specs any }{in.Specs}).Specs}
@@ -76,7 +72,7 @@ func landing(t *rapid.T, pools ...fit.Pool) (position int, types []string) {
 }
 
 func TestAPodGetsTheSameTypesBeforeAndAfter(t *testing.T) {
-	generator, same, excused := inputs(t), 0, 0
+	generator, same, excused := oceantest.Inputs(t), 0, 0
 	laws.Check(t, func(t *rapid.T) {
 		in := generator.Draw(t, "input")
 		groups, warnings, err := migrate.ToKarpenter(in.Cluster, in.Specs, in.Options)
@@ -97,8 +93,12 @@ func TestAPodGetsTheSameTypesBeforeAndAfter(t *testing.T) {
 				continue
 			}
 			excused, allSame = excused+1, false
+			side := "cluster"
+			if i < len(in.Specs) {
+				side = fmt.Sprintf("launchSpecs[%d]", i)
+			}
 			lost, gained := without(had, has), without(has, had)
-			if !slices.ContainsFunc(warnings, func(w nodespec.Warning) bool { return explains(w, lost, gained) }) {
+			if !slices.ContainsFunc(warnings, func(w nodespec.Warning) bool { return explains(w, side, lost, gained) }) {
 				text, _ := json.Marshal(g)
 				t.Fatalf("%s loses %.200s and gains %.200s, and no warning says why:\n%s\n%s", g.NodePool.Name, fmt.Sprint(lost), fmt.Sprint(gained), text, about(warnings))
 			}
@@ -117,15 +117,15 @@ func without(all, some []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(some, name) })
 }
 
-// explains takes only the warnings that can be the cause of this difference.
-func explains(w nodespec.Warning, lost, gained []string) bool {
+// explains takes only the warnings that can be the cause of this difference, for the group at side.
+func explains(w nodespec.Warning, side string, lost, gained []string) bool {
 	switch {
 	case strings.HasSuffix(w.Path, ".autoscaleIsEnabled"):
 		return len(lost) == 0 && w.Code == "new-behaviour"
 	case strings.HasSuffix(w.Path, ".maxMemoryGib") && strings.Contains(w.Path, "resourceLimits"):
 		return len(lost) == 0
 	case w.Code == "disk-too-small":
-		return len(gained) == 0
+		return len(gained) == 0 && strings.Contains(w.Message, "it starts no node")
 	}
-	return len(lost) > 0 && strings.Contains(w.Message, "passes over the pool's instance types")
+	return w.Path == side && len(gained) == 0 && strings.Contains(w.Message, "passes over the pool's instance types")
 }

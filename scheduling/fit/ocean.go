@@ -43,7 +43,7 @@ func OceanPools(cluster *ocean.AWSCluster, specs ...*ocean.AWSLaunchSpec) []Pool
 	if hasOwnNodes {
 		pools = append(pools, newOceanPool(cmp.Or(cluster.Name, cluster.ControllerID, "default"), cluster, new(ocean.AWSLaunchSpec)))
 	}
-	nameApart(pools, sets.New[string]())
+	nameApart(pools)
 	for i := range pools {
 		pools[i].warnOfOcean(cluster, pools)
 	}
@@ -51,8 +51,8 @@ func OceanPools(cluster *ocean.AWSCluster, specs ...*ocean.AWSLaunchSpec) []Pool
 }
 
 // nameApart numbers the pools whose name is taken, since Spot lets launch specs share one.
-func nameApart(pools []Pool, taken sets.Set[string]) {
-	last := map[string]int{}
+func nameApart(pools []Pool) {
+	taken, last := sets.New[string](), map[string]int{}
 	for i := range pools {
 		wanted := pools[i].Name
 		for taken.Has(pools[i].Name) {

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/nodespec/nodespec"
@@ -9,9 +10,9 @@ import (
 )
 
 // oceanPools returns the pool of each valid launch spec on AWS, and of each cluster that has nodes of its own.
-func oceanPools(set *nodespec.Set) map[*nodespec.Object]Pool {
-	pools := map[*nodespec.Object]Pool{}
-	for _, family := range ocean.AWSFamilies(set) {
+func oceanPools(set *nodespec.Set) map[*nodespec.Object]*Pool {
+	pools := map[*nodespec.Object]*Pool{}
+	for _, family := range byFolder(ocean.AWSFamilies(set)) {
 		cluster := nodespec.ValueOf[ocean.AWSCluster](family.Cluster).DeepCopy()
 		if cluster != nil && cluster.ControllerID == "" {
 			cluster.Name = cmp.Or(cluster.Name, family.Cluster.Name, family.Cluster.Address)
@@ -26,10 +27,30 @@ func oceanPools(set *nodespec.Set) map[*nodespec.Object]Pool {
 		for i, pool := range OceanPools(cluster, specs...) {
 			pool.warnOfUnknown(sources[i], "labels", "taints", "instanceTypes", "instanceTypesFilters", "resourceLimits", "strategies")
 			pool.warnOfUnknown(family.Cluster, "whitelists", "blacklists", "filters", "maxSize", "autoscaler", "useAsTemplateOnly")
-			pools[sources[i]] = pool
+			pools[sources[i]] = &pool
 		}
 	}
 	return pools
+}
+
+// byFolder splits the launch specs that have no cluster, since two folders may well be two clusters.
+func byFolder(families []ocean.Family) (split []ocean.Family) {
+	positions := map[string]int{}
+	for _, family := range families {
+		if family.Cluster != nil {
+			split = append(split, family)
+			continue
+		}
+		for _, o := range family.LaunchSpecs {
+			i, seen := positions[path.Dir(o.File)]
+			if !seen {
+				i, split = len(split), append(split, ocean.Family{})
+				positions[path.Dir(o.File)] = i
+			}
+			split[i].LaunchSpecs = append(split[i].LaunchSpecs, o)
+		}
+	}
+	return split
 }
 
 func (p *Pool) warnOfUnknown(o *nodespec.Object, inputs ...string) {

@@ -21,6 +21,7 @@ func System(catalog func() *Catalog) nodespec.System {
 		Check: func(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 			found := map[*nodespec.Object]nodespec.Findings{}
 			checkNodePools(set, catalog, found)
+			checkOcean(set, catalog, found)
 			return found
 		},
 		Diff: func(old, updated *nodespec.Set, found []nodespec.Difference) []nodespec.Difference {

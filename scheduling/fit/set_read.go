@@ -31,12 +31,15 @@ func readSet(set *nodespec.Set) (*contents, error) {
 	c := new(contents)
 	errs := []error{set.Err()}
 	classes := newDirectory(set, awsGroup, "EC2NodeClass")
+	fromOcean := oceanPools(set)
 	for _, o := range withoutRepeats(set.Objects()) {
 		switch pool := nodespec.ValueOf[karpenter.NodePool](o); {
 		case o.Patch:
 			c.notePatch(o)
 		case pool != nil:
 			c.readNodePool(o, pool, classes)
+		case fromOcean[o] != nil:
+			c.pools = append(c.pools, inFile[Pool]{o, *fromOcean[o]})
 		case isDaemonSet(o):
 			errs = append(errs, c.readDaemonSet(o))
 		case workloadReader(o) != nil:

@@ -3,6 +3,8 @@
 package oceantest
 
 import (
+	"testing"
+
 	"pgregory.net/rapid"
 
 	"github.com/nodespec/nodespec"
@@ -19,10 +21,10 @@ type Input struct {
 	Options migrate.Options
 }
 
-// Inputs varies the samples, which must be valid. Most inputs then get real IDs,
+// Inputs varies the samples. Most inputs then get real IDs,
 // instance types and filters, since made-up ones seldom convert.
-func Inputs(clusters []*ocean.AWSCluster, specs []*ocean.AWSLaunchSpec) *rapid.Generator[Input] {
-	anyCluster, anySpec := laws.Valid(clusters...), laws.Valid(specs...)
+func Inputs(t testing.TB) *rapid.Generator[Input] {
+	anyCluster, anySpec := laws.Valid(Clusters(t)...), laws.Valid(LaunchSpecs(t)...)
 	return rapid.Custom(func(t *rapid.T) Input {
 		g := generator{t}
 		in := Input{Cluster: anyCluster.Draw(t, "cluster")}
