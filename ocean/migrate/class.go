@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
@@ -69,13 +68,11 @@ func (c *conversion) cannotRunFamily(name string) bool {
 
 // isUnknown reports whether the value that holds for an input, or a part of it, is not known yet.
 func (c *conversion) isUnknown(name string) bool {
-	own, inherited := c.path.Child(name).String(), clusterPath().Child(name).String()
-	for path := range c.unknown {
-		if fieldpath.Within(path, own) || fieldpath.Within(path, inherited) && c.origins.Of(name) != ocean.OriginLaunchSpec {
-			return true
-		}
+	if c.unknown.Has(c.path.Child(name).String()) {
+		return true
 	}
-	return false
+	isOverridden := c.origins.Of(name) == ocean.OriginLaunchSpec
+	return !isOverridden && c.unknown.Has(clusterPath().Child(name).String())
 }
 
 // selection returns the IDs that are known, and a tag to stand for the others.

@@ -98,8 +98,8 @@ type migration struct {
 
 	// A set of documents knows more than the models do.
 	labels  map[string]string // by a resource's path: what to call it if it has no name
-	unknown sets.Set[string]  // the paths of the values that are not known yet
-	names   sets.Set[string]  // those that pools have already
+	unknown sets.Set[string]  // the paths of the inputs that are not wholly known yet
+	names   map[string]int    // for each that a pool has, how often it was wanted again
 }
 
 func newMigration(cluster *ocean.AWSCluster, specs []*ocean.AWSLaunchSpec, options Options) *migration {
@@ -108,7 +108,7 @@ func newMigration(cluster *ocean.AWSCluster, specs []*ocean.AWSLaunchSpec, optio
 	}
 	m := &migration{
 		Options: options, report: newReport(), cluster: rules.OrEmpty(cluster), hasCluster: cluster != nil,
-		labels: map[string]string{}, unknown: sets.New[string](), names: sets.New[string](),
+		labels: map[string]string{}, unknown: sets.New[string](), names: map[string]int{},
 	}
 	for _, spec := range specs {
 		m.specs = append(m.specs, rules.OrEmpty(spec))
@@ -147,11 +147,15 @@ func (m *migration) newName(wanted string) string {
 	if len(wanted) > longest || validation.IsDNS1123Subdomain(wanted) != nil {
 		wanted = cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.ToLower(wanted), "-"), "-"), "pool")
 	}
-	for n, suffix := 2, ""; ; n, suffix = n+1, "-"+strconv.Itoa(n) {
-		name := strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix
-		if !m.names.Has(name) {
-			m.names.Insert(name)
+	cut := func(suffix string) string {
+		return strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix
+	}
+	plain := cut("")
+	for name := plain; ; name = cut("-" + strconv.Itoa(m.names[plain]+1)) {
+		if _, taken := m.names[name]; !taken {
+			m.names[name] = 0
 			return name
 		}
+		m.names[plain]++
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
@@ -30,7 +29,7 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 	}
 	var groups []Group
 	var results []nodespec.Result
-	families, names := ocean.AWSFamilies(set), sets.New[string]()
+	families, names := ocean.AWSFamilies(set), map[string]int{}
 	for i, family := range families {
 		m, sources := newFamilyMigration(family, options)
 		m.names = names
@@ -79,7 +78,7 @@ func newFamilyMigration(family ocean.Family, options Options) (*migration, []sou
 		m.labels[s.path.String()] = cmp.Or(s.Name, nameInAddress(s.Address))
 		s.unknown = s.Document().References()
 		for _, value := range s.unknown {
-			m.unknown.Insert(s.path.Child(value.Path).String())
+			m.unknown.Insert(s.path.Child(fieldpath.First(value.Path)).String())
 		}
 	}
 	return m, sources

@@ -152,11 +152,16 @@ func (c *oceanCheck) clashOf(filters *ocean.EC2Filters) string {
 
 // machinesOf returns the types that some choice allows. It is nil if one lists a type whose size is not known.
 func (c *oceanCheck) machinesOf(choices ...oceanChoice) (machines []*InstanceType) {
+	seen := map[*InstanceType]bool{}
 	for _, choice := range choices {
 		if len(choice.missing(c.Catalog)) > 0 {
 			return nil
 		}
-		machines = append(machines, choice.among(c.Catalog)...)
+		for _, t := range choice.among(c.Catalog) {
+			if !seen[t] {
+				seen[t], machines = true, append(machines, t)
+			}
+		}
 	}
 	return machines
 }

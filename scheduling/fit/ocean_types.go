@@ -50,19 +50,28 @@ func newOceanChoice(cluster *ocean.EC2InstanceTypes, listed []string, filters *o
 }
 
 func (o oceanChoice) allows(t *InstanceType) bool {
+	return o.allowsWithinFamily(t) && o.allowsFamily(t.Family())
+}
+
+func (o oceanChoice) allowsWithinFamily(t *InstanceType) bool {
 	if o.denied.Has(t.Name) || len(o.listed) > 0 && !o.listed.Has(t.Name) {
 		return false
 	}
 	f := o.filters
-	return f == nil || passesSizes(f, t) && passesTraits(f, t) && passesFamily(f, t.Family())
+	return f == nil || passesSizes(f, t) && passesTraits(f, t)
 }
 
 // among returns the catalogue's types that the choice allows, in the order of their names.
 func (o oceanChoice) among(c *Catalog) []*InstanceType {
 	var allowed []*InstanceType
+	family, familyIsAllowed := "", false // the types of a family stand together, so its patterns are tried once
 	for i := range c.types {
-		if o.allows(&c.types[i]) {
-			allowed = append(allowed, &c.types[i])
+		t := &c.types[i]
+		if t.Family() != family {
+			family, familyIsAllowed = t.Family(), o.allowsFamily(t.Family())
+		}
+		if familyIsAllowed && o.allowsWithinFamily(t) {
+			allowed = append(allowed, t)
 		}
 	}
 	return allowed
@@ -76,7 +85,11 @@ func (o oceanChoice) missing(c *Catalog) []string {
 	})
 }
 
-func passesFamily(f *ocean.EC2Filters, family string) bool {
+func (o oceanChoice) allowsFamily(family string) bool {
+	f := o.filters
+	if f == nil {
+		return true
+	}
 	matches := func(pattern string) bool { return matchesFamily(pattern, family) }
 	return (len(f.IncludeFamilies) == 0 || slices.ContainsFunc(f.IncludeFamilies, matches)) &&
 		!slices.ContainsFunc(f.ExcludeFamilies, matches) &&
