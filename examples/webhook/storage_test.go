@@ -35,8 +35,8 @@ func fill(v reflect.Value, how filling, above map[reflect.Type]int) {
 	case *intstr.IntOrString:
 		*value = intstr.FromInt32(int32(how))
 		return
-	case *json.RawMessage:
-		*value = json.RawMessage(`{"a":1}`)
+	case *map[string]json.RawMessage: // the kubelet's free-form members, of which JSON has no empty map
+		*value = map[string]json.RawMessage{"key": json.RawMessage(`{"a":1}`)}
 		return
 	case *metav1.Condition: // it brings its own rules
 		*value = metav1.Condition{Type: "Ready", Status: metav1.ConditionTrue, Reason: "Ready", LastTransitionTime: metav1.Unix(1_800_000_000, 0)}

@@ -32,7 +32,7 @@ func ChangesOfHolder[C ~change[I], I ~int, T any](old, updated *T) []C {
 }
 
 func run[C ~change[I], I ~int, T any](d *differ[C, I], old, updated *T) []C {
-	d.path = make(fieldpath.Path, 0, 6)
+	d.path = make(fieldpath.Path, 0, 7)
 	d.compare(plan.For[T](), fieldpath.Untagged, plan.InPlace, reflect.ValueOf(Defaulted(old)).Elem(), reflect.ValueOf(Defaulted(updated)).Elem())
 	return d.changes
 }
@@ -58,9 +58,6 @@ type differ[C ~change[I], I ~int] struct {
 
 // compare takes an invalid value for an absent one. holder is the field whose value they are.
 func (d *differ[C, I]) compare(t *plan.Type, holder *plan.Field, impact int, old, updated reflect.Value) {
-	if !d.asksModels && identical(t, old, updated) {
-		return
-	}
 	oldType, was := t.Follow(old)
 	newType, now := t.Follow(updated)
 	if !was.IsValid() && !now.IsValid() {
@@ -120,6 +117,7 @@ func (d *differ[C, I]) fields(t *plan.Type, impact int, old, updated reflect.Val
 		case d.asksModels && f.Via != nil && !f.Via.Secret && f.Via.Type.Deref().Kind == plan.Struct:
 			entered = f.Via
 			d.compare(entered.Type, fieldpath.Untagged, impactOf(entered, impact), said(entered, old), said(entered, updated))
+		case f.Type.Deref().Kind != plan.Struct && old.IsValid() && updated.IsValid() && identical(f.Type, f.In(old), f.In(updated)):
 		default:
 			d.at(fieldpath.Field(f), f.Type, f, impactOf(f, impact), said(f, old), said(f, updated))
 		}
@@ -138,8 +136,9 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 func (d *differ[C, I]) entries(t *plan.Type, impact int, old, updated reflect.Value) {
 	for _, key := range plan.SortedKeys(old, updated) {
-		if name := plan.KeyName(key); name != lastApplied {
-			d.at(fieldpath.Key(name), t.Elem, present, impact, entry(old, key), entry(updated, key))
+		was, now := entry(old, key), entry(updated, key)
+		if name := plan.KeyName(key); name != lastApplied && !identical(t.Elem, was, now) {
+			d.at(fieldpath.Key(name), t.Elem, present, impact, was, now)
 		}
 	}
 }

@@ -23,6 +23,7 @@ func (d *differ[C, I]) keyed(list *plan.Field, impact int, old, updated []reflec
 	}
 	for _, group := range groups {
 		switch elem, was, now := list.Type.Elem, group[0], group[1]; {
+		case slices.EqualFunc(was, now, func(a, b reflect.Value) bool { return identical(elem, a, b) }):
 		case len(was) == 1 && len(now) == 1:
 			d.at(fieldpath.Item(list, now[0]), elem, fieldpath.Untagged, impact, was[0], now[0])
 		case len(was) != len(now) || !slices.Equal(itemMeanings(elem, list, was), itemMeanings(elem, list, now)):
