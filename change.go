@@ -88,7 +88,7 @@ func MaxImpact(changes []Change) Impact {
 // owns is ignored.
 //
 // For a [Model] it is updated.Diff(old). It also takes a struct of yours, and
-// compares each model in it in that way. In a part that has no Diff of its own,
+// compares each model that it holds or embeds in that way. In a part that has no Diff of its own,
 // a change has the impact of its field alone.
 func Diff[T any](old, updated *T) []Change {
 	if model, ok := any(updated).(interface{ Diff(old *T) []Change }); ok {

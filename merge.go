@@ -9,7 +9,8 @@ import (
 
 // Merge lays the overrides over base, from left to right, and returns a new
 // value that shares no memory with them. Nil counts as an empty value. T may be
-// a model, a part of one, or a struct of yours.
+// a model, a part of one, or a struct of yours; docs/merging.md says what
+// cannot be copied in that.
 //
 //   - What an override does not say (nil or "") stays. A scalar replaces.
 //   - Structs merge by field, and maps by key.

@@ -19,7 +19,7 @@ func Parse(t *plan.Type, text string) (Path, error) {
 		return nil, errors.New("a path cannot be empty")
 	}
 	var path Path
-	holder := &plan.Field{}
+	holder := Untagged
 	rest := text
 	if rest[0] != '[' {
 		rest = "." + rest
@@ -37,7 +37,7 @@ func Parse(t *plan.Type, text string) (Path, error) {
 		if rest = after; step.Field != nil {
 			holder, t = step.Field, step.Field.Type
 		} else {
-			holder, t = &plan.Field{}, t.Elem
+			holder, t = Untagged, t.Elem
 		}
 	}
 	return path, nil

@@ -84,12 +84,7 @@ func (p Path) NoEmpty() bool {
 }
 
 func (p Path) passes(test func(*plan.Field) bool) bool {
-	for _, step := range p {
-		if step.Field != nil && test(step.Field) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p, func(step Step) bool { return step.Field != nil && test(step.Field) })
 }
 
 // Written returns the path as a document has it, where the entries of a rest
@@ -117,80 +112,67 @@ func Member(name string) Step {
 // Under returns the path as a field.Path below base, which may be nil.
 func (p Path) Under(base *field.Path) *field.Path {
 	for _, step := range p.Written() {
-		switch step.Kind {
-		case FieldStep:
+		if step.Kind == FieldStep {
 			base = base.Child(step.Name)
-		case KeyStep:
-			base = base.Key(step.Name)
-		case IndexStep:
-			base = base.Index(step.Index)
-		case MatchStep:
-			base = base.Key(step.selector())
+		} else {
+			base = base.Key(step.subscript(plain))
 		}
 	}
 	return base
 }
 
-// Plain returns the path as a field.Error spells it.
-func (p Path) Plain() string { return p.text(func(key string) string { return key }) }
+// spelling is how the keys of a path are written. Each includes the one before.
+type spelling uint8
 
-// String returns the path as Parse reads it. It differs from Plain in quoting
-// the map keys that would not read back.
-func (p Path) String() string {
-	return p.text(func(key string) string {
-		if key == "" || strings.ContainsAny(key, `]"`) {
+const (
+	plain  spelling = iota
+	quoted          // a map's key is quoted if it would not read back
+	hidden          // a key that is a secret is left out
+)
+
+// Plain returns the path as a field.Error spells it.
+func (p Path) Plain() string { return p.text(plain) }
+
+// String returns the path as Parse reads it.
+func (p Path) String() string { return p.text(quoted) }
+
+// Shown is String with each key hidden that is a secret.
+func (p Path) Shown() string { return p.text(hidden) }
+
+func (p Path) text(how spelling) string {
+	text := make([]byte, 0, 128)
+	for i, step := range p.Written() {
+		switch {
+		case step.Kind != FieldStep:
+			text = append(text, "["+step.subscript(how)+"]"...)
+		case i > 0:
+			text = append(text, "."+step.Name...)
+		default:
+			text = append(text, step.Name...)
+		}
+	}
+	return string(text)
+}
+
+// subscript returns what stands between a step's brackets.
+func (s Step) subscript(how spelling) string {
+	spell := func(key string, secret, quote bool) string {
+		if how == hidden && (secret || suggest.IsSecret(key)) {
+			return "(hidden)"
+		} else if quote {
 			return strconv.Quote(key)
 		}
 		return key
-	})
-}
-
-// Shown is String with each key hidden that is a secret.
-func (p Path) Shown() string {
-	const hidden = "(hidden)"
-	shown := append(make(Path, 0, 8), p...)
-	for i, step := range p {
-		if suggest.IsSecret(step.Name) {
-			shown[i].Name = hidden
-		}
-		shown[i].Match = slices.Clone(step.Match)
-		for j, pair := range step.Match {
-			if pair.Key.Secret || suggest.IsSecret(pair.Value) {
-				shown[i].Match[j].Value = hidden
-			}
-		}
 	}
-	return shown.String()
-}
-
-func (p Path) text(spellKey func(string) string) string {
-	var b strings.Builder
-	for i, step := range p.Written() {
-		switch step.Kind {
-		case FieldStep:
-			if i > 0 {
-				b.WriteByte('.')
-			}
-			b.WriteString(step.Name)
-		case KeyStep:
-			b.WriteString("[" + spellKey(step.Name) + "]")
-		case IndexStep:
-			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
-		case MatchStep:
-			b.WriteString("[" + step.selector() + "]")
-		}
+	switch s.Kind {
+	case IndexStep:
+		return strconv.Itoa(s.Index)
+	case KeyStep:
+		return spell(s.Name, false, how >= quoted && (s.Name == "" || strings.ContainsAny(s.Name, `]"`)))
 	}
-	return b.String()
-}
-
-func (s Step) selector() string {
 	pairs := make([]string, len(s.Match))
 	for i, pair := range s.Match {
-		value := pair.Value
-		if strings.ContainsAny(value, `],"`) {
-			value = strconv.Quote(value)
-		}
-		pairs[i] = pair.Key.Name + "=" + value
+		pairs[i] = pair.Key.Name + "=" + spell(pair.Value, pair.Key.Secret, strings.ContainsAny(pair.Value, `],"`))
 	}
 	return strings.Join(pairs, ",")
 }

@@ -64,25 +64,22 @@ func (f *Finder) Positions(step Step, list reflect.Value) []int {
 		}
 		return nil
 	}
-	probe := Step{Match: make([]Pair, len(step.Match))}
-	for i, pair := range step.Match {
-		probe.Match[i].Key = pair.Key
+	keys := &plan.Field{} // the list, as if it had only the step's keys
+	for _, pair := range step.Match {
+		keys.Keys = append(keys.Keys, pair.Key)
 	}
-	name := listIndex{list.Pointer(), probe.selector()}
+	name := listIndex{list.Pointer(), Item(keys, reflect.Value{}).subscript(plain)}
+	if f.indexes == nil {
+		f.indexes = map[listIndex]map[string][]int{}
+	}
 	if f.indexes[name] == nil {
-		index := map[string][]int{}
+		f.indexes[name] = map[string][]int{}
 		for i := range list.Len() {
-			for j, pair := range probe.Match {
-				probe.Match[j].Value = plan.KeyText(pair.Key, list.Index(i))
-			}
-			index[probe.selector()] = append(index[probe.selector()], i)
+			key := Item(keys, list.Index(i)).subscript(plain)
+			f.indexes[name][key] = append(f.indexes[name][key], i)
 		}
-		if f.indexes == nil {
-			f.indexes = map[listIndex]map[string][]int{}
-		}
-		f.indexes[name] = index
 	}
-	return f.indexes[name][step.selector()]
+	return f.indexes[name][step.subscript(plain)]
 }
 
 // MapKey returns a KeyStep's key in the key type of the map m.

@@ -88,4 +88,3 @@ func meaningOf(t *plan.Type, holder *plan.Field, n *node) string {
 	}
 	return diff.Meaning(t, holder, v)
 }
-

@@ -17,7 +17,7 @@ func Apply(t *plan.Type, dst, override reflect.Value) {
 		Copy(t, acyclic, override)
 		override = acyclic
 	}
-	if plan.Said(override) {
+	if t.Kind == plan.Struct || plan.Said(override) {
 		apply(t, dst, override)
 	}
 }
@@ -53,8 +53,8 @@ func isObject(t *plan.Type, v reflect.Value) bool {
 }
 
 func applyFields(t *plan.Type, dst, override reflect.Value) {
+	chosen := func(member *plan.Field) bool { return member.Given(member.In(override)) }
 	for _, f := range t.Fields {
-		chosen := func(member *plan.Field) bool { return member.Given(member.In(override)) }
 		if f.Rivals != nil && !f.Server && !chosen(f) && slices.ContainsFunc(f.Rivals, chosen) {
 			unset(f, dst)
 		}

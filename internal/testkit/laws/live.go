@@ -7,7 +7,7 @@ import (
 	"github.com/nodespec/nodespec"
 )
 
-// writesHoldTheChange has kubectl's own library apply the patch from one valid
+// writesHoldTheChange has another library apply the patch from one valid
 // value to another. The result, and the body for an apply, must mean the second.
 func writesHoldTheChange[T any, M nodespec.Model[T]](t *rapid.T, values *rapid.Generator[*T]) {
 	stored, wanted := []byte(text(values.Draw(t, "stored"))), M(values.Draw(t, "wanted"))
