@@ -1,6 +1,6 @@
-// Command webhook is admission for Karpenter's NodePool and for a Fleet, a CRD
-// of its own that holds layers of nodespec types. It also reconciles each Fleet
-// into a NodePool and an EC2NodeClass.
+// Command webhook is admission for Karpenter's NodePool and EC2NodeClass, and for
+// a Fleet, a CRD of its own that holds layers of nodespec types. It also
+// reconciles each Fleet into a NodePool and an EC2NodeClass.
 package main
 
 import (
@@ -21,6 +21,8 @@ import (
 
 // +kubebuilder:webhook:name=default.nodepools.nodespec.example.com,path=/mutate-karpenter-sh-v1-nodepool,mutating=true,groups=karpenter.sh,versions=v1,resources=nodepools,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=validate.nodepools.nodespec.example.com,path=/validate-karpenter-sh-v1-nodepool,mutating=false,groups=karpenter.sh,versions=v1,resources=nodepools,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=default.ec2nodeclasses.nodespec.example.com,path=/mutate-karpenter-k8s-aws-v1-ec2nodeclass,mutating=true,groups=karpenter.k8s.aws,versions=v1,resources=ec2nodeclasses,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=validate.ec2nodeclasses.nodespec.example.com,path=/validate-karpenter-k8s-aws-v1-ec2nodeclass,mutating=false,groups=karpenter.k8s.aws,versions=v1,resources=ec2nodeclasses,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=default.fleets.nodespec.example.com,path=/mutate-nodespec-example-com-v1-fleet,mutating=true,groups=nodespec.example.com,versions=v1,resources=fleets,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=validate.fleets.nodespec.example.com,path=/validate-nodespec-example-com-v1-fleet,mutating=false,groups=nodespec.example.com,versions=v1,resources=fleets,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
@@ -59,6 +61,7 @@ func newManager(config *rest.Config, options webhook.Options) (ctrl.Manager, err
 	}
 	return manager, errors.Join(
 		addGuard[karpenter.NodePool](manager, "/mutate-karpenter-sh-v1-nodepool"),
+		addGuard[karpenter.EC2NodeClass](manager, "/mutate-karpenter-k8s-aws-v1-ec2nodeclass"),
 		addGuard[fleet.Fleet](manager, "/mutate-nodespec-example-com-v1-fleet"),
 	)
 }

@@ -35,6 +35,7 @@ type cluster struct {
 func TestInARealCluster(t *testing.T) {
 	c := start(t)
 	t.Run("NodePool", c.testNodePool)
+	t.Run("EC2NodeClass", c.testNodeClass)
 	t.Run("Fleet", c.testFleet)
 	t.Run("storage", c.testStorage)
 	t.Run("a second reconcile writes nothing", c.testSecondReconcile)

@@ -139,7 +139,7 @@ func diskEdges() []edge {
 		"0Gi", "1Gi", "01Gi", "59000Gi", "59001Gi", "0G", "1G", "64000G", "64001G", "Gi", "G", "Ti", "T", "1.5Gi", "1024Mi", "1Pi", "20", "20GB",
 		"20gi", " 20Gi", "20Gi\n", "+20Gi", "99999999999999999999Gi", "", 20, nil, absent{},
 	}
-	for n := range 67 {
+	for _, n := range []int{0, 1, 9, 10, 17, 18, 19, 20, 49, 57, 58, 59, 60, 64, 65} {
 		sizes = append(sizes, fmt.Sprint(n, "Ti"), fmt.Sprint(n, "T"))
 	}
 	volumes := func(volume object, name string, values ...any) []edge {

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -28,7 +29,7 @@ var classServer = sync.OnceValue(func() *server {
 	return newServer(&subject{
 		group: awsapis.Group, kind: "EC2NodeClass", crd: classCRD,
 		controllerFaults: classControllerFaults, controllerRefuses: classControllerRefuses, controllerChecks: classControllerChecks(), redundant: redundantInClass(),
-		model: modelOf(karpenter.Release.ValidateEC2NodeClass), respell: func(class object) any { return class["spec"] },
+		model: modelOf(karpenter.Release.ValidateEC2NodeClass), respell: respellClass,
 		edges: classEdges, parts: classParts, valid: generator.class, revise: generator.reviseClass, touch: generator.touchClass,
 		canBeStored: classCanBeStored,
 	}, classCRD())
@@ -42,6 +43,16 @@ func classCRD() object {
 			object{"type": "object", "required": list{"enabled"}, "properties": object{"enabled": object{"type": "boolean"}}})
 	}
 	return crd
+}
+
+// respellClass drops each null in the kubelet's maps, which a free-form kubelet keeps and our types do not.
+func respellClass(class object) any {
+	for _, setting := range getObject(class, kubelet) {
+		if entries, ok := setting.(object); ok {
+			maps.DeleteFunc(entries, func(_ string, value any) bool { return value == nil })
+		}
+	}
+	return class["spec"]
 }
 
 // classCanBeStored also rules out a size that is a number, which our type cannot tell from its text.

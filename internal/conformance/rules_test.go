@@ -17,6 +17,16 @@ type rule struct {
 
 func (r rule) String() string { return r.path + " " + r.name }
 
+// matcher returns a test for the faults that may come from the rule.
+func (r rule) matcher() func(fault) bool {
+	at := regexp.MustCompile(`^\.?` + strings.ReplaceAll(r.path, ".*", `[.\[].*`))
+	message, isCEL := strings.CutPrefix(r.name, "CEL: ")
+	required, isRequired := strings.CutPrefix(r.name, "requires ")
+	return func(f fault) bool {
+		return at.MatchString(f.path) && (!isCEL || strings.Contains(f.detail, message)) && (!isRequired || strings.HasSuffix(f.path, required))
+	}
+}
+
 // walkSchema visits a schema and all below it. In a path, * stands for any index or key.
 func walkSchema(path string, schema object, visit func(path string, schema object)) {
 	visit(path, schema)
@@ -69,34 +79,26 @@ func rulesOf(crd object) []rule {
 func TestEveryRuleIsNoticed(t *testing.T) { eachKind(t, switchEachRuleOff) }
 
 func switchEachRuleOff(t *testing.T, s *server) {
-	type refusal struct {
-		request
-		faults []fault
-	}
-	var refusals []refusal
-	var accepted []request
-	for r := range s.edgeRequests() {
-		// A disagreement that is there with all the rules on would prove nothing.
-		switch faults := s.judge(r); {
-		case disagreement(r, faults, s) != "":
-		case len(faults) > 0:
-			refusals = append(refusals, refusal{r, faults})
+	var refusals, accepted []trial
+	for _, tried := range s.edgeTrials() {
+		switch {
+		case tried.disagreement != "": // one that is there with all the rules on would prove nothing
+		case len(tried.faults) > 0:
+			refusals = append(refusals, tried)
 		default:
-			accepted = append(accepted, r)
+			accepted = append(accepted, tried)
 		}
 	}
 
-	redundant := 0
-	for i, named := range rulesOf(s.crd()) {
-		crd := s.crd()
+	whole, redundant := s.crd(), 0
+	for i, named := range rulesOf(whole) {
+		crd := clone(whole)
 		rulesOf(crd)[i].drop()
 		lax := newServer(s.subject, crd)
-		disagrees := func(r request) bool { return disagreement(r, lax.judge(r), lax) != "" }
-		// Only a request with a fault in the rule's field can turn out otherwise.
-		at := regexp.MustCompile(`^\.?` + strings.ReplaceAll(named.path, ".*", `[.\[].*`))
-		noticed := slices.ContainsFunc(refusals, func(r refusal) bool {
-			return slices.ContainsFunc(r.faults, func(f fault) bool { return at.MatchString(f.path) }) && disagrees(r.request)
-		})
+		disagrees := func(r trial) bool { return disagreement(r.request, lax.judge(r.request), lax) != "" }
+		// Only a request with a fault that may be the rule's can turn out otherwise.
+		mayBeOwn := named.matcher()
+		noticed := slices.ContainsFunc(refusals, func(r trial) bool { return slices.ContainsFunc(r.faults, mayBeOwn) && disagrees(r) })
 		if named.name == "default" {
 			noticed = slices.ContainsFunc(accepted, disagrees)
 		}
@@ -110,7 +112,7 @@ func switchEachRuleOff(t *testing.T, s *server) {
 	}
 
 	for _, check := range s.controllerChecks {
-		if !slices.ContainsFunc(refusals, func(r refusal) bool {
+		if !slices.ContainsFunc(refusals, func(r trial) bool {
 			left := slices.DeleteFunc(slices.Clone(r.faults), func(f fault) bool { return f.kind == check })
 			return disagreement(r.request, left, s) != ""
 		}) {
@@ -118,5 +120,5 @@ func switchEachRuleOff(t *testing.T, s *server) {
 		}
 	}
 	t.Logf("switched off %d rules of the CRD, %d of them redundant, and %d checks of the controller",
-		len(rulesOf(s.crd())), redundant, len(s.controllerChecks))
+		len(rulesOf(whole)), redundant, len(s.controllerChecks))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-logr/logr"
@@ -54,6 +55,8 @@ type server struct {
 	schema    *schema.Structural
 	validator validation.SchemaValidator
 	strategy  rest.RESTCreateUpdateStrategy
+	// edgeTrials serves two tests, and is much of their time.
+	edgeTrials func() []trial
 }
 
 func newServer(of *subject, crd object) *server {
@@ -67,8 +70,10 @@ func newServer(of *subject, crd object) *server {
 	structural := must(schema.NewStructural(must(&props, err)))
 	validator, _, err := validation.NewSchemaValidator(&props)
 	kind := runtimeschema.GroupVersionKind{Group: of.group, Version: version.Name, Kind: of.kind}
-	return &server{of, structural, validator, customresource.NewStrategy(
+	s := &server{subject: of, schema: structural, validator: validator, strategy: customresource.NewStrategy(
 		crdserverscheme.NewUnstructuredObjectTyper(), false, kind, must(validator, err), nil, structural, sub.Status, sub.Scale, nil)}
+	s.edgeTrials = sync.OnceValue(func() []trial { return slices.Collect(s.try(s.edgeRequests())) })
+	return s
 }
 
 // read prunes, drops nulls and sets defaults, as the server does with a request's body and with what it has stored.

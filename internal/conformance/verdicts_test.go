@@ -17,22 +17,39 @@ func TestVerdicts(t *testing.T) {
 	eachKind(t, func(t *testing.T, s *server) {
 		t.Run("edges", func(t *testing.T) {
 			t.Parallel()
-			compareVerdicts(t, s, s.edgeRequests())
+			compareVerdicts(t, s, slices.Values(s.edgeTrials()))
 		})
 		t.Run("random", func(t *testing.T) {
 			t.Parallel()
-			if valid := compareVerdicts(t, s, s.randomRequests(*cases)); valid < *cases/3 || valid > *cases*2/3 {
+			if valid := compareVerdicts(t, s, s.try(s.randomRequests(*cases))); valid < *cases/3 || valid > *cases*2/3 {
 				t.Errorf("%d of %d requests are valid, want between a third and two thirds", valid, *cases)
 			}
 		})
 	})
 }
 
-func compareVerdicts(t *testing.T, s *server, requests iter.Seq[request]) (valid int) {
+// A trial is a request, the real system's reasons to refuse it, and how our answer differs, or "".
+type trial struct {
+	request
+	faults       []fault
+	disagreement string
+}
+
+func (s *server) try(requests iter.Seq[request]) iter.Seq[trial] {
+	return func(yield func(trial) bool) {
+		for r := range requests {
+			if faults := s.judge(r); !yield(trial{r, faults, disagreement(r, faults, s)}) {
+				return
+			}
+		}
+	}
+}
+
+func compareVerdicts(t *testing.T, s *server, trials iter.Seq[trial]) (valid int) {
 	var all, updates, ratcheted, failures int
-	for r := range requests {
+	for tried := range trials {
 		all++
-		faults := s.judge(r)
+		r, faults := tried.request, tried.faults
 		if r.stored != nil {
 			updates++
 		} else if stored, refused := s.create(r.doc); refused == nil && s.controllerRefuses(stored) != (len(faults) > 0) {
@@ -44,7 +61,7 @@ func compareVerdicts(t *testing.T, s *server, requests iter.Seq[request]) (valid
 				ratcheted++
 			}
 		}
-		if why := disagreement(r, faults, s); why != "" {
+		if why := tried.disagreement; why != "" {
 			t.Errorf("%s\n%v\nthe real system's faults: %.300v", why, r, faults)
 			if failures++; failures == 10 {
 				t.FailNow()
@@ -59,11 +76,13 @@ func compareVerdicts(t *testing.T, s *server, requests iter.Seq[request]) (valid
 func disagreement(r request, faults []fault, s *server) string {
 	defaulted, findings := s.answer(r)
 	switch {
+	case defaulted == nil && len(findings) == 0: // all that keeps it from decoding is beyond this judge
+		return ""
 	case len(faults) == 0 && len(findings) > 0:
 		return "we refuse: " + findings.Error()
 	case len(faults) > 0 && len(findings) == 0:
 		return "we accept"
-	case len(faults) == 0 && defaulted != nil:
+	case len(faults) == 0:
 		return defaultsDiff(defaulted, r.doc, s)
 	}
 	for _, f := range faults {

@@ -10,6 +10,26 @@ webhooks:
     service:
       name: webhook-service
       namespace: system
+      path: /mutate-karpenter-k8s-aws-v1-ec2nodeclass
+  failurePolicy: Fail
+  name: default.ec2nodeclasses.nodespec.example.com
+  rules:
+  - apiGroups:
+    - karpenter.k8s.aws
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - ec2nodeclasses
+  sideEffects: None
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
       path: /mutate-nodespec-example-com-v1-fleet
   failurePolicy: Fail
   name: default.fleets.nodespec.example.com
@@ -50,6 +70,26 @@ kind: ValidatingWebhookConfiguration
 metadata:
   name: validating-webhook-configuration
 webhooks:
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
+      path: /validate-karpenter-k8s-aws-v1-ec2nodeclass
+  failurePolicy: Fail
+  name: validate.ec2nodeclasses.nodespec.example.com
+  rules:
+  - apiGroups:
+    - karpenter.k8s.aws
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - ec2nodeclasses
+  sideEffects: None
 - admissionReviewVersions:
   - v1
   clientConfig:
