@@ -43,6 +43,29 @@ func TestAStoredKubeletFieldOfTheWrongTypeIsKeptAndReported(t *testing.T) {
 	}
 }
 
+// FuzzKubelet holds that whatever a cluster stores there can be read, judged, and written back alike.
+func FuzzKubelet(f *testing.F) {
+	f.Add(`{"maxPods":"vcpus","podsPerCore":[],"evictionHard":{"pid.available":"1e9%"},"evictionMinimumReclaim":{"a]":"1"},"":null}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		class, again := nodeClass(t), nodeClass(t)
+		if json.Unmarshal([]byte(text), &class.Spec.Kubelet) != nil {
+			return
+		}
+		written, err := json.Marshal(class.Spec.Kubelet)
+		if err != nil || json.Unmarshal(written, &again.Spec.Kubelet) != nil {
+			t.Fatalf("%s does not read back: %v", written, err)
+		}
+		if changes := again.Diff(class); len(changes) > 0 || len(again.Validate()) != len(class.Validate()) || len(again.Lint()) != len(class.Lint()) {
+			t.Fatalf("%s means something else: %v", written, changes)
+		}
+		for _, release := range []karpenter.Release{{}, parseRelease(t, "1.8")} {
+			if errs := release.ValidateEC2NodeClass(class, class); len(errs) > 0 {
+				t.Fatalf("an update that changes nothing is refused under %v: %v", release, errs)
+			}
+		}
+	})
+}
+
 func TestOtherTakesOnlyJSONWithoutAField(t *testing.T) {
 	class := nodeClass(t)
 	class.Spec.Kubelet = &karpenter.KubeletConfiguration{Other: map[string]json.RawMessage{"maxPods": []byte("1"), "later": []byte("{"), "runOnce": nil}}

@@ -13,9 +13,14 @@ func TestAddToScheme(t *testing.T) {
 	if err := karpenter.AddToScheme(scheme); err != nil {
 		t.Fatal(err)
 	}
-	for kind, object := range map[string]runtime.Object{"NodePool": &karpenter.NodePool{}, "NodePoolList": &karpenter.NodePoolList{}} {
+	for want, object := range map[string]runtime.Object{
+		"karpenter.sh/v1, Kind=NodePool":              &karpenter.NodePool{},
+		"karpenter.sh/v1, Kind=NodePoolList":          &karpenter.NodePoolList{},
+		"karpenter.k8s.aws/v1, Kind=EC2NodeClass":     &karpenter.EC2NodeClass{},
+		"karpenter.k8s.aws/v1, Kind=EC2NodeClassList": &karpenter.EC2NodeClassList{},
+	} {
 		kinds, _, err := scheme.ObjectKinds(object)
-		if want := "karpenter.sh/v1, Kind=" + kind; err != nil || len(kinds) != 1 || kinds[0].String() != want {
+		if err != nil || len(kinds) != 1 || kinds[0].String() != want {
 			t.Errorf("got %v, %v; want %s", kinds, err, want)
 		}
 	}

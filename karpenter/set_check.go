@@ -9,7 +9,7 @@ func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 		to := pool.classReference()
 		switch class, missing := set.Follow(o, "spec.template.spec.nodeClassRef.name", to); {
 		case class != nil:
-			found[o] = pool.Spec.Template.checkPlatform(nodespec.ValueOf[EC2NodeClass](class))
+			found[o] = checkPlatform(o, class)
 		case missing != nil && !comesWithCluster(to):
 			found[o] = missing
 		}

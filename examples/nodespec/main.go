@@ -97,7 +97,7 @@ func (s *session) start(c command, args []string) error {
 	flags.StringVar(&s.kindName, "kind", "", "the `kind` of the documents; by default it is found from each")
 	flags.StringVar(&s.format, "o", c.formats[0], "the output `format`: "+strings.Join(c.formats, ", "))
 	if c.name != schemaCommand.name { // a schema is always the newest release's
-		flags.TextVar(&s.karpenter, "karpenter", s.karpenter, "the `release` of Karpenter that pools and classes must suit, from 1.8")
+		flags.TextVar(&s.karpenter, "karpenter", s.karpenter, "hold pools and classes to Karpenter's release `1.N`, from 1.8 on; by default the newest")
 	}
 	action := c.define(s, flags)
 	files, err := parseAnywhere(flags, args)

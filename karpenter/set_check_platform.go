@@ -5,26 +5,29 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// checkPlatform warns if the pool rules out what its class's family runs on.
-// A Custom image may be anything.
-func (t *NodeClaimTemplate) checkPlatform(class *EC2NodeClass) nodespec.Findings {
-	if class == nil || class.Spec.Family() == AMIFamilyCustom {
+// checkPlatform warns if a pool rules out what its class's family runs on. A
+// Custom image may be anything.
+func checkPlatform(pool, class *nodespec.Object) nodespec.Findings {
+	value := nodespec.ValueOf[EC2NodeClass](class)
+	if value == nil || value.Spec.Family() == AMIFamilyCustom || !class.Knows("spec.amiFamily") {
 		return nil
 	}
-	family := class.Spec.Family()
-	needs := [][2]string{{labelOS, "linux"}}
+	type label struct{ key, value string }
+	family := value.Spec.Family()
+	platform := []label{{labelOS, "linux"}}
 	if family.isWindows() {
-		needs = [][2]string{{labelOS, "windows"}, {labelArch, "amd64"}}
+		platform = []label{{labelOS, "windows"}, {labelArch, "amd64"}}
 	}
 	var found nodespec.Findings
-	for _, need := range needs {
-		if path := t.rulesOut(need[0], need[1]); path != "" {
+	for _, l := range platform {
+		if path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l.key, l.value); path != "" && pool.Knows(path) {
 			found = append(found, nodespec.Finding{Path: path, Code: "wrong-platform", Message: fmt.Sprintf(
 				"the class %s is of the family %s, whose nodes have %s=%s, so no node can start; allow that, or name a class of another family",
-				suggest.Quote(class.Name), family, need[0], need[1])})
+				suggest.Quote(value.Name), family, l.key, l.value)})
 		}
 	}
 	return found
@@ -33,9 +36,7 @@ func (t *NodeClaimTemplate) checkPlatform(class *EC2NodeClass) nodespec.Findings
 // rulesOut returns the path of a requirement or label that a node with this label fails, or "".
 func (t *NodeClaimTemplate) rulesOut(key, value string) string {
 	fails := func(r Requirement) bool {
-		// A comparison or an In without its values is a value that is not known yet.
-		incomplete := len(r.Values) == 0 && r.Operator != nodespec.OperatorDoesNotExist || slices.Contains(r.Values, "")
-		return currentKey(r.Key) == key && !incomplete && !allowedBy([]Requirement{r}).of(key).Has(value)
+		return currentKey(r.Key) == key && !labelset.New(string(r.Operator), r.Values).Has(value)
 	}
 	if i := slices.IndexFunc(t.Spec.Requirements, fails); i >= 0 {
 		return poolPaths.requirements.Index(i).String()
