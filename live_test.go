@@ -191,7 +191,7 @@ func TestAChangedUnknownFieldHasTheWorstImpact(t *testing.T) {
 }
 
 func TestWhatIsNoUnknownFieldStaysAFault(t *testing.T) {
-	for _, text := range []string{"size: big", "accounts: [{$patch: delete}]", "x: !Ref a", "x: {a: 1, a: 2}", "x: .inf"} {
+	for _, text := range []string{"size: big", "accounts: [{$patch: delete}]", "login: {password:hunter2}", "x: !Ref a", "x: {a: 1, a: 2}", "x: .inf"} {
 		live, err := nodespec.DecodeLive[machine]([]byte(text))
 		if err == nil {
 			_, err = json.Marshal(live)
@@ -243,4 +243,16 @@ func FuzzLive(f *testing.F) {
 			wantChanges(t, decodeLive[machine](t, string(data)).Value.Diff(live.Value))
 		}
 	})
+}
+
+func TestAPatchAddsWhatOnlyAnotherChangeMakesMatter(t *testing.T) {
+	live := decodeLive[karpenter.EC2NodeClass](t, "spec: {amiSelectorTerms: [{alias: al2023@latest}]}", "spec: {amiFamily: AL2023, amiSelectorTerms: [{id: ami-1}]}")
+	got, err := live.Patch(nodespec.PatchOptions{})
+	wantJSON(t, "the family that the alias implied", "spec: {amiFamily: AL2023, amiSelectorTerms: [{id: ami-1}]}", got, err)
+}
+
+func TestAPatchOfTheKubeletsFreeFormSettings(t *testing.T) {
+	live := decodeLive[karpenter.EC2NodeClass](t, "spec: {kubelet: {maxPods: 9, a: {b: 1, c: 2}, d: 1, e.f: 1}}", "spec: {kubelet: {a: {b: 2}, d: null, e.f: 2}}")
+	got, err := live.Patch(nodespec.PatchOptions{})
+	wantJSON(t, "kubelet", "spec: {kubelet: {a: {b: 2, c: null}, d: null, e.f: 2}}", got, err)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // ErrUnknownField is matched, with [errors.Is], by an error of a [Set] or an
@@ -38,8 +39,11 @@ func markUnknown[T any](doc Document, err error) error {
 // Patch returns a JSON merge patch from the old version to the new one, as
 // [Live.Patch] does. It fails for a document that was added or removed, or that no kind models.
 func (d Difference) Patch(options PatchOptions) ([]byte, error) {
-	if d.Old == nil || d.New == nil || d.New.Kind == nil || d.New.Patch || d.New.source.plan != nil {
-		return nil, errors.New("a patch needs two whole versions of a document whose kind nodespec models, and no Terraform plan")
+	switch {
+	case d.Old == nil || d.New == nil:
+		return nil, fmt.Errorf("a patch needs two versions of the %s %s, and only one side has it", printable(d.Kind), suggest.Quote(d.Name))
+	case d.New.Kind == nil || d.New.Patch || d.New.planned != nil:
+		return nil, errors.New("a patch needs whole documents of a kind that nodespec models, and no Terraform plan")
 	}
 	update, err := d.New.Kind.Verbs.update(d.Old, d.New)
 	if err != nil {

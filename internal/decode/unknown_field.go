@@ -16,7 +16,7 @@ import (
 // field that was likely meant, or nil.
 func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, member *document.Node) *plan.Field {
 	faults := &d.Faults
-	if d.AllowExtra && member.Key != "$patch" { // an order that is not carried out is no field
+	if d.AllowExtra && member.Key != "$patch" && !strings.ContainsAny(member.Key, ":=") { // no release has such a field
 		faults = &d.Extra
 	}
 	if d.Strange++; len(*faults) > lint.Most {
