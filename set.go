@@ -117,7 +117,7 @@ func (o *Object) foreign() bool { return o.Kind == nil && o.err == nil && o.chec
 
 // decode returns the value as [Decode] does, whether it is valid or not.
 func (o *Object) decode() (any, error) {
-	if o.checked.value != nil && o.PulumiType == "" { // Decode keeps a reference as text
+	if o.checked.value != nil && !o.mayBeMarked() { // Decode keeps a reference as text
 		return o.checked.value, nil
 	}
 	value, err := o.Kind.Verbs.decode(o.Document())
@@ -201,6 +201,7 @@ func (s *Set) Skipped() []Skipped {
 	var skipped []Skipped
 	for _, source := range s.sources {
 		skipped = append(skipped, source.skipped...)
+		skipped = source.appendOthers(skipped, false)
 	}
 	return skipped
 }

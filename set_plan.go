@@ -29,7 +29,7 @@ func (s *Set) IsPlan() bool {
 type planSource struct {
 	before  *source // the documents as they are now
 	changes []*planned
-	changed []Skipped // the resources that change, and that nobody has read
+	others  []terraform.Other
 }
 
 // planned is what a plan does to one document.
@@ -43,11 +43,14 @@ type planned struct {
 func (r *Reader) readPlan(s *source) bool {
 	wanted, kinds := r.wantedOfPlans()
 	found := terraform.Read(s.Data, wanted)
-	if found == nil || found.Advice != "" {
-		return s.Root == "" && s.advise(found)
+	switch {
+	case (found == nil || found.Advice != "") && s.Root == "":
+		return s.advise(found)
+	case found == nil || found.Advice != "":
+		return s.skipConfiguration(wanted)
 	}
 	s.Data = nil
-	s.plan = &planSource{before: newSource(s.File)}
+	s.plan = &planSource{before: newSource(s.File), others: found.Others}
 	s.plan.before.allowUnknown = s.allowUnknown
 	var trees [2][]Document // before and after
 	add := func(to *source, side int, p *planned, version *terraform.Version) *Object {
@@ -78,7 +81,6 @@ func (r *Reader) readPlan(s *source) bool {
 		trees[1], s.objects = append(trees[1], Document{}), append(s.objects, o)
 	}
 	s.plan.before.documents, s.documents = func() []Document { return trees[0] }, func() []Document { return trees[1] }
-	s.skipOthers(found.Others)
 	s.plan.link()
 	return true
 }
@@ -92,6 +94,18 @@ func (s *source) advise(found *terraform.Plan) bool {
 	o := s.object(Document{Line: 1}, 0)
 	o.err, s.objects, s.Data = errors.New(advice), []*Object{o}, nil
 	s.documents = func() []Document { return make([]Document, 1) }
+	return true
+}
+
+// skipConfiguration passes over a .tf file of a directory, and reports whether it is one.
+func (s *source) skipConfiguration(wanted terraform.Wanted) bool {
+	if !terraform.IsConfiguration(s.Name) {
+		return false
+	}
+	if wanted.NamedIn(s.Data) {
+		s.skipped = []Skipped{{File: s.Name, Line: 1, Cause: SkipTerraform}}
+	}
+	s.Data = nil
 	return true
 }
 
@@ -133,14 +147,18 @@ func (r *Reader) readPlanned(o *Object, doc Document, fault *document.Fault, kin
 	}
 }
 
-func (s *source) skipOthers(others []terraform.Other) {
-	for _, other := range others {
-		skipped := Skipped{File: s.Name, Line: other.Line, Cause: SkipOtherKind, Type: other.Type, Address: other.Address}
-		if s.skipped = append(s.skipped, skipped); other.Changed {
-			s.plan.changed = append(s.plan.changed, skipped)
+// appendOthers appends the resources of a plan that nobody has read: all, or those that change.
+func (s *source) appendOthers(skipped []Skipped, onlyChanged bool) []Skipped {
+	if s.plan == nil {
+		return skipped
+	}
+	skipped = slices.Grow(skipped, len(s.plan.others))
+	for _, other := range s.plan.others {
+		if other.Changed || !onlyChanged {
+			skipped = append(skipped, Skipped{File: s.Name, Line: other.Line, Cause: SkipOtherKind, Type: other.Type, Address: other.Address})
 		}
 	}
-	slices.SortStableFunc(s.skipped, func(a, b Skipped) int { return cmp.Compare(a.Line, b.Line) })
+	return skipped
 }
 
 func (p *planSource) link() {

@@ -33,9 +33,11 @@ func (s *Set) forgivePlanned(between map[*Object]Findings) {
 			had[place{o.File, o.Address, f.Path}] = true
 		}
 	}
-	for _, skipped := range s.Skipped() {
-		if skipped.Cause == SkipNotKnown {
-			incomplete[place{file: skipped.File, address: skipped.Address}] = true
+	for _, source := range s.sources {
+		for _, skipped := range source.skipped {
+			if skipped.Cause == SkipNotKnown {
+				incomplete[place{file: skipped.File, address: skipped.Address}] = true
+			}
 		}
 	}
 	for o, findings := range between {

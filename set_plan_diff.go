@@ -27,9 +27,7 @@ func (s *Set) DiffPlan() (Comparison, error) {
 		return Comparison{}, errors.New(`give the old and the new file, or one plan as "terraform show -json tfplan" prints it`)
 	}
 	var found []Difference
-	var others []Skipped
 	for _, source := range s.sources {
-		others = append(others, source.plan.changed...)
 		for _, p := range source.plan.changes {
 			d, err := s.plannedDifference(p)
 			if err != nil {
@@ -47,7 +45,9 @@ func (s *Set) DiffPlan() (Comparison, error) {
 		}
 	}
 	comparison := newComparison(found)
-	comparison.Skipped = append(comparison.Skipped, others...)
+	for _, source := range s.sources {
+		comparison.Skipped = source.appendOthers(comparison.Skipped, true)
+	}
 	return comparison, nil
 }
 

@@ -29,6 +29,8 @@ const (
 	SkipTemplate SkipCause = "template"
 	// SkipUnparsed is a document that does not parse, and names none of our kinds.
 	SkipUnparsed SkipCause = "unparsed"
+	// SkipTerraform is a .tf file that names a resource which a plan of it would show as ours.
+	SkipTerraform SkipCause = "terraform"
 	// SkipNotKnown is a resource of a Terraform plan whose document is known only after apply.
 	SkipNotKnown SkipCause = "not-known"
 	// SkipTooLarge is a document of over 16 MiB that names none of our kinds.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -29,12 +30,25 @@ func (s *session) read(file string) ([]byte, error) {
 	case s.stdin.taken.Swap(true):
 		err = errors.New("standard input can be given only once")
 	default:
-		data, err = io.ReadAll(s.stdin)
+		data, err = readPipe(s.stdin)
 	}
 	if err != nil {
 		return nil, cannotOpen(file, err)
 	}
 	return data, nil
+}
+
+// readPipe takes twice the room of what it reads. io.ReadAll takes more, which a large plan cannot afford.
+func readPipe(pipe io.Reader) ([]byte, error) {
+	var pieces [][]byte
+	for {
+		piece := bytes.NewBuffer(make([]byte, 0, 1<<20))
+		size, err := piece.ReadFrom(io.LimitReader(pipe, int64(piece.Cap()-bytes.MinRead)))
+		if size == 0 || err != nil {
+			return bytes.Join(pieces, nil), err
+		}
+		pieces = append(pieces, piece.Bytes())
+	}
 }
 
 func cannotOpen(file string, err error) error {

@@ -102,7 +102,7 @@ func readValid[T any](o *nodespec.Object) (*T, error) {
 	if err := o.Err(); err != nil {
 		return nil, err
 	}
-	if value := nodespec.ValueOf[T](o); value != nil && o.PulumiType == "" {
+	if value := nodespec.ValueOf[T](o); value != nil && o.Knows("") {
 		return value, nil
 	}
 	return nodespec.Decode[T](o.Document())

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ var skipWords = []struct {
 	{nodespec.SkipUnparsed, "unrelated document", " with a syntax error"},
 	{nodespec.SkipTooLarge, "unrelated document", " of over 16 MiB"},
 	{nodespec.SkipAmbiguous, "document", " of an unclear kind (give --kind)"},
+	{nodespec.SkipTerraform, "Terraform file", ` (plan first, and check what "terraform show -json" prints)`},
 	{nodespec.SkipNotKnown, "document", " known only after apply"},
 	{nodespec.SkipTemplate, "template", " (render first, and check the output)"},
 }
@@ -26,10 +28,10 @@ var skipWords = []struct {
 func sumUpSkipped(skipped []nodespec.Skipped) string {
 	var parts []string
 	for _, words := range skipWords {
-		count, types := 0, []string(nil)
+		count, types := 0, map[string]bool{}
 		for _, each := range skipped {
 			if each.Cause == words.cause {
-				count, types = count+1, append(types, each.Type)
+				count, types[each.Type] = count+1, true
 			}
 		}
 		if count == 0 {
@@ -37,8 +39,7 @@ func sumUpSkipped(skipped []nodespec.Skipped) string {
 		}
 		part := counted(count, words.noun) + words.rest
 		if words.cause == nodespec.SkipOtherKind {
-			slices.Sort(types)
-			part += " (" + someOf(slices.Compact(types)) + ")"
+			part += " (" + someOf(slices.Sorted(maps.Keys(types))) + ")"
 		}
 		parts = append(parts, part)
 	}

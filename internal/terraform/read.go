@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
@@ -145,6 +146,9 @@ func (r *reader) invalid(value span) {
 	r.fault(value, "the plan is not valid JSON: "+message)
 }
 
+// shortestEntry keeps a list of things that are no entries from taking room.
+const shortestEntry = len(`{"address":"","type":"","change":{"actions":[]}}`)
+
 func (r *reader) plan(e *envelope) {
 	r.plans++
 	switch major, _, _ := strings.Cut(e.format.String(), "."); {
@@ -157,7 +161,13 @@ func (r *reader) plan(e *envelope) {
 	case e.errored.isTrue():
 		r.fault(e.errored, "Terraform stopped at an error, so the plan lacks changes; mend that, and plan again")
 	}
-	first := len(r.Changes)
+	first, count := len(r.Changes), 0
+	for item := range e.changes.items() {
+		if len(item.text) > shortestEntry {
+			count++
+		}
+	}
+	r.Others = slices.Grow(r.Others, count) // growing by steps would need twice the room
 	for change := range e.changes.items() {
 		r.entry(change)
 	}

@@ -51,10 +51,23 @@ func TestFilesThatAreNoPlan(t *testing.T) {
 	}
 }
 
-func TestAStateInADirectoryIsSkipped(t *testing.T) {
-	set := readFile(nodespec.File{Name: "state.json", Root: ".", Data: []byte(`{"format_version": "1.0", "terraform_version": "1.11.5", "values": {}}`)})
-	if len(set.Skipped()) != 1 || set.Err() != nil {
-		t.Errorf("skipped %v, with %v", set.Skipped(), set.Err())
+func TestInADirectoryOtherFilesAreSkipped(t *testing.T) {
+	for _, row := range []struct {
+		name, data string
+		want       []nodespec.SkipCause
+	}{
+		{"state.json", `{"format_version": "1.0", "terraform_version": "1.11.5", "values": {}}`, []nodespec.SkipCause{nodespec.SkipUnrelated}},
+		{"main.tf", `resource "qovery_cluster" "a" {}`, []nodespec.SkipCause{nodespec.SkipTerraform}},
+		{"main.tf", `resource "aws_s3_bucket" "a" {}`, nil},
+	} {
+		set := readFile(nodespec.File{Name: row.name, Root: ".", Data: []byte(row.data)})
+		var got []nodespec.SkipCause
+		for _, skipped := range set.Skipped() {
+			got = append(got, skipped.Cause)
+		}
+		if !cmp.Equal(got, row.want) || set.Err() != nil {
+			t.Errorf("%s is skipped as %v, with %v", row.data, got, set.Err())
+		}
 	}
 }
 

@@ -3,16 +3,17 @@ package terraform
 import (
 	"bytes"
 	"regexp"
+	"strings"
 )
 
-// HowToShow ends each message about a file that is Terraform's, but no plan in JSON.
-const HowToShow = `run "terraform plan -out tfplan", and give nodespec what "terraform show -json tfplan" prints (tofu takes the same commands)`
+// howToShow ends each message about a file that is Terraform's, but no plan in JSON.
+const howToShow = `run "terraform plan -out tfplan", and give nodespec what "terraform show -json tfplan" prints (tofu takes the same commands)`
 
 const (
-	isConfiguration = "this is Terraform's configuration, whose values only Terraform can work out; " + HowToShow
-	isState         = "this is Terraform's state, which holds no planned change; " + HowToShow
-	isLog           = `this is the log of "terraform plan -json", which holds no values; ` + HowToShow
-	isForPeople     = "this is a plan as Terraform prints it for people; " + HowToShow
+	isConfiguration = "this is Terraform's configuration, whose values only Terraform can work out; " + howToShow
+	isState         = "this is Terraform's state, which holds no planned change; " + howToShow
+	isLog           = `this is the log of "terraform plan -json", which holds no values; ` + howToShow
+	isForPeople     = "this is a plan as Terraform prints it for people; " + howToShow
 	isBinary        = `this is a plan in Terraform's binary form; give nodespec what "terraform show -json FILE" prints (or "tofu show -json FILE")`
 	isWrapped       = "a wrapper has put its own lines around the plan; in GitHub Actions, give setup-terraform the input terraform_wrapper: false"
 )
@@ -21,7 +22,7 @@ const (
 const sniffed = 64 << 10
 
 var (
-	configurationName = regexp.MustCompile(`\.(tf|tofu|tfvars)(\.json)?$`)
+	configurationName = regexp.MustCompile(`\.(tf|tofu)(\.json)?$`)
 	// Each of these matches at the start of a line, where YAML would need a key.
 	starts = []struct {
 		pattern *regexp.Regexp
@@ -33,9 +34,23 @@ var (
 	}
 )
 
+// IsConfiguration reports whether a file's name is that of Terraform's configuration.
+func IsConfiguration(name string) bool { return configurationName.MatchString(name) }
+
+// NamedIn reports whether a configuration names a resource that a plan of it would be read for.
+func (w Wanted) NamedIn(configuration []byte) bool {
+	names := func(resource *Resource) bool { return bytes.Contains(configuration, []byte(`"`+resource.Type+`"`)) }
+	for _, model := range w.Models {
+		if names(model.Resource) {
+			return true
+		}
+	}
+	return names(kubectlManifest) || names(kubernetesManifest)
+}
+
 // Advice says what to run instead, if a file is Terraform's but no plan in JSON. Else it is "".
 func Advice(name string, data []byte) string {
-	if configurationName.MatchString(name) {
+	if IsConfiguration(name) || strings.HasSuffix(name, ".tfvars") {
 		return isConfiguration
 	}
 	start := data[:min(len(data), sniffed)]

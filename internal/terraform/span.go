@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"strings"
 )
 
 const blanks = " \t\r\n"
@@ -36,7 +37,7 @@ func valueEnd(text []byte) int {
 		case '}', ']':
 			depth--
 		default:
-			if depth == 0 && i+1 < len(text) && !bytes.ContainsAny(text[i+1:i+2], ",]}"+blanks) {
+			if depth == 0 && i+1 < len(text) && strings.IndexByte(",]}"+blanks, text[i+1]) < 0 {
 				continue // inside a number or a word
 			}
 		}
@@ -115,9 +116,13 @@ func (s span) get(names ...string) span {
 
 // String returns the text of a string, and "" for any other value.
 func (s span) String() string {
-	var text string
-	if s.startsWith('"') {
-		_ = json.Unmarshal(s.text, &text) // a broken string is none
+	switch {
+	case !s.startsWith('"'):
+		return ""
+	case !bytes.Contains(s.text, []byte(`\`)):
+		return string(bytes.Trim(s.text, `"`))
 	}
+	var text string
+	_ = json.Unmarshal(s.text, &text) // a broken string is none
 	return text
 }
