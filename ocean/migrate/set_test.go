@@ -2,6 +2,7 @@ package migrate_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -137,4 +138,21 @@ func TestPlan(t *testing.T) {
 	equalAt(t, groups[0], "class.amiSelectorTerms", "[map[id:ami-1]]")
 	equalAt(t, groups[0], "class.subnetSelectorTerms", "[map[tags:map[karpenter.sh/discovery:prod]]]")
 	hasAll(t, findings, " min_size not-carried", " strategy[0].spot_percentage approximate", " subnet_ids assumed", " shiny unknown-field")
+}
+
+func FuzzSetToKarpenter(f *testing.F) {
+	program, err := os.ReadFile("../../examples/nodespec/samples/leave-ocean/Pulumi.yaml")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(string(program))
+	f.Add(plainCluster + "---\n" + plainSpec + "blockDeviceMappings: [{deviceName: a, ebs: {volumeSize: 30}}]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		groups, _ := convertFiles(t, "a.yaml", text)
+		for _, group := range groups {
+			if errs := append(group.NodePool.Validate(), group.NodeClass.Validate()...); errs != nil {
+				t.Fatal(errs)
+			}
+		}
+	})
 }

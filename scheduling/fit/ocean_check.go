@@ -128,10 +128,14 @@ func (c *oceanCheck) filters(f *ocean.EC2Filters, path *field.Path) {
 	}
 	before := len(c.warnings)
 	c.families(f.IncludeFamilies, path.Child("includeFamilies"))
-	if len(c.warnings) == before && !slices.Contains(f.IncludeFamilies, "") && (oceanChoice{filters: f}).among(c.Catalog) == nil {
+	if len(c.warnings) == before && !slices.Contains(f.IncludeFamilies, "") && c.nonePasses(f) {
 		c.warnings.Add(path, codeNoInstanceType, "no instance type passes %s, so no node can start; loosen that, or else %s", c.clashOf(f), c.mayBeOld())
 	}
 	c.families(f.ExcludeFamilies, path.Child("excludeFamilies"))
+}
+
+func (c *oceanCheck) nonePasses(filters *ocean.EC2Filters) bool {
+	return newOceanChoice(new(ocean.EC2InstanceTypes), nil, filters).among(c.Catalog) == nil
 }
 
 // clashOf names filters that together leave no type, none of which could be left out.
@@ -141,7 +145,7 @@ func (c *oceanCheck) clashOf(filters *ocean.EC2Filters) string {
 	for _, f := range plan.For[ocean.EC2Filters]().Fields {
 		without := rest
 		f.In(reflect.ValueOf(&without).Elem()).SetZero()
-		if (oceanChoice{filters: &without}).among(c.Catalog) == nil {
+		if c.nonePasses(&without) {
 			rest = without
 		} else {
 			needed = append(needed, f.Name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -36,6 +37,8 @@ type oceanChoice struct {
 	listed  sets.Set[string] // the only types to launch, if there are any
 	denied  sets.Set[string]
 	filters *ocean.EC2Filters
+	// families remembers which pass the filters, so that each pattern is tried once for a family.
+	families *sync.Map
 }
 
 func awsChoice(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) oceanChoice {
@@ -46,32 +49,31 @@ func newOceanChoice(cluster *ocean.EC2InstanceTypes, listed []string, filters *o
 	if len(listed) == 0 && filters == nil {
 		listed, filters = cluster.Whitelists, cluster.Filters
 	}
-	return oceanChoice{sets.New(listed...), sets.New(cluster.Blacklists...), filters.DeepCopy()}
+	return oceanChoice{sets.New(listed...), sets.New(cluster.Blacklists...), filters.DeepCopy(), new(sync.Map)}
 }
 
 func (o oceanChoice) allows(t *InstanceType) bool {
-	return o.allowsWithinFamily(t) && o.allowsFamily(t.Family())
-}
-
-func (o oceanChoice) allowsWithinFamily(t *InstanceType) bool {
 	if o.denied.Has(t.Name) || len(o.listed) > 0 && !o.listed.Has(t.Name) {
 		return false
 	}
 	f := o.filters
-	return f == nil || passesSizes(f, t) && passesTraits(f, t)
+	if f == nil {
+		return true
+	}
+	passes, known := o.families.Load(t.Family())
+	if !known {
+		passes = passesFamily(f, t.Family())
+		o.families.Store(t.Family(), passes)
+	}
+	return passes.(bool) && passesSizes(f, t) && passesTraits(f, t)
 }
 
 // among returns the catalogue's types that the choice allows, in the order of their names.
 func (o oceanChoice) among(c *Catalog) []*InstanceType {
 	var allowed []*InstanceType
-	family, familyIsAllowed := "", false // the types of a family stand together, so its patterns are tried once
 	for i := range c.types {
-		t := &c.types[i]
-		if t.Family() != family {
-			family, familyIsAllowed = t.Family(), o.allowsFamily(t.Family())
-		}
-		if familyIsAllowed && o.allowsWithinFamily(t) {
-			allowed = append(allowed, t)
+		if o.allows(&c.types[i]) {
+			allowed = append(allowed, &c.types[i])
 		}
 	}
 	return allowed
@@ -85,11 +87,7 @@ func (o oceanChoice) missing(c *Catalog) []string {
 	})
 }
 
-func (o oceanChoice) allowsFamily(family string) bool {
-	f := o.filters
-	if f == nil {
-		return true
-	}
+func passesFamily(f *ocean.EC2Filters, family string) bool {
 	matches := func(pattern string) bool { return matchesFamily(pattern, family) }
 	return (len(f.IncludeFamilies) == 0 || slices.ContainsFunc(f.IncludeFamilies, matches)) &&
 		!slices.ContainsFunc(f.ExcludeFamilies, matches) &&
