@@ -157,24 +157,30 @@ func (r *Reader) read(file File) *source {
 	if r.readPlan(s) {
 		return s
 	}
-	parts := sync.OnceValue(func() document.Parts { return document.PartsOf(file.Data) })
-	position := -1
-	for doc, err := range Split(file.Data) {
-		position++
-		switch {
-		case isKustomization(file.Name, doc) && err == nil:
-			r.readKustomization(s, s.object(doc, position), doc)
-		case err != nil || s.isTemplate():
-			r.readUnparsed(s, s.object(doc, position), parts(), err)
-		default:
-			r.readDocument(s, s.object(doc, position), doc)
-		}
+	if !r.skipLarge(s) {
+		r.readDocuments(s)
 	}
 	if s.objects == nil {
 		s.digest()
 		s.Data = nil
 	}
 	return s
+}
+
+func (r *Reader) readDocuments(s *source) {
+	rest := unparsed{reader: r, source: s, parts: sync.OnceValue(func() document.Parts { return document.PartsOf(s.Data) })}
+	position := -1
+	for doc, err := range Split(s.Data) {
+		position++
+		switch {
+		case isKustomization(s.Name, doc) && err == nil:
+			r.readKustomization(s, s.object(doc, position), doc)
+		case err != nil || s.isTemplate():
+			rest.add(s.object(doc, position), err)
+		default:
+			r.readDocument(s, s.object(doc, position), doc)
+		}
+	}
 }
 
 func (r *Reader) readDocument(s *source, o *Object, doc Document) {

@@ -54,28 +54,35 @@ type Comparison struct {
 // [File.Root]. An added one brings new nodes, and a removed one takes its nodes
 // with it. A changed template of one of our kinds has the worst impact.
 //
-// It fails if a document cannot be read or paired. It does not ask whether the
-// new documents are valid; [Set.Check] does. A nil old is an empty set.
+// It fails if two documents cannot be told apart. It also fails, with a
+// [*FileError] for each, if some cannot be decoded; the comparison then has the
+// others. It does not ask whether the new documents are valid; [Set.Check] does.
+// A nil old is an empty set.
 func (s *Set) Diff(old *Set) (Comparison, error) {
 	old = cmp.Or(old, s.reader.Read())
 	p := pairing{earlier: map[*Object]*Object{}}
-	if err := errors.Join(old.Err(), s.Err()); err != nil {
-		return Comparison{}, err
-	}
 	if err := p.pair(old, s); err != nil {
 		return Comparison{}, err
 	}
-	var found []Difference
-	for _, pair := range p.all(old, s) {
-		d, err := s.difference(pair[0], pair[1])
-		if err != nil {
-			return Comparison{}, err
+	faulty := map[string]bool{} // files in which a document that seems added or removed may just be unreadable
+	for _, o := range slices.Concat(old.objects, s.objects) {
+		if o.Kind == nil && !o.foreign() {
+			faulty[o.source.relative()] = true
 		}
-		if d.Old != nil || d.New != nil {
+	}
+	var found []Difference
+	errs := []error{old.Err(), s.Err()}
+	for _, pair := range p.all(old, s) {
+		if (pair[0] == nil || pair[1] == nil) && faulty[cmp.Or(pair[0], pair[1]).source.relative()] {
+			continue
+		}
+		if d, err := s.difference(pair[0], pair[1]); err != nil {
+			errs = append(errs, err)
+		} else if d.Old != nil || d.New != nil {
 			found = append(found, d)
 		}
 	}
-	return newComparison(append(s.amend(old, found), s.unreadDifferences(old)...)), nil
+	return newComparison(append(s.amend(old, found), s.unreadDifferences(old)...)), errors.Join(errs...)
 }
 
 // amend gives each system its say.

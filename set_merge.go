@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -203,11 +204,21 @@ func blame(layers []*Object, origins Origins, findings Findings) []FileFinding {
 			unknown[[2]string{o.File, reference.Path}] = true
 		}
 	}
+	locators := map[string]*decode.Locator{} // by file
+	for _, o := range layers {
+		locators[o.File] = &decode.Locator{Document: o.Document().parsed}
+	}
 	for _, f := range findings {
-		if file := cmp.Or(origins.Of(f.Path), layers[0].File); !unknown[[2]string{file, f.Path}] {
-			f.Line = cmp.Or(origins.Line(f.Path), f.Line)
-			found = append(found, FileFinding{file, f})
+		file := cmp.Or(origins.Of(f.Path), layers[0].File)
+		if unknown[[2]string{file, f.Path}] {
+			continue
 		}
+		// No layer has a value that is missing, so it stands at the nearest place above.
+		n, above := cmp.Or(locators[file], locators[layers[0].File]).Find(layers[0].parse(f.Path))
+		if f.Line = cmp.Or(origins.Line(f.Path), above); n != nil && f.Code == "" && f.Line == above {
+			f.Message += suggest.Placeholder(n.Key, n.Text)
+		}
+		found = append(found, FileFinding{file, f})
 	}
 	return found
 }

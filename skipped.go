@@ -68,7 +68,7 @@ func (s *source) noteUnread(cause SkipCause, content []byte) {
 
 // templateAction finds what Helm, Jinja, ERB and Terraform put into a template,
 // outside a comment, and a variable in a place where YAML takes none.
-var templateAction = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|%\{|<%|[\[{][^"'\n]*\$\{)|^[ \t]*\$\{`)
+var templateAction = regexp.MustCompile(`(?m)^[^#\n]*(\{\{|\{%|%\{|<%|(\[|[^$]\{)[^"'\n]*\$\{)|^[ \t]*\$\{`)
 
 var goAction = regexp.MustCompile(`(?m)^[^#\n]*\{\{`)
 
@@ -84,31 +84,67 @@ func (s *source) isTemplate() bool {
 	return *s.template
 }
 
-// readUnparsed takes a document that is a template, or that failed to parse with err.
-func (r *Reader) readUnparsed(s *source, o *Object, parts document.Parts, err error) {
-	text, line := parts.At(o.Line)
-	tooLarge := len(text) > document.MaxBytes
-	template := s.isTemplate() || !tooLarge && templateAction.Match(text)
-	if last := len(s.skipped) - 1; last >= 0 && s.skipped[last].Line == line && s.skipped[last].Type == "" {
-		return // one part can hold many documents and many faults
+// unparsed looks at the text of the documents of one file that are templates, or
+// that failed to parse. One part of a file can hold many documents and many
+// faults, so the verdict on the last part is kept.
+type unparsed struct {
+	reader           *Reader
+	source           *source
+	parts            func() document.Parts
+	line             int // where the last part starts
+	template, faulty bool
+}
+
+// add takes a document, and its error if it has one.
+func (u *unparsed) add(o *Object, err error) {
+	if text, line := u.parts().At(o.Line); line != u.line {
+		u.line = line
+		u.judge(text)
 	}
-	ours := s.Root == "" || r.kinds.namedIn(string(text))
-	if s.Root == "" || !template && (ours || r.options.Kind != "") {
-		if errors.As(err, &o.checked.report.Errors) && template {
-			o.checked.report.Errors[0].Message += "; this looks like a template with a placeholder: " + suggest.RenderFirst
-		}
-		s.objects = append(s.objects, o)
+	if !u.faulty {
+		return
+	}
+	if errors.As(err, &o.checked.report.Errors) && u.template {
+		o.checked.report.Errors[0].Message += "; this looks like a template with a placeholder: " + suggest.RenderFirst
+	}
+	u.source.objects = append(u.source.objects, o)
+}
+
+func (u *unparsed) judge(text []byte) {
+	s, tooLarge := u.source, len(text) > document.MaxBytes
+	ours := u.reader.kinds.namedIn(string(text))
+	u.template = s.isTemplate() || !tooLarge && templateAction.Match(text)
+	if u.faulty = s.Root == "" || !u.template && (ours || u.reader.options.Kind != ""); u.faulty {
 		return
 	}
 	cause := SkipUnparsed
 	switch {
-	case template:
+	case u.template:
 		cause = SkipTemplate
 	case tooLarge:
 		cause = SkipTooLarge
 	}
-	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: line, Cause: cause})
+	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: u.line, Cause: cause})
 	if ours {
 		s.noteUnread(cause, bytes.TrimSpace(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 	}
+}
+
+// skipLarge skips a large file in a directory, such as a lock file, if a search
+// of its text shows it to be unrelated. Its tree would take ten times its size.
+func (r *Reader) skipLarge(s *source) bool {
+	const large = 1 << 20
+	if len(s.Data) < large || s.Root == "" || r.options.Kind != "" {
+		return false
+	}
+	searchable := bytes.IndexByte(s.Data, 0) < 0 // UTF-16 is not
+	if !searchable || bytes.Contains(s.Data, []byte("apiVersion")) || r.kinds.namedIn(string(s.Data)) {
+		return false
+	}
+	cause := SkipUnrelated
+	if len(s.Data) > document.MaxBytes {
+		cause = SkipTooLarge
+	}
+	s.skipped = append(s.skipped, Skipped{File: s.Name, Line: 1, Cause: cause})
+	return true
 }

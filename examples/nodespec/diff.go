@@ -58,7 +58,7 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	unread := slices.DeleteFunc(updated.Skipped(), func(each nodespec.Skipped) bool { return each.Cause == nodespec.SkipOtherKind })
 	s.printSkipped("skipped", unread)
 	s.printSkipped("changed but not compared", comparison.Skipped)
-	if len(comparison.Differences) == 0 && len(files) == 2 {
+	if len(comparison.Differences) == 0 && len(files) == 2 && s.status == statusFine {
 		return usagef("neither file has a document of a kind that nodespec models")
 	}
 	return nil
@@ -66,15 +66,15 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 
 // compareVersions also reports the faults of the new version.
 func (s *session) compareVersions(files []string) (updated *nodespec.Set, comparison nodespec.Comparison, err error) {
-	old, err := s.load(files[:1], nil)
+	old, err := s.readSet(files[:1], nil)
 	if err != nil {
 		return nil, comparison, err
 	}
-	if updated, err = s.load(files[1:], old); err != nil {
+	if updated, err = s.readSet(files[1:], old); err != nil {
 		return nil, comparison, err
 	}
 	if comparison, err = updated.Diff(old); err != nil {
-		return nil, comparison, ofSet(err)
+		s.fail(ofSet(err)) // the other documents are still compared
 	}
 	for _, result := range updated.Check() {
 		if !result.Report.Valid() {

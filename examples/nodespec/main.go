@@ -15,6 +15,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/nodespec/nodespec"
 )
 
 // The exit statuses. The highest one that applies is given.
@@ -58,7 +60,7 @@ func main() {
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := bufio.NewWriter(stdout)
-	s := &session{stdin: &standardInput{Reader: stdin}, stdout: out, stderr: flushFirst{out, stderr}}
+	s := &session{stdin: &standardInput{Reader: stdin}, stdout: out, stderr: flushFirst{out, stderr}, said: map[nodespec.FileFinding]bool{}}
 	if err := s.dispatch(args); err != nil {
 		s.fail(err)
 	}

@@ -29,7 +29,8 @@ type session struct {
 	catalogFile    string            // --catalog
 	givenCatalog   *fit.Catalog
 	status         int
-	documents      int // written so far
+	documents      int                           // written so far
+	said           map[nodespec.FileFinding]bool // by fail, since two steps can find one fault
 }
 
 // flushFirst keeps the two streams in order on a terminal.
@@ -85,7 +86,12 @@ func (s *session) fail(err error) {
 	if in, ok := errors.AsType[*nodespec.FileError](err); ok {
 		file, err = in.File, in.Err
 	}
-	printFindings(s.stderr, file, findingsIn(err))
+	for _, f := range findingsIn(err) {
+		if said := (nodespec.FileFinding{File: file, Finding: f}); !s.said[said] {
+			s.said[said] = true
+			printFindings(s.stderr, file, nodespec.Findings{f})
+		}
+	}
 }
 
 // findingsIn words any error as findings, and field errors as check does.

@@ -16,7 +16,7 @@ var skipWords = []struct {
 }{
 	{nodespec.SkipOtherKind, "document", " of another kind"},
 	{nodespec.SkipUnrelated, "unrelated document", ""},
-	{nodespec.SkipUnparsed, "unrelated document", " with a syntax error"},
+	{nodespec.SkipUnparsed, "unrelated document", " that cannot be parsed"},
 	{nodespec.SkipTooLarge, "unrelated document", " of over 16 MiB"},
 	{nodespec.SkipAmbiguous, "document", " of an unclear kind (give --kind)"},
 	{nodespec.SkipTerraform, "Terraform file", ` (plan first, and check what "terraform show -json" prints)`},
