@@ -82,7 +82,16 @@ func (s *session) readSet(names []string, replaces *nodespec.Set) (*nodespec.Set
 	return reader.Join(sets...), errors.Join(errs...)
 }
 
-// loadSome is readSet for a file or a directory that must hold a modelled document.
+// load is readSet for a command that needs every file, and every document's kind.
+func (s *session) load(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
+	set, err := s.readSet(names, replaces)
+	if err != nil {
+		return nil, err
+	}
+	return set, ofSet(set.Err())
+}
+
+// loadSome is load for a file or a directory that must hold a modelled document.
 func (s *session) loadSome(name string) (*nodespec.Set, error) {
 	set, err := s.readSet([]string{name}, nil)
 	if err != nil {
