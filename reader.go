@@ -195,7 +195,11 @@ func (r *Reader) readDocument(s *source, o *Object, doc Document) {
 	default:
 		s.skipped = append(s.skipped, o.skip(cause))
 		if cause == SkipAmbiguous {
-			s.noteUnread(cause, contentOf(doc))
+			content := contentOf(doc)
+			if content == nil {
+				content = s.Data
+			}
+			s.noteUnread(cause, content)
 		}
 		if cause != SkipOtherKind {
 			return

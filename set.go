@@ -127,9 +127,13 @@ func (o *Object) decode() (any, error) {
 	return value, nil
 }
 
-// contentOf returns a document as JSON with sorted keys, to tell whether it has changed.
+// contentOf returns a document as JSON with sorted keys, to tell whether it has
+// changed. It is nil for one that JSON cannot hold, as with a !Ref.
 func contentOf(doc Document) []byte {
-	data, _ := doc.MarshalJSON() // what JSON cannot hold counts as empty
+	data, err := doc.MarshalJSON()
+	if err != nil {
+		return nil
+	}
 	var tree any
 	decoder := json.NewDecoder(strings.NewReader(string(data)))
 	decoder.UseNumber()

@@ -167,7 +167,11 @@ func compare(old, updated *Object) ([]Change, error) {
 }
 
 func sameContent(a, b *Object) bool {
-	return a.planned == nil && a.position == b.position && a.source.digest() == b.source.digest() || bytes.Equal(contentOf(a.Document()), contentOf(b.Document()))
+	if a.position == b.position && a.source.digest() == b.source.digest() {
+		return true
+	}
+	content := contentOf(a.Document())
+	return content != nil && bytes.Equal(content, contentOf(b.Document()))
 }
 
 // unreadDifferences returns one for each file that differs in what we could not read.

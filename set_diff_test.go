@@ -40,6 +40,7 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"twice in a file, anew":     {tree{"a.yaml": webPool}, tree{"a.yaml": documents(webPool, tainted)}, "error"},
 		"a class's spec":            {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "64", "65", 1)}, "private roll [web]"},
 		"a class's labels":          {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "private", "private, labels: {a: b}", 1)}, "skipped AKSNodeClass"},
+		"a class with a tag":        {tree{"c.yaml": strings.Replace(privateClass, "64", "!Ref a", 1)}, tree{"c.yaml": strings.Replace(privateClass, "64", "!Ref b", 1)}, "private roll"},
 		"a removed class":           {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool}, "private recreate [web]"},
 		"another kind":              {tree{"s.yaml": fmt.Sprintf(secret, "{a: b}")}, tree{"s.yaml": fmt.Sprintf(secret, "{a: c}")}, "skipped Secret"},
 		"another kind, respelled":   {tree{"s.yaml": fmt.Sprintf(secret, "{a: b, c: d}")}, tree{"s.yaml": fmt.Sprintf(secret, "{c: d, a: 'b'}")}, ""},

@@ -16,6 +16,8 @@ import (
 type MergeOptions struct {
 	// Defaults fills in the defaults after merging.
 	Defaults bool
+	// Origins fills in [Merged.Origins], which takes many times the memory of the documents.
+	Origins bool
 	// Guards are files that each hold a [Guard]. They bind from the base on. A path
 	// binds each document whose kind has it, and is an error if none does.
 	Guards []File
@@ -27,7 +29,8 @@ type MergeOptions struct {
 type Merged struct {
 	// Document is the result as JSON. It holds the secrets of its layers.
 	Document json.RawMessage `json:"document"`
-	// Origins names the file that set each value. It is empty for a document of another kind.
+	// Origins names the file that set each value. It is empty unless
+	// [MergeOptions.Origins] is set, and for a document of another kind.
 	Origins Origins `json:"origins"`
 	// Findings are the result's errors and warnings, each in the file that set the value.
 	Findings []FileFinding `json:"-"`
@@ -80,7 +83,9 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
 			}
 		}
-		result.Base = o
+		if result.Base = o; !options.Origins {
+			result.Origins = Origins{}
+		}
 		results, errs = append(results, result), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {

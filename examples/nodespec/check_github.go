@@ -18,7 +18,7 @@ var (
 // printAnnotations writes a workflow command of GitHub Actions for each finding.
 func printAnnotations(w io.Writer, file string, findings nodespec.Findings) {
 	for _, f := range findings {
-		place := "file=" + annotationProperty.Replace(printable(file))
+		place := "file=" + annotationProperty.Replace(nodespec.Finding{Message: file}.String())
 		if f.Line > 0 {
 			place += fmt.Sprintf(",line=%d", f.Line)
 		}

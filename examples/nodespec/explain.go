@@ -34,6 +34,7 @@ func (s *session) explain(args []string, options nodespec.MergeOptions) error {
 	if len(args) < 2 {
 		return usagef("give a path, a base and its overrides; see nodespec explain --help")
 	}
+	options.Origins = true
 	results, err := s.mergeFiles(args[1:], options)
 	if err != nil {
 		return err

@@ -18,8 +18,8 @@ var mergeCommand = command{
 		flags.BoolVar(&options.Defaults, "defaults", false, "fill in the defaults after merging")
 		guardFlag(flags, &options)
 		flags.BoolVar(&options.ForApply, "for-apply", false, "write the body of a server-side apply, without what the server owns")
-		origins := flags.Bool("origins", false, "also say which file set each value")
-		return s.withAllowUnknown(flags, func(files []string) error { return s.merge(files, options, *origins) })
+		flags.BoolVar(&options.Origins, "origins", false, "also say which file set each value")
+		return s.withAllowUnknown(flags, func(files []string) error { return s.merge(files, options) })
 	},
 }
 
@@ -57,7 +57,7 @@ func (s *session) mergeFiles(files []string, options nodespec.MergeOptions) ([]n
 	return results, nil
 }
 
-func (s *session) merge(files []string, options nodespec.MergeOptions, withOrigins bool) error {
+func (s *session) merge(files []string, options nodespec.MergeOptions) error {
 	if len(files) == 0 {
 		return usagef("give a base and its overrides; see nodespec merge --help")
 	}
@@ -71,7 +71,7 @@ func (s *session) merge(files []string, options nodespec.MergeOptions, withOrigi
 				s.raise(statusRefused)
 			}
 		}
-		if withOrigins {
+		if options.Origins {
 			if result.Document, err = json.Marshal(result); err != nil {
 				return err
 			}

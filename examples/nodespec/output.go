@@ -36,12 +36,18 @@ func printJSON[V any](w io.Writer, value V) error {
 	return err
 }
 
-// escapeControls escapes in JSON what a terminal acts on, and what YAML takes for
-// a line break or refuses. Go's encoder has done so for the controls of ASCII.
+// isControl is true of what a terminal acts on, and of what YAML takes for a line
+// break or refuses. It leaves out those below the space, which every encoder escapes.
+func isControl(r rune) bool {
+	notText := r == 0xfeff || r == 0xfffe || r == 0xffff
+	return r > '~' && (notText || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+}
+
+// escapeControls takes JSON.
 func escapeControls(data []byte) []byte {
 	escaped := make([]byte, 0, len(data))
 	for _, r := range string(data) {
-		if r > '~' && (unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == 0xfeff || r == 0xfffe || r == 0xffff) {
+		if isControl(r) {
 			escaped = fmt.Appendf(escaped, `\u%04x`, r)
 		} else {
 			escaped = utf8.AppendRune(escaped, r)
@@ -58,6 +64,11 @@ func (s *session) printDocument(document json.RawMessage) error {
 	data, err := yaml.JSONToYAML(escapeControls(document)) // it reads the JSON as YAML
 	if err != nil {
 		return err
+	}
+	// The YAML writer leaves a direction mark or a line separator bare. JSON is
+	// YAML too, and escapes them.
+	if bytes.ContainsFunc(data, isControl) {
+		data = append(escapeControls(document), '\n')
 	}
 	if s.documents++; s.documents > 1 {
 		fmt.Fprintln(s.stdout, "---")

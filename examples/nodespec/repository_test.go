@@ -82,7 +82,7 @@ func TestUsersTextMakesNoWorkflowCommand(t *testing.T) {
 			t.Errorf("got %q", line)
 		}
 	}
-	if !strings.Contains(got.stdout, `50%250A\n::notice::`) || strings.Contains("\n"+got.stderr, "\n::") || strings.Contains(got.stderr, "##[") {
+	if !strings.Contains(got.stdout, `50%250A\n`) || strings.Contains("\n"+got.stderr, "\n::") || strings.Contains(got.stderr, "##[") {
 		t.Errorf("got %+v", got)
 	}
 }
