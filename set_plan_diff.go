@@ -38,8 +38,13 @@ func (s *Set) DiffPlan() (Comparison, error) {
 			}
 		}
 	}
-	found = s.amend(s.beforePlan(), found)
+	before := s.beforePlan()
+	found = s.amend(before, found)
+	addresses := sensitiveNames(slices.Concat(before.objects, s.objects))
 	for i := range found {
+		for j, name := range found[i].Pools {
+			found[i].Pools[j] = cmp.Or(addresses[name], name)
+		}
 		if o := cmp.Or(found[i].New, found[i].Old); o != nil && o.planned != nil {
 			o.planned.finish(&found[i])
 		}
@@ -49,6 +54,17 @@ func (s *Set) DiffPlan() (Comparison, error) {
 		comparison.Skipped = source.appendOthers(comparison.Skipped, true)
 	}
 	return comparison, nil
+}
+
+// sensitiveNames returns the addresses of the objects whose names may not be shown, by those names.
+func sensitiveNames(objects []*Object) map[string]string {
+	addresses := map[string]string{}
+	for _, o := range objects {
+		if name := o.Document().parsed.Root.Member("metadata").Member("name"); name != nil && name.Has(document.Secret) {
+			addresses[name.Text] = o.Address
+		}
+	}
+	return addresses
 }
 
 func (s *Set) plannedDifference(p *planned) (Difference, error) {
@@ -89,6 +105,7 @@ func (p *planned) finish(d *Difference) {
 	}
 	model := p.model()
 	for i, change := range d.Changes {
+		d.Changes[i].Old, d.Changes[i].New = p.SpellValue(model, change.Path, change.Old), p.SpellValue(model, change.Path, change.New)
 		d.Changes[i].Path = p.SpellChange(model, change.Path)
 	}
 	for i, warning := range d.Warnings {

@@ -21,6 +21,16 @@ var Untagged = &plan.Field{Impact: plan.Inherit}
 // Last returns the last step.
 func (p Path) Last() *Step { return &p[len(p)-1] }
 
+// TypeIn returns the type of the place that a parsed path leads to in a t.
+func (p Path) TypeIn(t *plan.Type) *plan.Type {
+	for _, step := range p {
+		if t = t.Deref().Elem; step.Field != nil {
+			t = step.Field.Type
+		}
+	}
+	return t
+}
+
 // Walk visits each place in v, also the fields that are not said, in the order of
 // the fields, positions and keys. It enters a place if visit returns true.
 // During a visit p leads to the place. A map's entries cannot be set.

@@ -92,11 +92,5 @@ func (c *comparison) show(side *decode.Locator, path fieldpath.Path) json.RawMes
 	if _, isSecret := c.secret.widen(path); isSecret || path.Secret() {
 		return json.RawMessage(diff.Hidden)
 	}
-	t := c.t
-	for _, step := range path {
-		if t = t.Deref().Elem; step.Field != nil {
-			t = step.Field.Type
-		}
-	}
-	return render(t, n)
+	return render(path.TypeIn(c.t), n)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -70,6 +71,15 @@ func (c *Change) SpellFinding(model *plan.Type, path string) string {
 // SpellChange is SpellFinding for a path that holds in both versions.
 func (c *Change) SpellChange(model *plan.Type, path string) string {
 	return c.spell(model, c.Key, path)
+}
+
+// SpellValue returns the JSON of a change at a path, with the attributes' names in place of ours.
+func (c *Change) SpellValue(model *plan.Type, path string, value []byte) []byte {
+	if model == nil || c.IsManifest() {
+		return value
+	}
+	steps, _ := fieldpath.Parse(model, path) // as far as it goes
+	return c.resource.spellValue(steps.TypeIn(model), span{text: value})
 }
 
 func (c *Change) spell(model *plan.Type, item, path string) string {

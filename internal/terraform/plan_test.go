@@ -108,6 +108,7 @@ func TestDiff(t *testing.T) {
 		"immutable":        {change{address: gke, before: "{cluster_name: a, location: x}", after: "{cluster_name: a, location: z}"}, []string{`location: "x" -> "z" (recreate)`}},
 		"a set's order":    {change{address: spec, before: specWith("labels: [" + a + ", " + b + "]"), after: specWith("labels: [" + b + ", " + a + "]")}, nil},
 		"a set by key":     {change{address: spec, before: specWith("labels: [" + a + ", " + b + "]"), after: specWith("labels: [{key: b, value: ''}, " + a + "]")}, []string{`labels[key=b].value: "2" -> "" (new-nodes)`}},
+		"a value's names":  {change{address: node, before: "{}", after: "{extension: [{name: a, public_settings: {apiVersion: b}}]}"}, []string{`extension[name=a]: unset -> {"name":"a","public_settings":{"apiVersion":"b"}} (new-nodes)`}},
 		"a renamed key":    {change{address: node, before: "{tag: [{tag_key: a, tag_value: b}]}", after: "{tag: [{tag_key: a, tag_value: c}]}"}, []string{`tag[tag_key=a].tag_value: "b" -> "c" (new-nodes)`}},
 		"to zero":          {change{address: cluster, before: clusterWith("desired_capacity: 2"), after: clusterWith("desired_capacity: 0")}, []string{`desired_capacity: 2 -> 0 (in-place)`}},
 		"a zero is meant":  {change{address: spec, before: specWith(""), after: specWith("strategy: [{spot_percentage: 0, draining_timeout: -1, utilize_reserved_instances: true}]")}, []string{`strategy[0].spot_percentage: unset -> 0 (in-place)`}},
@@ -144,6 +145,23 @@ func TestDiff(t *testing.T) {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
+	}
+}
+
+func TestAChangedClassNamesItsPools(t *testing.T) {
+	class := func(role string) string {
+		return body("{apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass, metadata: {name: default}, spec: {role: " + role + "}}")
+	}
+	comparison, err := read(planOf("",
+		change{address: kubectl, before: class("a"), after: class("b")},
+		change{address: kubectl + "b", after: body(pool("", ""))},
+		change{address: kubernetes, after: "{manifest: " + strings.Replace(pool("", ""), "web", "hunter", 1) + "}", sensitive: "{manifest: {metadata: true}}"},
+	)).DiffPlan()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{kubernetes, "web"}, comparison.Differences[0].Pools); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"bytes"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -39,6 +41,31 @@ func (r *Resource) Spell(model *plan.Type, path string) string {
 		}
 	}
 	return spelled
+}
+
+// spellValue returns the JSON of a t with the attributes' names in place of ours.
+func (r *Resource) spellValue(t *plan.Type, value span) []byte {
+	var parts [][]byte
+	switch t = t.Deref(); {
+	case value.startsWith('{') && t.Kind == plan.Struct:
+		for key, member := range value.members() {
+			name, text := key.text, member.text
+			if f := t.Field(key.String()); f != nil {
+				name, text = []byte(strconv.Quote(r.Name(f.Name))), r.spellValue(f.Type, member)
+			}
+			parts = append(parts, fmt.Appendf(nil, "%s:%s", name, text))
+		}
+		return fmt.Appendf(nil, "{%s}", bytes.Join(parts, []byte(",")))
+	case value.startsWith('['):
+		if t.Kind == plan.List { // else it is the items of one key
+			t = t.Elem
+		}
+		for item := range value.items() {
+			parts = append(parts, r.spellValue(t, item))
+		}
+		return fmt.Appendf(nil, "[%s]", bytes.Join(parts, []byte(",")))
+	}
+	return value.text
 }
 
 // isBlock reports whether Terraform writes the type as a list of one.

@@ -90,6 +90,11 @@ func testSpot[T any, M nodespec.Model[T]](t *testing.T, name, samplePath string)
 			}
 		})
 	})
+	t.Run(name+"/an unknown value is no fault", func(t *testing.T) {
+		laws.Check(t, func(t *rapid.T) {
+			unknownIsNoFault(t, address, s.written(model, laws.Valid(sample).Draw(t, "value"), false))
+		})
+	})
 	t.Run(name+"/fillers are no change", func(t *testing.T) {
 		laws.Check(t, func(t *rapid.T) {
 			value := laws.Valid(sample).Draw(t, "value")
