@@ -136,13 +136,16 @@ func (k *KubeletConfiguration) validateGracePeriods(f *faults, spec *field.Path)
 }
 
 func validateOtherField(f *faults, name string, value json.RawMessage, spec *field.Path) {
-	path := otherFieldPath(spec, name)
-	switch shape := kubeletShapes()[name]; {
-	case isNull(value): // the API server drops it
+	start := len(*f)
+	kubeletShapes().visit(name, value, spec.Child("kubelet"), func(m member) {
+		if m.shape != nil && !m.shape.fits(m.value) {
+			f.add(ruleKubeletField, field.Invalid(m.path, shownJSON(m.value), "must be "+m.shape.wanted))
+		}
+	})
+	switch path := otherFieldPath(spec, name); {
+	case isNull(value) || len(*f) > start: // the API server drops a null
 	case name == "registerWithTaints":
 		f.add(ruleKubeletField, field.Forbidden(path, "Karpenter sets this itself; write taints in the NodePool"))
-	case shape != nil && !shape.fits(value):
-		f.add(ruleKubeletField, field.Invalid(path, shownJSON(value), "must be "+shape.wanted))
 	case hasOwnField(name):
 		f.add(ruleKubeletField, field.Forbidden(path, "has a field of its own in KubeletConfiguration; set that in place of Other"))
 	case !json.Valid(value):
@@ -192,7 +195,7 @@ func (k *KubeletConfiguration) validateForFamily(f *faults, family AMIFamily, sp
 			fmt.Sprintf("the family %s cannot apply %s; leave it out, or use AL2023 or Custom%s", suggest.Quote(string(family)), what, hint)))
 	}
 	for _, name := range k.otherNames() {
-		refuse(otherFieldPath(spec, name), "this field", didYouMeanKubeletField(name))
+		refuse(otherFieldPath(spec, name), "this field", kubeletShapes().didYouMean(name))
 	}
 	if len(k.ClusterDNS) > 1 {
 		refuse(spec.Child("kubelet", "clusterDNS"), "a second address", "")

@@ -89,10 +89,15 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 			}
 		}
 	}
+	if !family.takesAnyKubeletField() {
+		return // there any other field is an error
+	}
 	for _, name := range k.otherNames() {
-		if kubeletShapes()[name] == nil && family.takesAnyKubeletField() {
-			w.Add(otherFieldPath(spec, name), "unknown-kubelet-field",
-				"the kubelet of Kubernetes 1.36 has no field %s, and no node starts unless Karpenter knows it%s", suggest.Quote(name), didYouMeanKubeletField(name))
-		}
+		kubeletShapes().visit(name, k.Other[name], spec.Child("kubelet"), func(m member) {
+			if m.shape == nil && !w.Full() {
+				w.Add(m.path, "unknown-kubelet-field", "the kubelet of Kubernetes 1.36 has no field %s here, and no node starts unless Karpenter knows it%s",
+					suggest.Quote(m.name), m.siblings.didYouMean(m.name))
+			}
+		})
 	}
 }

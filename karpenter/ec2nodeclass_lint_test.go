@@ -30,6 +30,7 @@ func TestClassDoubts(t *testing.T) {
 		{at(kubelet+".maxPods", "?"), values{"110"}, values{"'110'", "vcpus * 8"}, "kubelet-expression " + kubelet + ".maxPods"},
 		{at(kubelet+".kubeReserved", "{memory: ?}"), values{"1Gi"}, values{"1GB", "max_pods * 11"}, "kubelet-expression " + kubelet + ".kubeReserved[memory]"},
 		{at(kubelet, "{?: 1}"), values{"registryBurst"}, values{"maxPod"}, "unknown-kubelet-field " + kubelet + ".maxPod"},
+		{at(kubelet+".memorySwap", "{?: NoSwap}"), values{"swapBehavior"}, values{"swapBehaviour"}, "unknown-kubelet-field " + kubelet + ".memorySwap.swapBehaviour"},
 	})
 }
 

@@ -135,6 +135,7 @@ func TestKubeletSettings(t *testing.T) {
 
 		{at(kubelet+".serializeImagePulls", "?"), values{"false"}, values{"'false'", "1", "{}"}, "Invalid " + kubelet + ".serializeImagePulls"},
 		{at(kubelet+".shutdownGracePeriod", "?"), values{"30s"}, values{"30", "soon"}, "Invalid " + kubelet + ".shutdownGracePeriod"},
+		{at(kubelet+".authentication.webhook.enabled", "?"), values{"true"}, values{"1"}, "Invalid " + kubelet + ".authentication.webhook.enabled"},
 		{at(kubelet+".evictionMinimumReclaim", "{?: 1Gi}"), values{"pid.available"}, values{"pid"}, "Invalid " + kubelet + ".evictionMinimumReclaim[pid]"},
 		{at(kubelet, "?"), values{"{ofALaterKubelet: 1}"}, values{"{registerWithTaints: []}"}, "Forbidden " + kubelet + ".registerWithTaints"},
 
