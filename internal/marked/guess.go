@@ -43,8 +43,12 @@ func (g *guesser) filled(t *plan.Type, holder *plan.Field, n document.Node, plac
 		if !g.old {
 			g.expressions[place] = n.Text
 		}
-		made := document.Node{}
-		if t != nil && !g.omit {
+		var made document.Node
+		switch {
+		case g.omit:
+		case t == nil: // a member of free form
+			made = document.Node{Class: document.String, Text: cmp.Or(n.Text, diff.Unknown)}
+		default:
 			made = g.makeUp(t.Deref(), holder, n.Text, g.old && (n.Text == "" || g.expressions[place] != n.Text))
 		}
 		made.Key, made.KeyLine, made.Line = n.Key, n.KeyLine, n.Line

@@ -95,6 +95,7 @@ func TestCheck(t *testing.T) {
 
 func TestDiff(t *testing.T) {
 	const a, b = "{key: a, value: '1'}", "{key: b, value: '2'}"
+	const class = "{manifest: {apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass, spec: {kubelet: {}}}}"
 	conditioned := func(more string) string { return "update_policy: [{should_roll: true, " + more + "}]" }
 	for name, row := range map[string]struct {
 		change
@@ -134,6 +135,7 @@ func TestDiff(t *testing.T) {
 		"a new unknown body":  {change{address: kubectl, after: "{}", unknown: "{yaml_body: true}"}, nil},
 		"another's body":      {change{address: kubectl, before: body("{apiVersion: v1, kind: Secret}", "kind: Secret"), after: "{}", unknown: "{yaml_body: true}"}, nil},
 		"an unknown manifest": {change{address: kubernetes, before: "{manifest: " + pool("", "") + "}", after: "{}", unknown: "{manifest: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
+		"a free-form member":  {change{address: kubernetes, before: class, after: class, unknown: "{manifest: {spec: {kubelet: {newSetting: true}}}}"}, []string{`manifest.spec.kubelet: {} -> {"newSetting":"(unknown)"} (roll)`}},
 		"another kind now":    {change{address: kubectl, actions: "delete create", before: body(pool("", "")), after: body("{apiVersion: v1, kind: Secret}")}, []string{replaced}},
 		"an older version":    {change{address: kubectl, actions: "delete create", before: body(strings.Replace(pool("", ""), "sh/v1", "sh/v1beta1", 1)), after: body(pool("", ""))}, []string{replaced}},
 		"another node class":  {change{address: kubectl, before: body("{apiVersion: a/v1, kind: XNodeClass, spec: {a: 1}}"), after: body("{apiVersion: a/v1, kind: XNodeClass, spec: {a: 2}}")}, []string{`spec: "(hidden)" -> "(hidden)" (roll)`}},

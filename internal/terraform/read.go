@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -136,14 +137,11 @@ func (r *reader) fault(at span, message string) {
 }
 
 func (r *reader) invalid(value span) {
-	message := "it ends too early"
-	if syntax, ok := json.Unmarshal(value.text, new(struct{})).(*json.SyntaxError); ok { //nolint:errorlint // it is never wrapped
+	err := json.Unmarshal(value.text, new(struct{}))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		value.at += max(int(syntax.Offset)-1, 0)
-		if int(syntax.Offset) < len(value.text) {
-			message = syntax.Error()
-		}
 	}
-	r.fault(value, "the plan is not valid JSON: "+message)
+	r.fault(value, fmt.Sprint("the plan is not valid JSON: ", err))
 }
 
 // shortestEntry keeps a list of things that are no entries from taking room.

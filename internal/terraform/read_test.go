@@ -30,7 +30,7 @@ func TestFilesThatAreNoPlan(t *testing.T) {
 		{"-", `{"@level":"info","@module":"tofu.ui"}` + "\n{}", "log"},
 		{"-", "\nTerraform will perform the following actions:\n", "for people"},
 		{"-", "[command]/bin/terraform-bin show -json tfplan\n" + plan, "terraform_wrapper: false"},
-		{"-", plan[:len(plan)-40], "ends too early"},
+		{"-", plan[:len(plan)-40], "unexpected end"},
 		{"-", strings.Replace(plan, `"mode":`, `"mode"`, 1), "not valid JSON"},
 		{"-", plan + "\n::debug::stdout", "more follows"},
 		{"-", strings.Replace(plan, `"1.2"`, `"2.0"`, 1), "before 2.0"},
