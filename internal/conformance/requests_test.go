@@ -3,6 +3,7 @@ package conformance
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -90,11 +91,17 @@ func (s *server) strain(g generator, doc object) (path string) {
 	return e.path
 }
 
+var cameWithRules = regexp.MustCompile(`"[GL]te"|windows2025`)
+
 // storable says whether an object, valid or not, can play the stored one. A laxer CRD may have let in any value, but
 // no server lets in bad metadata, or keeps a field that it does not know. And our types must be able to say it: most
 // of their strings have no "" beside "not said".
 func (s *server) storable(doc object) bool {
 	if !s.decodes(doc) || get(doc, "metadata.name") == nil || !s.canBeStored(doc) {
+		return false
+	}
+	// Release 1.8 has no rule on how these are used, and 1.9 brought them with their rules. So none has let in a misuse.
+	if !isAtLeast(9) && cameWithRules.Match(encode(doc)) {
 		return false
 	}
 	_, faults := s.create(doc)

@@ -33,6 +33,10 @@ var release = sync.OnceValue(func() karpenter.Release {
 	}
 })
 
+func isAtLeast(minor int) bool {
+	return must(strconv.Atoi(strings.TrimPrefix(release().String(), "1."))) >= minor
+}
+
 func isNewest() bool { return release() == karpenter.Release{} }
 
 // A subject is one of Karpenter's kinds: the real system's side, ours, and how to make requests for it.
@@ -120,7 +124,7 @@ func judged(findings nodespec.Findings) nodespec.Findings {
 
 // since returns value if the release is 1.minor or later, and else before. It keeps most of what is generated valid.
 func since[T any](minor int, value, before T) T {
-	if must(strconv.Atoi(strings.TrimPrefix(release().String(), "1."))) >= minor {
+	if isAtLeast(minor) {
 		return value
 	}
 	return before
