@@ -26,6 +26,8 @@ var knownValues = map[string][]string{
 	labelCapacityType: capacityTypes,
 	labelArch:         {"amd64", "arm64", "arm", "ppc64le", "s390x", "riscv64"},
 	labelOS:           {"linux", "windows"},
+
+	awsGroup + "/instance-tenancy": {"default", "dedicated"},
 }
 
 // otherSpellings are what uname and EC2 call the architectures.

@@ -47,6 +47,7 @@ func TestLint(t *testing.T) {
 		{withRequirements(a + "Exists, values: [b]}"), "no-effect " + requirements + "[0].values"},
 		{withRequirements("{key: kubernetes.io/arch, operator: In, values: [arm64, x86_64]}"), "unknown-value " + requirements + "[0].values[1]"},
 		{withRequirements("{key: karpenter.k8s.aws/instance-family, operator: Exists}"), ""},
+		{withRequirements("{key: karpenter.k8s.aws/instance-tenancy, operator: In, values: [default, host]}"), "unknown-value " + requirements + "[0].values[1]"},
 		{withRequirements("{key: karpenter.k8s.aws/instance-famly, operator: Exists}"), "unknown-label " + requirements + "[0].key"},
 
 		{withBudgets("{nodes: '0'}"), ""},

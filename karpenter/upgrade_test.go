@@ -138,7 +138,7 @@ func TestUpgradeGivesEachPoolItsKubelet(t *testing.T) {
 	} {
 		var got []string
 		for _, u := range upgradeText(t, tc.text) {
-			word := ""
+			var word string
 			if u.NodePool != nil {
 				word = u.NodePool.Name + ">" + u.NodePool.Spec.Template.Spec.NodeClassRef.Name
 			} else if word = u.NodeClass.Name; u.NodeClass.Spec.Kubelet != nil {
