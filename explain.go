@@ -69,11 +69,19 @@ func (o Origins) holders(path fieldpath.Path, result []reflect.Value) map[int]bo
 	if len(result) == 0 {
 		return layers
 	}
+	places := map[string]bool{} // false for those above them
 	for _, place := range byPosition(nil, path, o.traced.Merged) {
-		for _, leaf := range o.traced.Leaves {
-			if fieldpath.Within(leaf, place) || fieldpath.Within(place, leaf) {
-				layers[o.traced.Layers[leaf]] = true
-			}
+		for above, more := place, true; more; above, more = fieldpath.Parent(above) {
+			places[above] = above == place
+		}
+	}
+	for _, leaf := range o.traced.Leaves {
+		_, touches := places[leaf]
+		for above, more := leaf, true; more && !touches; above, more = fieldpath.Parent(above) {
+			touches = places[above]
+		}
+		if touches {
+			layers[o.traced.Layers[leaf]] = true
 		}
 	}
 	return layers

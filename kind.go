@@ -1,6 +1,8 @@
 package nodespec
 
 import (
+	"errors"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/decode"
@@ -150,7 +152,7 @@ func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeO
 		return Merged{}, err
 	}
 	value, origins, err := resolveFiles(layers, guards)
-	if err != nil {
+	if err = errors.Join(err, unjudged[T](objects[1:], guards)); err != nil {
 		return Merged{}, err
 	}
 	if options.Defaults {

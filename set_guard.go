@@ -83,3 +83,31 @@ func resolveFiles[T any](layers []Layer[T], guards []guardRule) (*T, Origins, er
 	}
 	return merged, r.origins(), nil
 }
+
+// unjudged refuses the unknown fields that overrides set under a guarded path.
+// They would be carried into the result, and nothing tells what they allow.
+func unjudged[T any](overrides []*Object, guards []guardRule) error {
+	var errs []error
+	for _, o := range overrides {
+		if doc := o.Document().parsed; doc.AllowExtra && guards != nil {
+			for _, f := range unknownFields(decode.Into(new(T), doc, decode.Options{Layer: true})) {
+				holder, _ := fieldpath.Parse(plan.For[T](), f.Path)
+				if i := slices.IndexFunc(guards, func(g guardRule) bool { return g.holds(plan.For[T](), holder) }); i >= 0 {
+					f.Code, f.Message = "", fmt.Sprintf("an unknown field cannot be judged, and %s:%d guards %s; set it in the base", guards[i].file, guards[i].line, guards[i].path)
+					errs = append(errs, &FileError{o.File, Findings{f}})
+				}
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// holds reports whether a place lies at or below the rule's path. A rule on some
+// items of a list counts for all, since a layer has them at other positions.
+func (g guardRule) holds(t *plan.Type, place fieldpath.Path) bool {
+	path, err := fieldpath.Parse(t, g.path)
+	if i := slices.IndexFunc(path, func(step fieldpath.Step) bool { return step.Field == nil }); i >= 0 {
+		path = path[:i]
+	}
+	return err == nil && len(path) <= len(place) && guard.Overlap(path, place)
+}

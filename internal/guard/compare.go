@@ -95,13 +95,15 @@ func (c *comparer) object(t *plan.Type, was, now reflect.Value) {
 	}
 }
 
-// defaulted returns an addressable copy of a struct, with its defaults.
+// defaulted returns an addressable copy of a struct, with its defaults. The copy is
+// deep only if there are any.
 func defaulted(t *plan.Type, v reflect.Value) reflect.Value {
 	fresh := reflect.New(t.Go)
 	if v.IsValid() {
-		merge.Copy(t, fresh.Elem(), merge.Exposed(v))
+		fresh.Elem().Set(merge.Exposed(v))
 	}
 	if model, ok := fresh.Interface().(interface{ Default() }); ok {
+		fresh.Elem().Set(merge.Fresh(t, fresh.Elem()))
 		model.Default()
 	}
 	return fresh.Elem()

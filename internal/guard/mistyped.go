@@ -76,7 +76,7 @@ func (p *Paths) keysAt(path fieldpath.Path, key *plan.Field) []string {
 // domain must not make two short names look close, and keys that differ in
 // their digits, such as zone-1 and zone-2, are meant to.
 func meant(key string, known []string) string {
-	const mostCompared = 1000
+	const mostCompared = 200
 	if _, found := slices.BinarySearch(known, key); found {
 		return ""
 	}

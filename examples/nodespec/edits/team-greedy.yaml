@@ -1,0 +1,5 @@
+spec:
+  limits:
+    cpu: 800
+  disruption:
+    budgets: []
