@@ -18,6 +18,9 @@ func parseYAML(c chunk) (*Node, *Fault) {
 	if len(c.text) > MaxItems && countItems(c.text) > MaxItems {
 		return nil, pastLimit(c.before+1, tooMany)
 	}
+	if root := parseLongList(c); root != nil {
+		return root, nil
+	}
 	doc, err := parseOne(c.text)
 	switch {
 	case err != nil:
