@@ -137,7 +137,11 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 	case !s.someWithinLimits():
 		s.measure(nil)
 		res, message := s.overLimits(s.types, &s.limits, "of the pool")
-		c.found.Add(field.NewPath("spec", "limits").Key(string(resourceNames[res])), codeLowLimit, "no node can start: %s", message)
+		path := field.NewPath("spec", "limits").Key(string(resourceNames[res]))
+		explains := func(w nodespec.Warning) bool { return w.Path == path.String() } // as suspect-unit does
+		if !slices.ContainsFunc(nodePool.Lint(), explains) {
+			c.found.Add(path, codeLowLimit, "no node can start: %s", message)
+		}
 	}
 }
 
