@@ -26,7 +26,8 @@ func ToToleration(t nodespec.Toleration) corev1.Toleration {
 	}
 }
 
-// FromToleration is the reverse of [ToToleration].
+// FromToleration is the reverse of [ToToleration]. It keeps the operators Gt and Lt,
+// which [Cluster.Fit] follows, though the methods of a [nodespec.Toleration] do not.
 func FromToleration(t corev1.Toleration) nodespec.Toleration {
 	return nodespec.Toleration{
 		Key: t.Key, Operator: nodespec.TolerationOperator(t.Operator), Value: t.Value,

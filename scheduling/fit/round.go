@@ -56,7 +56,7 @@ func (q *question) place() *round {
 	return first
 }
 
-func (q *question) play(later bool) *round {
+func (q *question) newRound(later bool) *round {
 	r := &round{question: q, later: later, left: q.workload.Pods, budgets: make([]amounts, len(q.cluster.pools))}
 	for i, pool := range q.cluster.pools {
 		r.budgets[i] = pool.limits
@@ -64,6 +64,11 @@ func (q *question) play(later bool) *round {
 	for _, rule := range q.domainRules {
 		r.counts = append(r.counts, make([]int64, len(rule.domains)))
 	}
+	return r
+}
+
+func (q *question) play(later bool) *round {
+	r := q.newRound(later)
 	// When one pod finds no node nothing changes, so neither does the next.
 	for r.left > 0 && r.placeNext() {
 		if r.work > mostWork && !r.hurried {

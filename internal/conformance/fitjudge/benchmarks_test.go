@@ -1,0 +1,105 @@
+package fitjudge
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/nodespec/nodespec/karpenter"
+)
+
+// typicalQuestion has three pools over the whole catalogue, and two DaemonSets. A
+// taint keeps the pods off the first pool, and the second takes them.
+func typicalQuestion(pods int64) *question {
+	pool := func(name string, weight int, more string) *karpenter.NodePool {
+		return fromYAML[karpenter.NodePool](fmt.Sprintf(`{metadata: {name: %s}, spec: {weight: %d, template: {spec: {
+			nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, %s}}}}`, name, weight, more))
+	}
+	daemon := func(name string) *appsv1.DaemonSet {
+		return fromYAML[appsv1.DaemonSet](`{metadata: {name: ` + name + `}, spec: {template: {spec: {tolerations: [{operator: Exists}],
+			containers: [{name: daemon, resources: {requests: {cpu: 100m, memory: 200Mi}}}]}}}}`)
+	}
+	return &question{
+		machines: allMachines(), Pods: pods, Daemons: []*appsv1.DaemonSet{daemon("logs"), daemon("network")},
+		Classes: []*karpenter.EC2NodeClass{fromYAML[karpenter.EC2NodeClass](`{metadata: {name: default}, spec: {role: nodes,
+			amiSelectorTerms: [{alias: al2023@latest}], subnetSelectorTerms: [{id: subnet-1}], securityGroupSelectorTerms: [{id: sg-1}]}}`)},
+		Pools: []*karpenter.NodePool{
+			pool("gpu", 30, `taints: [{key: nvidia.com/gpu, effect: NoSchedule}], requirements: [{key: `+aws+`category, operator: In, values: [g, p]}]`),
+			pool("general", 20, `requirements: [{key: `+aws+`category, operator: In, values: [c, m, r]}, {key: `+aws+`generation, operator: Gt, values: ["4"]},
+				{key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}]`),
+			pool("fallback", 10, `requirements: []`),
+		},
+		Pod: fromYAML[corev1.PodSpec](`{nodeSelector: {kubernetes.io/arch: amd64}, containers: [{name: app, resources: {requests: {cpu: 500m, memory: 1Gi}}}]}`),
+	}
+}
+
+func fromYAML[T any](text string) *T {
+	value := new(T)
+	if err := yaml.UnmarshalStrict([]byte(text), value); err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// BenchmarkBuildAndAsk has both sides' instance types ready. Ours validates the pools too.
+func BenchmarkBuildAndAsk(b *testing.B) {
+	q := typicalQuestion(1)
+	b.Run("nodespec", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			if answer := must(q.cluster().Fit(q.workload())); answer.Pending > 0 {
+				b.Fatal(answer)
+			}
+		}
+	})
+	b.Run("karpenter", func(b *testing.B) {
+		provisioner := provisionerOf(q)
+		theirOutcome(provisioner, q) // a type works out what it has left when it is first asked
+		b.ReportAllocs()
+		for b.Loop() {
+			if o := theirOutcome(provisioner, q); o.Pending > 0 {
+				b.Fatal(o)
+			}
+		}
+	})
+}
+
+func BenchmarkAsk(b *testing.B) {
+	for _, pods := range []int64{1, 1000} {
+		b.Run(fmt.Sprint(pods, "/nodespec"), func(b *testing.B) { askFit(b, pods) })
+		b.Run(fmt.Sprint(pods, "/karpenter"), func(b *testing.B) { solve(b, pods) })
+	}
+	b.Run("1000000/nodespec", func(b *testing.B) { askFit(b, 1_000_000) })
+}
+
+func askFit(b *testing.B, pods int64) {
+	q := typicalQuestion(pods)
+	cluster, workload := q.cluster(), q.workload()
+	b.ReportAllocs()
+	for b.Loop() {
+		if answer := must(cluster.Fit(workload)); answer.Pending > 0 {
+			b.Fatal(answer)
+		}
+	}
+}
+
+// solve times Solve alone. A scheduler serves only once, so each turn makes one while the clock stands still.
+func solve(b *testing.B, count int64) {
+	q := typicalQuestion(count)
+	provisioner := provisionerOf(q)
+	b.ReportAllocs()
+	for b.Loop() {
+		b.StopTimer()
+		pods := podsOf(q)
+		s := must(newScheduler(provisioner, pods))
+		runtime.GC() // so that Solve does not pay for that garbage
+		b.StartTimer()
+		if results := must(s.Solve(defaults, pods)); len(results.PodErrors) > 0 {
+			b.Fatal(results.PodErrors)
+		}
+	}
+}
