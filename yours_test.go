@@ -106,18 +106,30 @@ func TestATypeWithItsOwnJSONHidesTheSecretsInIt(t *testing.T) {
 	}
 }
 
+type masked struct{ Token string }
+
+func (masked) MarshalText() ([]byte, error) { return []byte("***"), nil }
+
+func TestAStructShowsAsItWritesItself(t *testing.T) {
+	type holder struct{ Key masked }
+	wantChanges(t, nodespec.Diff(&holder{masked{"hunter1"}}, &holder{masked{"hunter2"}}), `Key: "***" -> "***" (in-place)`)
+}
+
 func TestASecretKeyIsHiddenInAPath(t *testing.T) {
 	type holder struct {
 		Logins []login           `json:"logins" nodespec:"key=password"`
 		Taints []nodespec.Taint  `json:"taints" nodespec:"key=key"`
 		Labels map[string]string `json:"labels"`
+		Free   map[string]any    `json:"free"`
 	}
 	const secret = `{"fn::secret":"hunter2"}`
-	updated := &holder{[]login{{"u", "hunter2"}}, []nodespec.Taint{{Key: secret}}, map[string]string{secret: "a"}}
+	updated := &holder{[]login{{"u", "hunter2"}}, []nodespec.Taint{{Key: secret}}, map[string]string{secret: "a"}, nil}
+	updated.Free = map[string]any{"a": map[string]any{"b": map[string]any{"fn::secret": "hunter2"}}}
 	wantChanges(t, nodespec.Diff(nil, updated),
 		`logins[password=(hidden)]: unset -> {"user":"u","password":"(hidden)"} (recreate)`,
 		`taints[key=(hidden)]: unset -> "(hidden)" (in-place)`,
-		`labels[(hidden)]: unset -> "a" (in-place)`)
+		`labels[(hidden)]: unset -> "(hidden)" (in-place)`,
+		`free[a]: unset -> {"b":"(hidden)"} (in-place)`)
 }
 
 func TestEmbeddedPointersMerge(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // change is the shape of nodespec.Change, which this package may not import.
@@ -93,7 +94,7 @@ func (d *differ[C, I]) compare(t *plan.Type, holder *plan.Field, impact int, old
 	default:
 		d.listed(t.Elem, holder, impact, items(was), items(now))
 	}
-	if found := len(d.changes) > before; found && whole || !found && was.IsValid() != now.IsValid() && presenceCounts(t, holder) {
+	if found := len(d.changes) > before; found && (whole || d.writesItself(t)) || !found && was.IsValid() != now.IsValid() && presenceCounts(t, holder) {
 		d.report(d.withdraw(before, impact), old, updated)
 	}
 }
@@ -164,6 +165,6 @@ func (d *differ[C, I]) report(impact int, old, updated reflect.Value) {
 }
 
 func (d *differ[C, I]) reportSeveral(impact int, old, updated []reflect.Value) {
-	secret := d.path.Secret()
+	secret := d.path.Secret() || len(d.path) > 0 && suggest.IsSecret(d.path.Last().Name)
 	d.changes = append(d.changes, C{d.path.Shown(), Render(secret, old...), Render(secret, updated...), I(impact)})
 }

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"encoding"
+	"encoding/json"
 	"reflect"
 	"strings"
 
@@ -38,4 +40,14 @@ func fillEmbedded(f *plan.Field, parent reflect.Value) {
 		}
 		parent = reflect.Indirect(parent)
 	}
+}
+
+// writesItself reports a user's struct, below the top, whose method writes its
+// JSON. That may hide what its fields would show.
+func (d *differ[C, I]) writesItself(t *plan.Type) bool {
+	if !d.asksModels || t.Kind != plan.Struct || t.HasSecret || t.Rest != nil || len(d.path) == 0 {
+		return false
+	}
+	pointer := reflect.PointerTo(t.Go)
+	return pointer.Implements(reflect.TypeFor[json.Marshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 }

@@ -53,6 +53,9 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		}
 	case v.Kind() == reflect.Map:
 		for _, key := range plan.SortedKeys(v) {
+			if suggest.IsSecret(plan.KeyName(key)) { // the mark is the key, and the secret its value
+				return []byte(Hidden)
+			}
 			add(plan.KeyName(key), render(t.Elem, v.MapIndex(key)))
 		}
 	default:
