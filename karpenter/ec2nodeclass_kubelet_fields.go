@@ -58,9 +58,10 @@ type member struct {
 	siblings jsonFields
 }
 
-// didYouMean offers the nearest field for a name that is none, or "".
-func (known jsonFields) didYouMean(name string) string {
-	if known[name] != nil {
+// didYouMean offers the nearest of known for a name that is none, or "". The
+// search is slow, so settings with more names than the kubelet has get no offers.
+func (k *KubeletConfiguration) didYouMean(name string, known jsonFields) string {
+	if known[name] != nil || len(k.Other) > len(kubeletShapes()) {
 		return ""
 	}
 	return suggest.DidYouMean(name, slices.Sorted(maps.Keys(known)))

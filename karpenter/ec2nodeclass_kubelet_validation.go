@@ -195,7 +195,7 @@ func (k *KubeletConfiguration) validateForFamily(f *faults, family AMIFamily, sp
 			fmt.Sprintf("the family %s cannot apply %s; leave it out, or use AL2023 or Custom%s", suggest.Quote(string(family)), what, hint)))
 	}
 	for _, name := range k.otherNames() {
-		refuse(otherFieldPath(spec, name), "this field", kubeletShapes().didYouMean(name))
+		refuse(otherFieldPath(spec, name), "this field", k.didYouMean(name, kubeletShapes()))
 	}
 	if len(k.ClusterDNS) > 1 {
 		refuse(spec.Child("kubelet", "clusterDNS"), "a second address", "")

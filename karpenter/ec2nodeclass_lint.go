@@ -14,6 +14,12 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
+// The warnings about what only a free-form kubelet takes.
+const (
+	codeExpression          = "kubelet-expression"
+	codeUnknownKubeletField = "unknown-kubelet-field"
+)
+
 // Lint returns what is accepted but cannot work, or is surely not meant.
 func (c *EC2NodeClass) Lint() []nodespec.Warning {
 	return rules.OrEmpty(c).Spec.LintAt(specPath)
@@ -79,13 +85,13 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 	const expression = "%s is no %s, so Karpenter takes it for a CEL expression, which is not checked here; " +
 		"no node starts unless the feature gate NodeClassCEL is on, and it is off by default"
 	if k.MaxPods != nil && k.MaxPods.Type == intstr.String {
-		w.Add(spec.Child("kubelet", "maxPods"), "kubelet-expression", expression, suggest.Quote(k.MaxPods.StrVal), "number but a string")
+		w.Add(spec.Child("kubelet", "maxPods"), codeExpression, expression, suggest.Quote(k.MaxPods.StrVal), "number but a string")
 	}
 	for _, reserved := range k.reserved() {
 		for _, resource := range slices.Sorted(maps.Keys(reserved.entries)) {
 			amount := reserved.entries[resource]
 			if _, err := quantity.Parse(amount); err != nil {
-				w.Add(reserved.at(spec, resource), "kubelet-expression", expression, suggest.Quote(amount), "quantity such as 200m or 1Gi")
+				w.Add(reserved.at(spec, resource), codeExpression, expression, suggest.Quote(amount), "quantity such as 200m or 1Gi")
 			}
 		}
 	}
@@ -95,8 +101,8 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 	for _, name := range k.otherNames() {
 		kubeletShapes().visit(name, k.Other[name], spec.Child("kubelet"), func(m member) {
 			if m.shape == nil && !w.Full() {
-				w.Add(m.path, "unknown-kubelet-field", "the kubelet of Kubernetes 1.36 has no field %s here, and no node starts unless Karpenter knows it%s",
-					suggest.Quote(m.name), m.siblings.didYouMean(m.name))
+				w.Add(m.path, codeUnknownKubeletField, "the kubelet of Kubernetes 1.36 has no field %s here, and no node starts unless Karpenter knows it%s",
+					suggest.Quote(m.name), k.didYouMean(m.name, m.siblings))
 			}
 		})
 	}

@@ -17,7 +17,7 @@ func (r Release) System() nodespec.System {
 			{
 				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", Secondary: true,
 				Retired: map[string]string{oldClassVersion: upgradeAdvice},
-				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass}),
+				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass, Lint: r.lintClass}),
 			},
 			{
 				Name:      "karpenter-qovery",

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -75,6 +76,13 @@ func (r Release) ValidateEC2NodeClass(class, old *EC2NodeClass) field.ErrorList 
 	return class.validateUpdate(old, r)
 }
 
+// lintClass leaves out the warnings about what is an error under this release.
+func (r Release) lintClass(class *EC2NodeClass) []nodespec.Warning {
+	return slices.DeleteFunc(class.Lint(), func(w nodespec.Warning) bool {
+		return r.minor() < kubeletLeftSchema && (w.Code == codeExpression || w.Code == codeUnknownKubeletField)
+	})
+}
+
 func (r Release) poolFaults(pool *NodePool) field.ErrorList {
 	return faultsUnder(r, poolDifferences, &pool.Spec, pool.Validate())
 }
@@ -85,16 +93,19 @@ func (r Release) classFaults(class *EC2NodeClass) field.ErrorList {
 
 // faultsUnder turns a spec's errors under the newest release into those under r.
 func faultsUnder[S any](r Release, differences []difference[S], spec *S, errs field.ErrorList) field.ErrorList {
+	// What r does not refuse goes first, since it may have filled the list.
+	errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
+		return slices.ContainsFunc(differences, func(d difference[S]) bool { return d.since > r.minor() && d.takes == nil && d.rule == err.Origin })
+	})
 	for _, d := range differences {
-		if d.since <= r.minor() {
-			continue
-		}
-		if d.takes == nil {
-			errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return err.Origin == d.rule })
+		if d.since <= r.minor() || d.takes == nil {
 			continue
 		}
 		start := len(errs)
 		d.takes(spec, func(err *field.Error) {
+			if rules.Full(errs) {
+				return
+			}
 			err.Detail += fmt.Sprintf(" needs Karpenter %v or later, not %v", releaseOf(d.since), r)
 			errs = append(errs, err.WithOrigin(d.rule))
 		})

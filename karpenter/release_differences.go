@@ -131,7 +131,7 @@ func otherKubeletFields(s *EC2NodeClassSpec, found func(*field.Error)) {
 	}
 	for _, name := range s.Kubelet.otherNames() {
 		what := "this field"
-		if hint := kubeletShapes().didYouMean(name); hint != "" {
+		if hint := s.Kubelet.didYouMean(name, kubeletShapes()); hint != "" {
 			what = "unknown field" + hint + " A field beyond Karpenter's own"
 		}
 		found(field.Forbidden(otherFieldPath(specPath, name), what))

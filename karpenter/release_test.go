@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
@@ -94,6 +95,13 @@ func TestWhatEachReleaseFirstRefuses(t *testing.T) {
 		{at(kubelet+".evictionHard", "{pid.available: '-1'}"), 15, "Invalid " + kubelet + ".evictionHard[pid.available]"},
 	} {
 		row.try(t, false, func(r karpenter.Release) field.ErrorList { return r.ValidateEC2NodeClass(nodeClass(t, row.edit), nil) })
+	}
+}
+
+func TestFaultsThatAReleaseLacksHideNoOthers(t *testing.T) {
+	class := nodeClass(t, inFamily("al2", "kubelet: {"+numbered(lint.Most+1, "field#: 1")+"}"))
+	if parseRelease(t, "1.14").ValidateEC2NodeClass(class, nil) == nil {
+		t.Error("the class is accepted")
 	}
 }
 

@@ -20,6 +20,7 @@ func TestPoolsWithTheirClass(t *testing.T) {
 		"windows-arm.yml": both(alias, "windows2022@latest", "[amd64, arm64]", "[arm64]"),
 		"custom.yaml":     both(first, onWindows, "  role:", "  amiFamily: Custom\n  role:"),
 		"newer.yaml":      both("  role:", "  cpuOptions: {}\n  role:"),
+		"unit.yaml":       both("memory: 1Gi", "memory: 1GB"),
 		"weight.yaml":     "spec: {weight: 20}",
 		"balanced.yaml":   "spec: {disruption: {consolidationPolicy: Balanced}}",
 	})
@@ -44,6 +45,8 @@ func TestPoolsWithTheirClass(t *testing.T) {
 		{"diff --karpenter 1.12 both.yaml newer.yaml", 1, "needs Karpenter 1.13"},
 		{"merge --karpenter 1.13 both.yaml balanced.yaml", 1, "needs Karpenter 1.14"},
 		{"convert --karpenter 1.12 --kind karpenter-ec2nodeclass --to karpenter-ec2nodeclass newer.yaml", 1, "needs Karpenter 1.13"},
+		{"check unit.yaml", 0, "0 invalid, 1 warning"},
+		{"check --karpenter 1.14 unit.yaml", 1, "1 invalid, 0 warnings"},
 		{"check --karpenter 1.7 both.yaml", 2, "from 1.8 to 1.15"},
 	} {
 		if got := execute("", strings.Fields(c.args)...); got.status != c.status || !strings.Contains(got.stdout+got.stderr, c.says) {
