@@ -55,7 +55,7 @@ func (c *AWSCluster) Effective(spec *AWSLaunchSpec) (*AWSLaunchSpec, nodespec.Or
 			DrainingTimeout:          nonZero(c.DrainingTimeout),
 			UtilizeReservedInstances: c.UtilizeReservedInstances,
 			UtilizeCommitments:       c.UtilizeCommitments,
-			Orientation:              first(c.ClusterOrientations),
+			Orientation:              rules.First(c.ClusterOrientations),
 		}},
 	})
 }
@@ -81,7 +81,7 @@ func (c *ECSCluster) Effective(spec *ECSLaunchSpec) (*ECSLaunchSpec, nodespec.Or
 // as the image and metadata of a node pool, is not known here.
 func (c *GKECluster) Effective(spec *GKELaunchSpec) (*GKELaunchSpec, nodespec.Origins) {
 	c = rules.OrEmpty(c.DeepCopy())
-	strategy := first(c.Strategies)
+	strategy := rules.First(c.Strategies)
 	return inherit(spec.DeepCopy(), &GKELaunchSpec{
 		InstanceTypes:          c.Whitelists,
 		Filters:                c.Filters,

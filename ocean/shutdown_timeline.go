@@ -69,7 +69,7 @@ type shutdown struct {
 }
 
 func clusterShutdown(schedules []ClusterSchedule) shutdown {
-	return shutdown{first(schedules).ShutdownHours, field.NewPath("scheduledTasks").Index(0).Child("shutdownHours")}
+	return shutdown{rules.First(schedules).ShutdownHours, field.NewPath("scheduledTasks").Index(0).Child("shutdownHours")}
 }
 
 func launchSpecShutdown(hours *ShutdownHours) shutdown {

@@ -19,8 +19,8 @@ func (c *AWSCluster) ValidateWith(specs ...*AWSLaunchSpec) field.ErrorList {
 	down := rules.OrEmpty(rules.OrEmpty(c.Autoscaler).AutoscaleDown)
 	return validateWith(c, specs, func(s *AWSLaunchSpec, path *field.Path) field.ErrorList {
 		return slices.Concat(
-			checkOneShare(c.SpotPercentage, first(s.Strategies).SpotPercentage, path, "spotPercentage"),
-			oneSide(valueOr(down.MaxScaleDownPercentage, 0) > 0 && valueOr(first(s.AutoscaleDowns).MaxScaleDownPercentage, 0) > 0,
+			checkOneShare(c.SpotPercentage, rules.First(s.Strategies).SpotPercentage, path, "spotPercentage"),
+			oneSide(valueOr(down.MaxScaleDownPercentage, 0) > 0 && valueOr(rules.First(s.AutoscaleDowns).MaxScaleDownPercentage, 0) > 0,
 				path.Child("autoscaleDowns").Index(0).Child("maxScaleDownPercentage"), "maxScaleDownPercentage"),
 			oneSide(s.InstanceTypesFilters != nil && (len(c.Whitelists)+len(c.Blacklists) > 0 || c.Filters != nil),
 				path.Child("instanceTypesFilters"), "whitelists, blacklists or filters"))
@@ -31,7 +31,7 @@ func (c *AWSCluster) ValidateWith(specs ...*AWSLaunchSpec) field.ErrorList {
 func (c *ECSCluster) ValidateWith(specs ...*ECSLaunchSpec) field.ErrorList {
 	c = rules.OrEmpty(c)
 	return validateWith(c, specs, func(s *ECSLaunchSpec, path *field.Path) field.ErrorList {
-		return checkOneShare(c.SpotPercentage, first(s.Strategies).SpotPercentage, path, "spotPercentage")
+		return checkOneShare(c.SpotPercentage, rules.First(s.Strategies).SpotPercentage, path, "spotPercentage")
 	})
 }
 
@@ -40,7 +40,7 @@ func (c *ECSCluster) ValidateWith(specs ...*ECSLaunchSpec) field.ErrorList {
 func (c *GKECluster) ValidateWith(specs ...*GKELaunchSpec) field.ErrorList {
 	c = rules.OrEmpty(c)
 	return validateWith(c, specs, func(s *GKELaunchSpec, path *field.Path) field.ErrorList {
-		return checkOneShare(first(c.Strategies).PreemptiblePercentage, first(s.Strategies).PreemptiblePercentage, path, "preemptiblePercentage")
+		return checkOneShare(rules.First(c.Strategies).PreemptiblePercentage, rules.First(s.Strategies).PreemptiblePercentage, path, "preemptiblePercentage")
 	})
 }
 
@@ -73,7 +73,7 @@ func (c *AWSCluster) LintWith(specs ...*AWSLaunchSpec) []nodespec.Warning {
 	c = rules.OrEmpty(c)
 	view := clusterView{c.Whitelists, c.Blacklists, c.most(), c.Autoscaler.hidesManualHeadroom(), isTrue(c.UseAsTemplateOnly)}
 	return lintWith(c, view, specs, func(s *AWSLaunchSpec) specView {
-		return specView{s.InstanceTypes, s.headrooms(), first(s.ResourceLimits), s.CreateOptions}
+		return specView{s.InstanceTypes, s.headrooms(), rules.First(s.ResourceLimits), s.CreateOptions}
 	})
 }
 

@@ -49,11 +49,3 @@ func valueOr[T any](value *T, otherwise T) T {
 }
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }
-
-// first returns the object that a list stands for, or an empty one.
-func first[T any](list []T) *T {
-	if len(list) == 0 {
-		return new(T)
-	}
-	return &list[0]
-}

@@ -58,6 +58,14 @@ func OrEmpty[T any](value *T) *T {
 	return value
 }
 
+// First returns the object that a list of one item stands for, or an empty one.
+func First[T any](list []T) *T {
+	if len(list) == 0 {
+		return new(T)
+	}
+	return &list[0]
+}
+
 type checker struct {
 	base *field.Path
 	path fieldpath.Path

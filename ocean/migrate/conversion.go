@@ -125,12 +125,4 @@ func (c *conversion) doubt(kind, name string, warnings []nodespec.Warning) {
 	}
 }
 
-// first returns the object that a list stands for, or an empty one.
-func first[T any](list []T) *T {
-	if len(list) == 0 {
-		return new(T)
-	}
-	return &list[0]
-}
-
 func itoa[N int | int32 | int64](n N) string { return strconv.FormatInt(int64(n), 10) }

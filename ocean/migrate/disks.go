@@ -63,7 +63,7 @@ func (c *conversion) withRootVolume(disks []karpenter.BlockDeviceMapping) []karp
 
 func (c *conversion) markEphemeralStorage(disks []karpenter.BlockDeviceMapping) {
 	path := c.input("ephemeralStorages[0].ephemeralStorageDeviceName")
-	device := first(c.own.EphemeralStorages).EphemeralStorageDeviceName
+	device := rules.First(c.own.EphemeralStorages).EphemeralStorageDeviceName
 	if i := indexOfDevice(disks, device); i >= 0 {
 		disks[i].RootVolume = new(true)
 	} else if device != "" {

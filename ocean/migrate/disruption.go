@@ -30,7 +30,7 @@ func (c *conversion) disruption() *karpenter.Disruption {
 
 func (c *conversion) consolidateAfter() nodespec.Duration {
 	path := c.input("autoscaleDowns[0].isAggressiveScaleDownEnabled")
-	if ptr.Deref(first(c.spec.AutoscaleDowns).IsAggressiveScaleDownEnabled, false) {
+	if ptr.Deref(rules.First(c.spec.AutoscaleDowns).IsAggressiveScaleDownEnabled, false) {
 		c.warn(path, codeApproximate, "it becomes consolidateAfter: 0s, with which a node may go as soon as its pods fit elsewhere")
 		return "0s"
 	}
@@ -39,7 +39,7 @@ func (c *conversion) consolidateAfter() nodespec.Duration {
 }
 
 func (c *conversion) scaleDownBudget() karpenter.BudgetNodes {
-	path, share := c.input("autoscaleDowns[0].maxScaleDownPercentage"), first(c.spec.AutoscaleDowns).MaxScaleDownPercentage
+	path, share := c.input("autoscaleDowns[0].maxScaleDownPercentage"), rules.First(c.spec.AutoscaleDowns).MaxScaleDownPercentage
 	if share == nil {
 		return percent(defaultShare)
 	}

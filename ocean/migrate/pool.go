@@ -9,6 +9,8 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/labelset"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 )
@@ -72,14 +74,10 @@ func (c *conversion) nodeLabels() map[string]string {
 }
 
 // builtInLabels describe the machine. Spot forbids them as labels, and in a pool they would narrow the types.
-var builtInLabels = []string{
-	labelArch, "beta.kubernetes.io/arch", "kubernetes.io/os", "beta.kubernetes.io/os", labelInstanceType, "beta.kubernetes.io/instance-type",
-	"topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone", "topology.kubernetes.io/region", "failure-domain.beta.kubernetes.io/region",
-	labelCapacityType,
-}
+var builtInLabels = []string{labelArch, "kubernetes.io/os", labelInstanceType, "topology.kubernetes.io/zone", "topology.kubernetes.io/region", labelCapacityType}
 
 func (c *conversion) isReservedLabel(key string) bool {
-	if domain, _, _ := strings.Cut(key, "/"); strings.HasSuffix(domain, awsGroup) || slices.Contains(builtInLabels, key) {
+	if domain, _, _ := strings.Cut(key, "/"); strings.HasSuffix(domain, awsGroup) || slices.Contains(builtInLabels, labelset.CurrentKey(key)) {
 		return true
 	}
 	var probe karpenter.NodePool
@@ -117,7 +115,7 @@ func (c *conversion) capacityType() karpenter.Requirement {
 	c.clusterInput("fallbackToOndemand")
 	c.warn(c.generalPath(), codeNewBehaviour, "Karpenter ignores Spot's labels; in your pods, replace spotinst.io/node-lifecycle: od with %s: on-demand, "+
 		"aws.spot.io/instance-… with %s/instance-…, and spotinst.io/restrict-scale-down with the annotation karpenter.sh/do-not-disrupt", labelCapacityType, awsGroup)
-	share := ptr.Deref(first(c.spec.Strategies).SpotPercentage, defaultSpotPercentage)
+	share := ptr.Deref(rules.First(c.spec.Strategies).SpotPercentage, defaultSpotPercentage)
 	switch {
 	case share == 0:
 		return in(labelCapacityType, "on-demand")
@@ -134,7 +132,7 @@ func (c *conversion) capacityType() karpenter.Requirement {
 }
 
 func (c *conversion) gracePeriod() nodespec.Duration {
-	path, seconds := c.input("strategies[0].drainingTimeout"), first(c.spec.Strategies).DrainingTimeout
+	path, seconds := c.input("strategies[0].drainingTimeout"), rules.First(c.spec.Strategies).DrainingTimeout
 	if seconds != nil {
 		c.warn(path, codeApproximate, "it becomes terminationGracePeriod, with which Karpenter also replaces a drifted node whose pods block eviction")
 	}

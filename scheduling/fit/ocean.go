@@ -76,7 +76,7 @@ func oceanWeights(specs []*ocean.AWSLaunchSpec) []int32 {
 	for i, spec := range specs {
 		spec = rules.OrEmpty(spec)
 		order[i], freedom[i] = i, []int{
-			orHighest(only(spec.ResourceLimits).MaxInstanceCount), orHighest(only(spec.Strategies).SpotPercentage),
+			orHighest(rules.First(spec.ResourceLimits).MaxInstanceCount), orHighest(rules.First(spec.Strategies).SpotPercentage),
 			cmp.Or(len(spec.SubnetIDs), math.MaxInt), cmp.Or(len(spec.InstanceTypes), math.MaxInt),
 		}
 	}
@@ -86,14 +86,6 @@ func oceanWeights(specs []*ocean.AWSLaunchSpec) []int32 {
 		weights[i] = int32(len(specs) - rank)
 	}
 	return weights
-}
-
-// only returns the object that one of Pulumi's lists stands for.
-func only[T any](list []T) *T {
-	if len(list) == 0 {
-		return new(T)
-	}
-	return &list[0]
 }
 
 func newOceanPool(name string, cluster *ocean.AWSCluster, own *ocean.AWSLaunchSpec) Pool {
@@ -117,7 +109,7 @@ func newOceanPool(name string, cluster *ocean.AWSCluster, own *ocean.AWSLaunchSp
 
 func oceanLimits(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) map[string]nodespec.Quantity {
 	count := func(n int32) nodespec.Quantity { return nodespec.Quantity(strconv.Itoa(int(n))) }
-	own := only(spec.ResourceLimits).MaxInstanceCount
+	own := rules.First(spec.ResourceLimits).MaxInstanceCount
 	if cluster == nil {
 		return map[string]nodespec.Quantity{"nodes": count(ptr.Deref(own, oceanMaxSize))}
 	}

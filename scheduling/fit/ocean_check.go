@@ -53,10 +53,7 @@ func checkOcean(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.
 		check(o, func(c *oceanCheck) { c.clusterTypes(&cluster.EC2InstanceTypes) })
 	}
 	for o, spec := range nodespec.Values[ocean.ECSLaunchSpec](set) {
-		check(o, func(c *oceanCheck) {
-			c.typeNames(spec.InstanceTypes, field.NewPath("instanceTypes"))
-			c.typeNames(spec.PreferredSpotTypes, field.NewPath("preferredSpotTypes"))
-		})
+		check(o, func(c *oceanCheck) { c.ecsLaunchSpec(spec, knowsTypes(o)) })
 	}
 }
 
@@ -82,14 +79,34 @@ func (c *oceanCheck) launchSpec(cluster *ocean.AWSCluster, spec *ocean.AWSLaunch
 	c.typeNames(spec.PreferredSpotTypes, field.NewPath("preferredSpotTypes"))
 	c.typeNames(spec.PreferredODTypes, field.NewPath("preferredOdTypes"))
 	c.filters(spec.InstanceTypesFilters, field.NewPath("instanceTypesFilters"))
-	if !typesAreKnown || len(spec.AutoscaleHeadrooms)+len(spec.SchedulingTasks) == 0 {
+	if typesAreKnown {
+		c.headrooms(spec.AutoscaleHeadrooms, spec.SchedulingTasks, awsChoice(cluster, spec))
+	}
+}
+
+// ecsLaunchSpec goes by the launch spec's own types.
+func (c *oceanCheck) ecsLaunchSpec(spec *ocean.ECSLaunchSpec, typesAreKnown bool) {
+	c.typeNames(spec.InstanceTypes, field.NewPath("instanceTypes"))
+	c.typeNames(spec.PreferredSpotTypes, field.NewPath("preferredSpotTypes"))
+	units := slices.Clone(spec.AutoscaleHeadrooms)
+	for i, unit := range units {
+		// Here 1024 make a vCPU. Rounding up keeps one too many from fitting.
+		units[i].CPUPerUnit = new((min(ptr.Deref(unit.CPUPerUnit, 0), plenty/whole)*whole + 1023) / 1024)
+	}
+	if typesAreKnown {
+		c.headrooms(units, spec.SchedulingTasks, newOceanChoice(new(ocean.EC2InstanceTypes), spec.InstanceTypes, nil))
+	}
+}
+
+func (c *oceanCheck) headrooms(units []nodespec.Headroom, tasks []ocean.HeadroomTask, choice oceanChoice) {
+	if len(units)+len(tasks) == 0 {
 		return
 	}
-	machines := c.machinesOf(awsChoice(cluster, spec))
-	for i, unit := range spec.AutoscaleHeadrooms {
+	machines := c.machinesOf(choice)
+	for i, unit := range units {
 		c.headroom(unit, machines, field.NewPath("autoscaleHeadrooms").Index(i))
 	}
-	for i, task := range spec.SchedulingTasks {
+	for i, task := range tasks {
 		for j := 0; j < len(task.TaskHeadrooms) && ptr.Deref(task.IsEnabled, false); j++ {
 			c.headroom(task.TaskHeadrooms[j], machines, field.NewPath("schedulingTasks").Index(i).Child("taskHeadrooms").Index(j))
 		}
@@ -172,7 +189,7 @@ func (c *oceanCheck) machinesOf(choices ...oceanChoice) (machines []*InstanceTyp
 
 // headroom warns of a unit that is larger than the whole of every machine. Spot's own share of a node is not public.
 func (c *oceanCheck) headroom(unit nodespec.Headroom, machines []*InstanceType, path *field.Path) {
-	cpu, memory, gpus := int64(ptr.Deref(unit.CPUPerUnit, 0)), int64(ptr.Deref(unit.MemoryPerUnit, 0)), int64(ptr.Deref(unit.GPUPerUnit, 0))
+	cpu, memory, gpus := ptr.Deref(unit.CPUPerUnit, 0), ptr.Deref(unit.MemoryPerUnit, 0), ptr.Deref(unit.GPUPerUnit, 0)
 	if len(machines) == 0 || ptr.Deref(unit.NumOfUnits, 0) <= 0 || c.warnings.Full() {
 		return
 	}

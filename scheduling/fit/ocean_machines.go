@@ -25,7 +25,7 @@ type oceanMachines struct {
 
 // newOceanMachines takes a launch spec as it is written, and with what it inherits.
 func newOceanMachines(cluster *ocean.AWSCluster, own, effective *ocean.AWSLaunchSpec) *oceanMachines {
-	share := ptr.Deref(only(effective.Strategies).SpotPercentage, oceanSpotPercentage)
+	share := ptr.Deref(rules.First(effective.Strategies).SpotPercentage, oceanSpotPercentage)
 	script, _ := base64.StdEncoding.DecodeString(effective.UserData.Canonical())
 	m := &oceanMachines{
 		choice:     awsChoice(cluster, own),
@@ -43,7 +43,7 @@ func newOceanMachines(cluster *ocean.AWSCluster, own, effective *ocean.AWSLaunch
 
 // oceanDiskGiB knows the size only of the root volume, or of the disk that the launch spec names for pods.
 func oceanDiskGiB(spec *ocean.AWSLaunchSpec) int64 {
-	device := only(spec.EphemeralStorages).EphemeralStorageDeviceName
+	device := rules.First(spec.EphemeralStorages).EphemeralStorageDeviceName
 	if device == "" {
 		return int64(ptr.Deref(spec.RootVolumeSize, 0))
 	}

@@ -79,6 +79,17 @@ func TestOceanCheck(t *testing.T) {
 	}
 }
 
+func TestECSHeadroomCounts1024ToAVCPU(t *testing.T) {
+	for cpu, want := range map[string]int{"2048": 0, "2049": 1} {
+		program := `{runtime: yaml, resources: {web: {type: "spotinst:ecs:OceanLaunchSpec", properties:
+			{oceanId: o-1, name: web, instanceTypes: [m5.large], autoscaleHeadrooms: [{numOfUnits: 1, cpuPerUnit: ` + cpu + `}]}}}}`
+		report := oceanSet(t, "Pulumi.yaml", program).Check()[0].Report
+		if !report.Valid() || strings.Count(report.Warnings.Error(), "headroom-too-large") != want {
+			t.Errorf("%s: %v", cpu, report)
+		}
+	}
+}
+
 func TestOceanPoolsOfASet(t *testing.T) {
 	const pod = `{apiVersion: v1, kind: Pod, metadata: {name: app}, spec: {containers: [{name: app}]}}`
 	spec := func(types string) string {
