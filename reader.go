@@ -175,6 +175,8 @@ func (r *Reader) readDocuments(s *source) {
 		switch {
 		case isKustomization(s.Name, doc) && err == nil:
 			r.readKustomization(s, s.object(doc, position), doc)
+		case isKustomization(s.Name, doc) && s.Root != "" && !s.isTemplate():
+			s.skipped = append(s.skipped, Skipped{File: s.Name, Line: doc.Line, Cause: SkipUnparsed, Type: kustomizationKind})
 		case err != nil || s.isTemplate():
 			rest.add(s.object(doc, position), err)
 		default:

@@ -17,7 +17,7 @@ func TestARepository(t *testing.T) {
 	inFolder(t, map[string]string{
 		"r/web.yaml": web, "r/legacy/a.yaml": bad, "r/vendor/a.yaml": bad, "r/node_modules/a/a.json": bad, "r/.git/a.yaml": bad,
 		"r/pool.yaml.tpl": web, "r/package.json": "{}", "doubtful.yaml": doubtful, "both.yaml": class + "---\n" + web, "weight.yaml": "spec: {weight: 7}",
-		"legacy/web.yaml": web, "next/web.yaml": strings.Replace(web, "weight: 10", "wieght: 10", 1),
+		"legacy/kustomization.yaml": "patches: [", "legacy/web.yaml": web, "next/web.yaml": strings.Replace(web, "weight: 10", "wieght: 10", 1),
 	})
 	for _, c := range []struct {
 		args   string
@@ -33,6 +33,7 @@ func TestARepository(t *testing.T) {
 		{"check r --exclude egacy", 1, "2 documents"},
 		{"check legacy --exclude legacy", 0, "1 document"},
 		{"check r/legacy/a.yaml r/web.yaml --exclude legacy", 0, "r/legacy/a.yaml: skipped: it matches --exclude"},
+		{"check legacy", 0, "legacy/kustomization.yaml:1: skipped: it does not parse"},
 		{"check r --exclude [", 2, "must be a name or a path"},
 		{"check r --list-skipped", 1, "r/package.json:1: skipped: unrelated document\n"},
 		{"check --strict doubtful.yaml --ignore suspect-unit", 0, "0 warnings"},

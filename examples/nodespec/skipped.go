@@ -55,16 +55,21 @@ func someOf(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// listEachSkipped gives a line to each on request, and always to what is too large or not known.
+// listEachSkipped gives a line to each on request, and always to what a user may take for read.
 func (s *session) listEachSkipped(verb string, skipped []nodespec.Skipped) {
 	for _, each := range skipped {
-		if s.listSkipped || each.Cause == nodespec.SkipTooLarge || each.Cause == nodespec.SkipNotKnown {
-			message := verb + ": " + strings.TrimPrefix(sumUpSkipped([]nodespec.Skipped{each}), "1 ")
-			if each.Cause == nodespec.SkipNotKnown {
-				message = "not read: the whole document is known only after apply"
-			}
-			printFindings(s.stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
+		var message string
+		switch {
+		case each.Cause == nodespec.SkipNotKnown:
+			message = "not read: the whole document is known only after apply"
+		case each.Cause == nodespec.SkipUnparsed && each.Type == "Kustomization":
+			message = verb + ": it does not parse, so its patches are taken for whole documents"
+		case each.Cause == nodespec.SkipTooLarge || s.listSkipped:
+			message = verb + ": " + strings.TrimPrefix(sumUpSkipped([]nodespec.Skipped{each}), "1 ")
+		default:
+			continue
 		}
+		printFindings(s.stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
 	}
 }
 

@@ -11,7 +11,9 @@ import (
 // diffWorkloads warns of each workload that fitted on the old set's pools and does not on the new one's.
 func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []nodespec.Difference) []nodespec.Difference {
 	isWorkload := func(o *nodespec.Object) bool { return workloadReader(o) != nil }
-	if len(found) == 0 || !slices.ContainsFunc(old.Objects(), isWorkload) || !slices.ContainsFunc(updated.Objects(), isWorkload) {
+	// Found has each modelled document, and the others only if they differ.
+	differs := func(d nodespec.Difference) bool { return len(d.Changes) > 0 || d.New == nil || d.New.Kind == nil }
+	if !slices.ContainsFunc(found, differs) || !slices.ContainsFunc(old.Objects(), isWorkload) || !slices.ContainsFunc(updated.Objects(), isWorkload) {
 		return found
 	}
 	before, oldErr := readSet(old)
