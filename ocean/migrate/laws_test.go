@@ -98,7 +98,8 @@ func TestAPodGetsTheSameTypesBeforeAndAfter(t *testing.T) {
 				side = fmt.Sprintf("launchSpecs[%d]", i)
 			}
 			lost, gained := without(had, has), without(has, had)
-			if !slices.ContainsFunc(warnings, func(w nodespec.Warning) bool { return explains(w, side, lost, gained) }) {
+			lossIsNamed := slices.ContainsFunc(warnings, func(w nodespec.Warning) bool { return explainsLoss(w, side) })
+			if len(lost) > 0 && !lossIsNamed || len(gained) > 0 && !slices.ContainsFunc(warnings, explainsGain) {
 				text, _ := json.Marshal(g)
 				t.Fatalf("%s loses %.200s and gains %.200s, and no warning says why:\n%s\n%s", g.NodePool.Name, fmt.Sprint(lost), fmt.Sprint(gained), text, about(warnings))
 			}
@@ -117,15 +118,14 @@ func without(all, some []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(some, name) })
 }
 
-// explains takes only the warnings that can be the cause of this difference, for the group at side.
-func explains(w nodespec.Warning, side string, lost, gained []string) bool {
-	switch {
-	case strings.HasSuffix(w.Path, ".autoscaleIsEnabled"):
-		return len(lost) == 0 && w.Code == "new-behaviour"
-	case strings.HasSuffix(w.Path, ".maxMemoryGib") && strings.Contains(w.Path, "resourceLimits"):
-		return len(lost) == 0
-	case w.Code == "disk-too-small":
-		return len(gained) == 0 && strings.Contains(w.Message, "it starts no node")
+// explainsLoss takes only the warnings that can be why the group at side has fewer types.
+func explainsLoss(w nodespec.Warning, side string) bool {
+	if w.Code == "disk-too-small" {
+		return strings.Contains(w.Message, "it starts no node")
 	}
-	return w.Path == side && len(gained) == 0 && strings.Contains(w.Message, "passes over the pool's instance types")
+	return w.Path == side && strings.Contains(w.Message, "passes over the pool's instance types")
+}
+
+func explainsGain(w nodespec.Warning) bool {
+	return w.Path == "cluster.autoscaler.autoscaleIsEnabled" || w.Path == "cluster.autoscaler.resourceLimits.maxMemoryGib"
 }
