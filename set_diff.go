@@ -167,7 +167,7 @@ func compare(old, updated *Object) ([]Change, error) {
 }
 
 func sameContent(a, b *Object) bool {
-	if a.position == b.position && a.source.digest() == b.source.digest() {
+	if a.planned == nil && a.position == b.position && a.source.digest() == b.source.digest() { // a plan keeps no text to digest
 		return true
 	}
 	content := contentOf(a.Document())

@@ -94,7 +94,7 @@ func testLaws[T any, M nodespec.Model[T]](t *testing.T, sample string) {
 			if rapid.Bool().Draw(t, "backwards") {
 				old, updated = updated, old
 			}
-			real := compare(old, updated)
+			actual := compare(old, updated)
 			n := updated
 			for _, key := range around[:rapid.IntRange(1, len(around)).Draw(t, "depth")] {
 				if inner := n.Member(key); inner != nil {
@@ -108,13 +108,13 @@ func testLaws[T any, M nodespec.Model[T]](t *testing.T, sample string) {
 
 			n.Marks |= document.Secret
 			hidden := marked.Changes(plan.For[T](), old, updated, compare)
-			if worst(hidden) != worst(real) {
-				t.Errorf("%v as a secret changes the impact of %s to %s", around, show(real), show(hidden))
+			if worst(hidden) != worst(actual) {
+				t.Errorf("%v as a secret changes the impact of %s to %s", around, show(actual), show(hidden))
 			}
 
 			*n = document.Node{Key: n.Key, Marks: document.Unknown}
-			if unknown := marked.Changes(plan.For[T](), old, updated, compare); worst(unknown) < worst(real) {
-				t.Errorf("%v may come to %s, but unknown gives only %s", around, show(real), show(unknown))
+			if unknown := marked.Changes(plan.For[T](), old, updated, compare); worst(unknown) < worst(actual) {
+				t.Errorf("%v may come to %s, but unknown gives only %s", around, show(actual), show(unknown))
 			}
 		})
 	})

@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +27,13 @@ func (r *reader) manifest(c Change, e *entry) (_ []Change, otherKind string) {
 		if c.resource == kubernetesManifest {
 			side = side.get("manifest")
 		}
-		kind := side.get("kind").String()
-		wanted, otherKind = wanted || kind == "" || r.WantsKind(kind), kind
+		kinds := []string{side.get("kind").String()}
+		if kinds[0] == "" {
+			kinds = kindsIn(side.get("yaml_body").String())
+		}
+		if wanted = wanted || kinds == nil || slices.ContainsFunc(kinds, r.WantsKind); kinds != nil {
+			otherKind = kinds[0]
+		}
 	}
 	if !wanted {
 		return nil, cmp.Or(otherKind, c.Type)
@@ -38,6 +44,22 @@ func (r *reader) manifest(c Change, e *entry) (_ []Change, otherKind string) {
 	}
 	c.Before, c.After = read(e, e.before, span{}), read(e, e.after, e.unknown)
 	return []Change{c}, ""
+}
+
+var kindValue = regexp.MustCompile(`\A["']?[ \t]*:[ \t]*["']?(\w*)`)
+
+// kindsIn returns the value of each key "kind" in YAML or JSON, without the cost
+// of parsing it. It is nil if one of them cannot be told in that way.
+func kindsIn(text string) (kinds []string) {
+	for _, rest, found := strings.Cut(text, "kind"); found; _, rest, found = strings.Cut(rest, "kind") {
+		match := kindValue.FindStringSubmatch(rest)
+		if match != nil && match[1] == "" {
+			return nil
+		} else if match != nil {
+			kinds = append(kinds, strings.Clone(match[1]))
+		}
+	}
+	return kinds
 }
 
 // kubernetesObject reads manifest, which is as the user wrote it. The attribute

@@ -182,7 +182,7 @@ func FuzzPlan(f *testing.F) {
 		for _, o := range set.Objects() {
 			o.Document()
 		}
-		findings(set)
+		set.Check()
 		comparison, _ := set.DiffPlan()
 		if _, broken := json.Marshal(comparison); broken != nil {
 			t.Errorf("a change is no JSON: %v", broken)
