@@ -27,7 +27,9 @@ func ReadCatalog(data []byte) (*Catalog, error) {
 			NextToken     string
 		}
 		text, err := doc.MarshalJSON()
-		if err == nil {
+		if err == nil && text[0] == '[' { // as --query InstanceTypes prints it
+			err = json.Unmarshal(text, &page.InstanceTypes)
+		} else if err == nil {
 			err = json.Unmarshal(text, &page)
 		}
 		if err != nil {

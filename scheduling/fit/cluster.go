@@ -48,10 +48,11 @@ func NewCluster(config Config) (*Cluster, error) {
 		d, warnings := newDaemon(set)
 		daemons, c.warnings = append(daemons, d), append(c.warnings, warnings...)
 	}
+	measured := map[string]*sizes{}
 	for i := range config.Pools {
 		s := newSupply(c, config.Catalog, &config.Pools[i], nil)
 		if !s.static {
-			s.measure(daemons)
+			s.measure(daemons, measured)
 		}
 		c.pools = append(c.pools, s)
 		c.softTaints = c.softTaints || !s.static && slices.ContainsFunc(s.taints, isSoft)

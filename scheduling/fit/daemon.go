@@ -19,7 +19,7 @@ type daemon struct {
 	terms       []requirements // a node must meet one
 }
 
-// placedDaemon is a daemon, with the types of one pool on which it runs.
+// placedDaemon is a daemon, with the types on which it would run in one pool.
 type placedDaemon struct {
 	*daemon
 	on typeSet
@@ -38,7 +38,7 @@ func newDaemon(set *appsv1.DaemonSet) (*daemon, []nodespec.Warning) {
 	return d, nil
 }
 
-// typesIn returns the types of a pool on which the daemon may run. Like Karpenter, it
+// typesIn returns those of the types that a pool's system offers on which the daemon may run. Like Karpenter, it
 // counts a daemon that asks for a label that a node only might get, such as one zone.
 func (d *daemon) typesIn(s *supply) typeSet {
 	on := noTypes(s.catalog)
@@ -46,7 +46,7 @@ func (d *daemon) typesIn(s *supply) typeSet {
 		return on
 	}
 	for _, term := range d.terms {
-		types := slices.Clone(s.types)
+		types := slices.Clone(s.offered)
 		for _, r := range term {
 			if _, ok := s.merge(nil, r); !ok {
 				clear(types)

@@ -135,7 +135,7 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 		c.found.Add(requirementPath(nodePool, missed.key), codeNoInstanceType, "no node can start: minValues asks for %d values of %s, "+
 			"and the types that meet the requirements have %d; lower it, or allow more types", missed.least, missed.key, have)
 	case !s.someWithinLimits():
-		s.measure(nil)
+		s.measure(nil, nil)
 		res, message := s.overLimits(s.types, &s.limits, "of the pool")
 		path := field.NewPath("spec", "limits").Key(string(resourceNames[res]))
 		explains := func(w nodespec.Warning) bool { return w.Path == path.String() } // as suspect-unit does

@@ -25,7 +25,7 @@ type ec2Machines struct {
 	disk       int64
 	localDisks bool // pods get them in place of the disk
 
-	maxPods                      *int64
+	maxPods                      int64 // -1 if not set
 	podsPerCore, podsCeiling     int64
 	kubeReserved, systemReserved map[int]int64 // by resource
 	evictMemory, evictStorage    threshold
@@ -48,6 +48,7 @@ func newEC2Machines(class *karpenter.EC2NodeClassSpec, pool *Pool) *ec2Machines 
 		needsNesting: rules.OrEmpty(class.CPUOptions).NestedVirtualization == karpenter.SwitchEnabled,
 		needsNitro:   class.ConnectionTracking != nil,
 		interfaces:   class.NetworkInterfaces,
+		maxPods:      -1,
 		localDisks:   class.InstanceStorePolicy == "RAID0",
 	}
 	m.disk = m.podDisk(class.BlockDeviceMappings)
@@ -92,7 +93,7 @@ func (m *ec2Machines) podDisk(mappings []karpenter.BlockDeviceMapping) int64 {
 func (m *ec2Machines) readKubelet(kubelet *karpenter.KubeletConfiguration, notModelled func(path, why string)) {
 	const unread = "it is no plain number, so the default is assumed"
 	if limit := kubelet.MaxPods; limit != nil && limit.Type == intstr.Int {
-		m.maxPods = new(int64(limit.IntVal))
+		m.maxPods = max(int64(limit.IntVal), 0)
 	} else if limit != nil {
 		notModelled("kubelet.maxPods", unread)
 	}

@@ -18,7 +18,9 @@ func newAutoModeMachines() *ec2Machines {
 // stand as one type that holds anything.
 type unknownMachines struct{ group string }
 
-func unknownCatalog() *Catalog { return &Catalog{types: make([]InstanceType, 1)} }
+func unknownCatalog() *Catalog {
+	return &Catalog{types: make([]InstanceType, 1), names: []string{"whatever it is"}}
+}
 
 func (unknownMachines) offers(*InstanceType) bool { return true }
 

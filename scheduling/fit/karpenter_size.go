@@ -59,8 +59,8 @@ func (m *ec2Machines) size(t *InstanceType) (capacity, allocatable amounts) {
 func (m *ec2Machines) pods(t *InstanceType, addressed int64) int64 {
 	pods := addressed
 	switch {
-	case m.maxPods != nil:
-		pods = *m.maxPods
+	case m.maxPods >= 0:
+		pods = m.maxPods
 	case m.windows:
 		pods = windowsPods
 	case m.podsCeiling > 0:

@@ -148,16 +148,7 @@ func TestEveryPodIsCounted(t *testing.T) {
 	laws.Check(t, func(r *rapid.T) {
 		cluster, w := crowd(t, r)
 		w.Pods *= rapid.SampledFrom([]int64{1, 1_000_000}).Draw(r, "scale")
-		answer := answerOf(t, cluster, w)
-		counted := answer.Pending
-		for _, n := range answer.Nodes {
-			if counted += n.Count * n.Pods; n.Count < 1 || len(n.InstanceTypes) == 0 {
-				r.Fatal(brief(answer))
-			}
-		}
-		if counted != w.Pods || answer.Pending > 0 == (len(answer.Reasons) == 0) || strings.Contains(fmt.Sprint(answer.Reasons), "()") {
-			r.Fatal(w.Pods, brief(answer))
-		}
+		checkAnswer(r, answerOf(t, cluster, w))
 	})
 }
 

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -17,7 +18,7 @@ const largestRequest = 1e30
 
 // validatePod finds, among the fields that fit reads, what Kubernetes would refuse and fit would misread.
 func validatePod(spec *corev1.PodSpec, at place) field.ErrorList {
-	var errs field.ErrorList
+	errs := validateSize(spec, at)
 	if len(spec.Containers) == 0 {
 		errs = append(errs, field.Required(at().Child("containers"), "a pod has at least one").WithOrigin("required"))
 	}
@@ -46,6 +47,24 @@ func validatePod(spec *corev1.PodSpec, at place) field.ErrorList {
 		}
 	})
 	return errs
+}
+
+// Each term of a pod may bring another try, and each try reads all its labels. So both have a bound, far above any real pod.
+const (
+	mostTerms  = 200
+	mostLabels = 1000
+)
+
+func validateSize(spec *corev1.PodSpec, at place) field.ErrorList {
+	terms, labels := len(spec.TopologySpreadConstraints)+len(podTermsOf(spec)), len(spec.NodeSelector)
+	eachNodeTerm(spec, at, func(term *corev1.NodeSelectorTerm, _ bool, _ place) {
+		terms, labels = terms+1, labels+len(term.MatchExpressions)
+	})
+	if terms <= mostTerms && labels <= mostLabels {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(at(), field.OmitValueType{}, fmt.Sprintf(
+		"has %d affinity terms and spreads, and %d conditions on labels; fit takes at most %d and %d", terms, labels, mostTerms, mostLabels)).WithOrigin("too-large")}
 }
 
 // eachNodeTerm visits the required and the preferred terms of a pod's node affinity.

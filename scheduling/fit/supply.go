@@ -31,11 +31,10 @@ type supply struct {
 	limits  amounts
 	limited []int // the resources that have a limit
 
-	// These are set by measure. The slices go by the catalogue's order.
-	capacity []amounts // only with limits
-	left     []amounts // for the workload's pods
-	roomy    typeSet   // nothing is overdrawn before the first pod
-	daemons  []placedDaemon
+	// These are set by measure.
+	*sizes
+	roomy   typeSet // those of types of which nothing is overdrawn before the first pod
+	daemons []placedDaemon
 }
 
 // minValues is the fewest values of a label that a node's types must have among them.
@@ -155,33 +154,4 @@ func (s *supply) lacksValues(types typeSet) (missed minValues, have int64, lacks
 func (s *supply) viable(types typeSet) bool {
 	_, _, lacks := s.lacksValues(types)
 	return !lacks && !types.empty()
-}
-
-// measure works out what each type has left once the system and the daemons have had their share.
-func (s *supply) measure(daemons []*daemon) {
-	s.left = make([]amounts, len(s.catalog.types))
-	if s.limited != nil {
-		s.capacity = make([]amounts, len(s.catalog.types))
-	}
-	for i := range s.types.all() {
-		capacity, allocatable := s.machines.size(&s.catalog.types[i])
-		if s.left[i] = allocatable; s.limited != nil {
-			s.capacity[i] = capacity
-		}
-	}
-	s.roomy = slices.Clone(s.types)
-	for _, d := range daemons {
-		on := d.typesIn(s)
-		if on.empty() {
-			continue
-		}
-		s.daemons = append(s.daemons, placedDaemon{d, on})
-		for i := range on.all() {
-			s.left[i].take(&d.needs.amounts)
-		}
-		if d.needs.unknown != "" && !s.sizeless {
-			s.roomy.removeAll(on)
-		}
-	}
-	s.roomy = s.roomy.where(func(i int) bool { return !s.left[i].overdrawn() })
 }

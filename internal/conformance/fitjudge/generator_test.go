@@ -15,9 +15,9 @@ import (
 	"github.com/nodespec/nodespec/karpenter"
 )
 
-// Most questions have a random part of the catalogue, since the scheduler's time grows with it.
+// Most questions have a random part of the catalogue, and few pods, since the scheduler's time grows with both.
 const (
-	sampleSize = 50
+	sampleSize = 40
 	wholeEvery = 100 // one question in so many has all of it
 )
 
@@ -55,10 +55,13 @@ func (g generator) sometimes(percent int, o object, key string, value any) {
 // generate returns the question with a number. Limits come with one pod only, unless manyWithLimits is set.
 func generate(seed uint64, number int, manyWithLimits bool) *question {
 	g := generator{Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
-	q := &question{machines: allMachines(), Pods: oneOf[int64](g, 1, 1, 1, 2, 3, 7, 20, 20, 60, 150)}
+	q := &question{machines: allMachines(), Pods: oneOf[int64](g, 1, 1, 1, 2, 3, 5, 8, 20)}
 	sample := g.sample(q.machines.theirs)
 	if number%wholeEvery != 0 {
 		q.machines = q.machines.only(sample)
+		if g.percent(3) {
+			q.Pods = oneOf[int64](g, 60, 150)
+		}
 	}
 	g.examples = instanceTypesOf(new(awsv1.EC2NodeClass), machines{theirs: sample[:6]})
 	for _, name := range someOf(g, 2, "private", "public") {
@@ -292,7 +295,12 @@ func (g generator) pod() *corev1.PodSpec {
 
 	own := object{"matchLabels": appLabels}
 	g.sometimes(6, apart, required, []object{{"topologyKey": corev1.LabelHostname, "labelSelector": own}})
-	g.sometimes(6, apart, preferred, []object{{"weight": 10, "podAffinityTerm": object{"topologyKey": oneOf(g, corev1.LabelHostname, corev1.LabelTopologyZone), "labelSelector": own}}})
+	// One round puts just one pod that shuns its zone on a node. It is the end only if the others can give that wish up at no cost.
+	shunned := corev1.LabelHostname
+	if nodes[required] == nil && g.percent(60) {
+		shunned = corev1.LabelTopologyZone
+	}
+	g.sometimes(6, apart, preferred, []object{{"weight": 10, "podAffinityTerm": object{"topologyKey": shunned, "labelSelector": own}}})
 	spec["affinity"] = object{"nodeAffinity": nodes, "podAntiAffinity": apart}
 	var spreads []object
 	for _, key := range someOf(g, 2, corev1.LabelHostname, corev1.LabelTopologyZone) {
