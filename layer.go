@@ -22,10 +22,16 @@ type Layer[T any] struct {
 	// TightenOnly holds the paths at and below which a later layer may allow
 	// less, and never more: it may lower a cap, narrow requirements, add a taint.
 	TightenOnly []string `json:"tightenOnly,omitzero"`
-	// Lines holds the line of each place in the layer's document, by its path.
-	// [DecodeLayer] fills it in. It may be nil.
-	Lines map[string]int `json:"lines,omitzero"`
+	// Lines tells where in its file the layer says what. [DecodeLayer] fills it
+	// in, for [Origins] and for errors. It is not stored.
+	Lines Lines `json:"-"`
 }
+
+// Lines is the lines of a layer's document. The zero value knows none.
+type Lines struct{ byPath map[string]int }
+
+// Equal is always true, so that go-cmp compares two layers by what they say.
+func (Lines) Equal(Lines) bool { return true }
 
 // DecodeLayer reads a partial document as a layer, as strictly as [Decode]. A
 // null, and a keyed item with "$patch: delete", go into Unset. An empty file is
@@ -43,6 +49,6 @@ func DecodeLayer[T any, S Source](name string, source S) (Layer[T], error) {
 	if result.Faults != nil {
 		return Layer[T]{}, findingsOf(result.Faults...)
 	}
-	layer.Unset, layer.Lines = result.Unset, decode.LayerLines[T](doc)
+	layer.Unset, layer.Lines = result.Unset, Lines{decode.LayerLines[T](doc)}
 	return layer, nil
 }

@@ -45,7 +45,7 @@ type erasedLayer struct {
 }
 
 func (l Layer[T]) erased() erasedLayer {
-	return erasedLayer{Guard{l.Locked, l.TightenOnly}, l.Name, reflect.ValueOf(l.Set).Elem(), l.Unset, l.Lines}
+	return erasedLayer{Guard{l.Locked, l.TightenOnly}, l.Name, reflect.ValueOf(l.Set).Elem(), l.Unset, l.Lines.byPath}
 }
 
 type resolver struct {

@@ -19,7 +19,9 @@ func LayerLines[T any](doc document.Document) map[string]int {
 
 func noteLines(lines map[string]int, path fieldpath.Path, t *plan.Type, n *document.Node) {
 	t, position := t.Deref(), 0
-	for i := range n.Items {
+	// Past this many places, an item or an entry has the line of its list or map.
+	const most = 100_000
+	for i := 0; i < len(n.Items) && (len(lines) < most || t.Kind == plan.Struct); i++ {
 		item, inner := &n.Items[i], t.Elem
 		var step fieldpath.Step
 		switch {
