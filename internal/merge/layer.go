@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -23,7 +24,7 @@ type Layer struct {
 	// The indexes keep a question about every item of a list as cheap as the list.
 	indexing sync.Mutex
 	finder   fieldpath.Finder
-	items    map[uintptr]map[string]int // for a list, the position of each item's text
+	items    map[uintptr]*itemIndex // by the list's address
 }
 
 // NewLayer keeps copies, since the caller may go on to change what it gave.
@@ -31,7 +32,7 @@ func NewLayer(t *plan.Type, name string, value reflect.Value, removals []fieldpa
 	if value.IsValid() {
 		value = Fresh(t, value)
 	}
-	l := &Layer{Name: name, value: value, removals: map[string]bool{}, lines: maps.Clone(lines), items: map[uintptr]map[string]int{}}
+	l := &Layer{Name: name, value: value, removals: map[string]bool{}, lines: maps.Clone(lines), items: map[uintptr]*itemIndex{}}
 	for _, path := range removals {
 		l.removals[path.Plain()] = true
 	}
@@ -159,32 +160,40 @@ func (s *search) positions(here fieldpath.Path, step fieldpath.Step, list, merge
 	case !merged.IsValid() || step.Index >= merged.Len() || holder.Keys == nil && !holder.Tighten.Adds:
 		return finder.Positions(step, list)
 	}
-	item := merged.Index(step.Index)
-	if step.Index < list.Len() && itemText(list.Index(step.Index)) == itemText(item) {
+	mine, all := s.layer.index(list), s.layer.index(merged)
+	if step.Index < list.Len() && mine.digests[step.Index] == all.digests[step.Index] {
 		return []int{step.Index}
 	}
-	if i, ok := s.layer.index(list)[itemText(item)]; ok {
+	if i, ok := mine.first[all.digests[step.Index]]; ok {
 		return []int{i}
 	}
 	if holder.Keys == nil {
 		return nil
 	}
 	// The item replaced those of its key, unless they still stand beside it.
-	sameKey := finder.Positions(fieldpath.Item(holder, item), list)
+	sameKey := finder.Positions(fieldpath.Item(holder, merged.Index(step.Index)), list)
 	if len(sameKey) > 0 {
-		if _, stands := s.layer.index(merged)[itemText(list.Index(sameKey[0]))]; stands {
+		if _, stands := all.first[mine.digests[sameKey[0]]]; stands {
 			return nil
 		}
 	}
 	return sameKey
 }
 
-func (l *Layer) index(list reflect.Value) map[string]int {
+// itemIndex holds a digest of each item of a list, so that many questions about one long item read it once.
+type itemIndex struct {
+	digests [][sha256.Size]byte
+	first   map[[sha256.Size]byte]int
+}
+
+func (l *Layer) index(list reflect.Value) *itemIndex {
 	if l.items[list.Pointer()] == nil {
-		l.items[list.Pointer()] = map[string]int{}
-		for i := list.Len() - 1; i >= 0; i-- {
-			l.items[list.Pointer()][itemText(list.Index(i))] = i
+		index := &itemIndex{make([][sha256.Size]byte, list.Len()), map[[sha256.Size]byte]int{}}
+		for i := range slices.Backward(index.digests) {
+			index.digests[i] = sha256.Sum256([]byte(itemText(list.Index(i))))
+			index.first[index.digests[i]] = i
 		}
+		l.items[list.Pointer()] = index
 	}
 	return l.items[list.Pointer()]
 }
