@@ -61,18 +61,29 @@ func (s *session) printDocument(document json.RawMessage) error {
 	if s.format == "json" {
 		return printJSON(s.stdout, document)
 	}
-	data, err := yaml.JSONToYAML(escapeControls(document)) // it reads the JSON as YAML
+	data, err := toYAML(document)
 	if err != nil {
 		return err
-	}
-	// The YAML writer leaves a direction mark or a line separator bare. JSON is
-	// YAML too, and escapes them.
-	if bytes.ContainsFunc(data, isControl) {
-		data = append(escapeControls(document), '\n')
 	}
 	if s.documents++; s.documents > 1 {
 		fmt.Fprintln(s.stdout, "---")
 	}
 	_, err = s.stdout.Write(data)
 	return err
+}
+
+// toYAML leaves a document as JSON, which is YAML too, where the YAML writer
+// would do harm. It takes a hundred times a document's size in memory, and it
+// leaves a direction mark or a line separator bare.
+func toYAML(document json.RawMessage) ([]byte, error) {
+	const largest = 1 << 20
+	asJSON := append(escapeControls(document), '\n')
+	if len(asJSON) > largest {
+		return asJSON, nil
+	}
+	data, err := yaml.JSONToYAML(asJSON) // it reads the JSON as YAML
+	if bytes.ContainsFunc(data, isControl) {
+		return asJSON, nil
+	}
+	return data, err
 }

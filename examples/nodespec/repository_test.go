@@ -102,3 +102,12 @@ func TestControlCharactersAreEscapedAndKept(t *testing.T) {
 		}
 	}
 }
+
+func TestAHugeDocumentIsWrittenAsJSON(t *testing.T) {
+	for size, start := range map[int]string{1 << 19: "name: aaa", 1 << 20: `{"oceanId":"o-1"`} {
+		document := `{"oceanId": "o-1", "name": "` + strings.Repeat("a", size) + `"}`
+		if got := execute(document, "merge", "--kind", "ocean-aws-launchspec", "-"); !strings.HasPrefix(got.stdout, start) {
+			t.Errorf("%d bytes: got %.40q %s", size, got.stdout, got.stderr)
+		}
+	}
+}

@@ -20,7 +20,7 @@ func LayerLines[T any](doc document.Document) map[string]int {
 func noteLines(lines map[string]int, path fieldpath.Path, t *plan.Type, n *document.Node) {
 	t, position := t.Deref(), 0
 	// Past this many places, an item or an entry has the line of its list or map.
-	const most = 100_000
+	const most = 50_000
 	for i := 0; i < len(n.Items) && (len(lines) < most || t.Kind == plan.Struct); i++ {
 		item, inner := &n.Items[i], t.Elem
 		var step fieldpath.Step
