@@ -55,12 +55,13 @@ func (rs *requirements) bound(key string, least, most int64) {
 // typeRequirements say which instance types the pool may start.
 func (c *conversion) typeRequirements() requirements {
 	var rs requirements
-	if len(c.spec.InstanceTypes) > 0 {
+	switch {
+	case len(c.spec.InstanceTypes) > 0:
 		c.input("instanceTypes")
 		rs.add(labelInstanceType, nodespec.OperatorIn, c.spec.InstanceTypes...)
-	} else if c.own.InstanceTypesFilters != nil {
+	case c.own.InstanceTypesFilters != nil:
 		rs = c.filterRequirements(c.own.InstanceTypesFilters, c.take(c.path.Child("instanceTypesFilters")))
-	} else if c.cluster.Filters != nil {
+	case c.cluster.Filters != nil:
 		rs = c.filterRequirements(c.cluster.Filters, c.clusterInput("filters"))
 	}
 	c.clusterInput("blacklists")
