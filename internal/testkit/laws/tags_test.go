@@ -17,7 +17,7 @@ func TestMisuseFindsRulesThatAreMisspeltOrDoNotFit(t *testing.T) {
 		NoList  string            `rules:"dive,labelkey"`
 		Bound   *int32            `rules:"min=one"`
 		NoUnion string            `rules:"exclusive"`
-		Reads   string            `nodespec:"reads=Nmae"`
+		Reads   string            `nodespec:"reads=Nmme"`
 	}
 	for _, f := range plan.For[tagged]().Fields {
 		if got := misuse(plan.For[tagged](), f); (got == "") != (f.Name == "Fine") {
