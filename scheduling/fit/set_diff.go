@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,23 +18,16 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		return found
 	}
 	before, oldErr := readSet(old)
-	if len(before.pools) == 0 || oldErr != nil {
-		return found // nothing is known to have fitted
+	if len(before.pools) == 0 {
+		return found // nothing fitted
 	}
 	config := Config{Catalog: catalog()}
 	earlier := map[[3]string][]Result{}
-	for _, r := range before.answers(config) {
+	for _, r := range before.answersUnless(oldErr, config) {
 		earlier[identityOf(r.Object)] = append(earlier[identityOf(r.Object)], r)
 	}
 	after, err := readSet(updated)
-	var now []Result
-	if err == nil {
-		now = after.answers(config)
-	} else {
-		for _, w := range after.workloads {
-			now = append(now, Result{Object: w.object, Err: err})
-		}
-	}
+	now, said := after.answersUnless(err, config), map[string]bool{}
 
 	places := map[*nodespec.Object]int{}
 	for i, d := range found {
@@ -42,9 +36,10 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 	for _, is := range now {
 		was, paired := counterpart(earlier[identityOf(is.Object)], is.Object)
 		warnings := changeOfFit(was, is)
-		if !paired || warnings == nil {
+		if !paired || warnings == nil || said[warnings[0].Message] {
 			continue
 		}
+		said[warnings[0].Message] = warnings[0].Code == codeNotCompared // one fault of the pools is that of many workloads
 		i, changed := places[is.Object]
 		if !changed {
 			i, found = len(found), append(found, nodespec.NewDifference(was.Object, is.Object))
@@ -53,6 +48,20 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 	}
 	return found
 }
+
+// answersUnless gives each workload the error of the set, if there is one.
+func (c *contents) answersUnless(err error, config Config) []Result {
+	if err == nil {
+		return c.answers(config)
+	}
+	var results []Result
+	for _, w := range c.workloads {
+		results = append(results, Result{Object: w.object, Err: err})
+	}
+	return results
+}
+
+const codeNotCompared = "not-compared"
 
 func identityOf(o *nodespec.Object) [3]string {
 	return [3]string{o.KubernetesKind, o.Namespace, o.Name}
@@ -76,9 +85,9 @@ func counterpart(namesakes []Result, o *nodespec.Object) (best Result, found boo
 func changeOfFit(was, is Result) nodespec.Findings {
 	fitted := was.Err == nil && was.Answer.Pods > 0 && was.Answer.Pending == 0
 	switch {
-	case is.Err != nil && (fitted || was.Err != nil):
-		why, _, _ := strings.Cut(is.Err.Error(), "\n")
-		return nodespec.Findings{{Code: "not-compared", Message: "whether it still gets its nodes cannot be told: " + why}}
+	case is.Err != nil && fitted || was.Err != nil && (is.Err != nil || is.Answer.Pending > 0):
+		why, _, _ := strings.Cut(cmp.Or(is.Err, was.Err).Error(), "\n")
+		return nodespec.Findings{{Code: codeNotCompared, Message: "whether it still fits cannot be told, nor of any other workload that this touches: " + why}}
 	case !fitted || is.Answer.Pending == 0:
 		return nil
 	}

@@ -134,6 +134,7 @@ func TestDiffNamesWhatNoLongerFits(t *testing.T) {
 		"the workload changes":   {pool + app, pool + stuck, "app no-longer-fits"},
 		"a DaemonSet comes":      {pool + app, pool + app + appFile("DaemonSet", "logs", "", ""), "app no-longer-fits"},
 		"it cannot be read":      {pool + app, pool + appFile("Deployment", "app", "replicas: many,", ""), "app not-compared"},
+		"one fault is said once": {pool + app + appFile("Deployment", "other", "", ""), pool + app + appFile("Deployment", "other", "replicas: 2,", "") + strings.Replace(appFile("DaemonSet", "logs", "", ""), "cpu: 1", "cpu: -1", 1), "app not-compared"},
 		"it still fits":          {pool + app, pool + appFile("Deployment", "app", "replicas: 2,", ""), ""},
 		"it never fitted":        {pool + stuck, paused + stuck, ""},
 		"there never was a pool": {app, stuck, ""},

@@ -19,7 +19,7 @@ var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([
 
 func runBenchmarks(scratch string) results {
 	r := results{map[string][]float64{}, map[string][]float64{}}
-	for i, folder := range []string{".", "k8s136", "k8s137"} {
+	for i, folder := range []string{".", "k8s136", "k8s137", "fitjudge"} {
 		binary := filepath.Join(scratch, strconv.Itoa(i)+".test")
 		output(folder, "go", "test", "-c", "-o", binary, ".")
 		for range rounds {
@@ -56,12 +56,16 @@ func (r results) printSpeed() {
 		{"merge three layers of a NodePool", "`mergo`, with its deep copies", "MergeNodePool/mergo"},
 		{"decode a NodePool's YAML strictly", "`sigs.k8s.io/yaml` `UnmarshalStrict`", "DecodeNodePool/sigs-yaml"},
 		{"decode a NodePool's JSON strictly", "`encoding/json`, lenient", "DecodeNodePoolJSON/encoding-json"},
+		{"build three pools, and fit one pod", "Karpenter's `NewScheduler` and `Solve`", "fitjudge/BuildAndAsk/karpenter"},
+		{"fit one pod", "Karpenter's `Solve`", "fitjudge/Ask/1/karpenter"},
+		{"fit 1,000 equal pods", "Karpenter's `Solve`", "fitjudge/Ask/1000/karpenter"},
 	} {
 		peer := row[2]
 		ours := peer[:strings.LastIndex(peer, "/")] + "/nodespec"
 		fmt.Printf("| %s | %s | %.1f | %.1f | %.1f |\n", row[0], row[1], median(r.microseconds[ours]), median(r.microseconds[peer]), ratio(r.microseconds, peer, ours))
 	}
 	fmt.Printf("\nA year's timeline of the sample pool's budgets takes %.2f ms.\n", median(r.microseconds["YearOfBudgets"])/1000)
+	fmt.Printf("To fit a million equal pods takes %.1f times as long as one.\n", ratio(r.microseconds, "fitjudge/Ask/1000000/nodespec", "fitjudge/Ask/1/nodespec"))
 }
 
 func (r results) printGrowth() {

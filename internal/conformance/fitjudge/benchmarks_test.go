@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -87,19 +88,22 @@ func askFit(b *testing.B, pods int64) {
 	}
 }
 
-// solve times Solve alone. A scheduler serves only once, so each turn makes one while the clock stands still.
+// solve reports the time of Solve alone. A scheduler serves only once, so each turn makes one.
 func solve(b *testing.B, count int64) {
 	q := typicalQuestion(count)
 	provisioner := provisionerOf(q)
+	theirOutcome(provisioner, typicalQuestion(1))
 	b.ReportAllocs()
+	var solving time.Duration
 	for b.Loop() {
-		b.StopTimer()
 		pods := podsOf(q)
 		s := must(newScheduler(provisioner, pods))
 		runtime.GC() // so that Solve does not pay for that garbage
-		b.StartTimer()
+		start := time.Now()
 		if results := must(s.Solve(defaults, pods)); len(results.PodErrors) > 0 {
 			b.Fatal(results.PodErrors)
 		}
+		solving += time.Since(start)
 	}
+	b.ReportMetric(float64(solving.Nanoseconds())/float64(b.N), "ns/op")
 }
