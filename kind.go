@@ -158,7 +158,7 @@ func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeO
 	if options.Defaults {
 		M(value).Default()
 	}
-	data, unknown, err := v.write(value, objects, guards, options)
+	data, unknown, err := v.write(value, objects, options)
 	if err != nil {
 		return Merged{}, err
 	}

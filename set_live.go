@@ -95,7 +95,7 @@ func (d Difference) withUnknownFields() (Difference, error) {
 }
 
 // write returns a merged value as JSON, with the unknown fields of its layers and a warning for each.
-func (v verbs[T, M]) write(value *T, layers []*Object, guards []guardRule, options MergeOptions) (data []byte, warnings []FileFinding, err error) {
+func (v verbs[T, M]) write(value *T, layers []*Object, options MergeOptions) (data []byte, warnings []FileFinding, err error) {
 	t := plan.For[T]()
 	var trees []*document.Node
 	for _, o := range layers {
@@ -110,9 +110,6 @@ func (v verbs[T, M]) write(value *T, layers []*Object, guards []guardRule, optio
 		data, err = json.Marshal(value)
 		return data, nil, err
 	}
-	if err := guardUnknown(t, value, layers, trees, guards); err != nil {
-		return nil, nil, err
-	}
 	tree, err := live.Restore(t, value, trees, live.Options{Spelling: options.ForApply})
 	switch {
 	case err != nil:
@@ -125,21 +122,6 @@ func (v verbs[T, M]) write(value *T, layers []*Object, guards []guardRule, optio
 		return nil, nil, &FileError{layers[0].File, Findings{{Message: "an unknown field cannot be carried through: " + err.Error()}}}
 	}
 	return data, warnings, nil
-}
-
-// guardUnknown refuses an override that changes an unknown field at or below a
-// guarded path, since nobody can tell whether that loosens it.
-func guardUnknown[T any](t *plan.Type, value *T, layers []*Object, trees []*document.Node, guards []guardRule) error {
-	for i := 1; i < len(layers) && guards != nil; i++ {
-		changes, _ := live.UnknownChanges(t, value, trees[:i], trees[:i+1]) // writing the value reports the error
-		for _, c := range changes {
-			if at := slices.IndexFunc(guards, func(g guardRule) bool { return live.MayCover(t, g.path, c.Path) }); at >= 0 {
-				message := fmt.Sprintf("layer %q changes this unknown field, but layer %q guards %s", layers[i].File, layers[0].File, guards[at].path)
-				return &FileError{layers[i].File, Findings{{Path: c.Path, Message: message}}}
-			}
-		}
-	}
-	return nil
 }
 
 // passThrough returns a Kubernetes object of another kind as JSON.

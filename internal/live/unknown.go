@@ -3,7 +3,6 @@ package live
 import (
 	"errors"
 	"reflect"
-	"slices"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -28,16 +27,6 @@ func UnknownChanges(t *plan.Type, value any, old, updated []*node) (changes []Un
 		}
 	}
 	return changes, errors.Join(oldErr, err)
-}
-
-// MayCover reports whether an unknown field may be at or below a path. An item's
-// key stands for every item, since the field's path has only a position.
-func MayCover(t *plan.Type, outer, field string) bool {
-	steps, err := fieldpath.Parse(t, outer)
-	if at := slices.IndexFunc(steps, func(s fieldpath.Step) bool { return s.Kind == fieldpath.MatchStep }); at >= 0 {
-		return err == nil && at == len(steps)-1 && fieldpath.Within(field, steps[:at].String())
-	}
-	return err == nil && fieldpath.Within(field, steps.String())
 }
 
 // eachUnknown visits the unknown fields at any depth, but for those that a server owns.
