@@ -15,7 +15,7 @@ import (
 var upstreamServer = sync.OnceValue(func() *server {
 	return newServer(&subject{
 		group: apis.Group, kind: "NodePool", crd: poolCRD,
-		controllerFaults: controllerFaults, controllerRefuses: controllerRefuses, controllerChecks: controllerChecks, redundant: redundantInPool,
+		controllerFaults: controllerFaults, controllerRefuses: controllerRefuses, controllerChecks: controllerChecks, redundant: redundantInPool(),
 		model: modelOf(karpenter.Release.ValidateNodePool), respell: respellPool,
 		edges: poolEdges, parts: parts, valid: generator.pool, revise: generator.revise, touch: generator.touch,
 		canBeStored: hasNodeClass,
@@ -38,18 +38,26 @@ func poolCRD() object {
 	return crd
 }
 
-var redundantInPool = map[string]string{
-	"spec.disruption.budgets.* requires nodes": "it has a default",
-	"spec.replicas format":                     "the scale subresource asks for more",
-	"spec.replicas minimum":                    "the scale subresource asks for the same",
-	"spec.weight format":                       "the range asks for more",
-	templateLabels + ".* maxLength":            "Karpenter asks for the same",
-	templateLabels + ".* pattern":              "Karpenter asks for the same",
-	requirements + ".* requires operator":      "the CEL rules fail without it",
-	requirements + ".*.values maxLength":       "it stands on the list, where it means nothing",
-	requirements + ".*.values pattern":         "it stands on the list, where it means nothing",
-	taints + ".*.key minLength":                "the pattern asks for more",
-	startupTaints + ".*.key minLength":         "the pattern asks for more",
+func redundantInPool() map[string]string {
+	redundant := map[string]string{
+		"spec.disruption.budgets.* requires nodes": "it has a default",
+		"spec.replicas format":                     "the scale subresource asks for more",
+		"spec.replicas minimum":                    "the scale subresource asks for the same",
+		"spec.weight format":                       "the range asks for more",
+		templateLabels + ".* maxLength":            "Karpenter asks for the same",
+		templateLabels + ".* pattern":              "Karpenter asks for the same",
+		requirements + ".* requires operator":      "the CEL rules fail without it",
+		requirements + ".*.values maxLength":       "it stands on the list, where it means nothing",
+		requirements + ".*.values pattern":         "it stands on the list, where it means nothing",
+		taints + ".*.key minLength":                "the pattern asks for more",
+		startupTaints + ".*.key minLength":         "the pattern asks for more",
+	}
+	if !isAtLeast(9) {
+		for _, path := range []string{templateLabels, requirements + ".*.key"} {
+			redundant[path+` CEL: label "kubernetes.io/hostname" is restricted`] = "its whole domain is restricted"
+		}
+	}
+	return redundant
 }
 
 func respellPool(pool object) any {
