@@ -1,7 +1,9 @@
 package karpenter
 
 import (
+	"encoding/json"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -13,8 +15,30 @@ func (c *EC2NodeClass) ValidateUpdate(old *EC2NodeClass) field.ErrorList {
 }
 
 func (c *EC2NodeClass) validateUpdate(old *EC2NodeClass, r Release) field.ErrorList {
-	errs := ratchet(c, old, r.classFaults, func(f fault) leniency { return c.Spec.leniency(f, r) })
+	// The server compares objects by their schema. A free-form one has none, so the spec around it always counts as changed.
+	specChanges := sync.OnceValue(func() bool { return r.minor() >= kubeletLeftSchema && c.Spec.Kubelet.holdsObject() })
+	errs := ratchet(c, old, r.classFaults, func(f fault) leniency {
+		l := c.Spec.leniency(f, r)
+		if l == whileParentStays && len(f.place) == 2 && specChanges() { // a rule on the spec as a whole
+			return whileAllStays
+		}
+		return l
+	})
 	return append(errs, validateMetadataUpdate(&c.ObjectMeta, &old.ObjectMeta)...)
+}
+
+// holdsObject reports whether some setting is an object that is not empty.
+func (k *KubeletConfiguration) holdsObject() bool {
+	if k == nil {
+		return false
+	}
+	for _, value := range k.Other {
+		var members map[string]json.RawMessage
+		if json.Unmarshal(value, &members) == nil && len(members) > 0 {
+			return true
+		}
+	}
+	return len(k.KubeReserved)+len(k.SystemReserved)+len(k.EvictionHard)+len(k.EvictionSoft)+len(k.EvictionSoftGracePeriod) > 0
 }
 
 // leniency says when an update may keep one of the class's faults.

@@ -172,6 +172,8 @@ func TestClassRatcheting(t *testing.T) {
 	}{
 		{old, at("spec.ipPrefixCount", "-1"), at("spec.role", "b"), 3},
 		{old, at("spec.role", "null"), at("spec.tags", "{}"), 1},
+		{karpenter.Release{}, at("spec", "{role: null, kubelet: {maxPods: 1}}"), at("spec.tags", "{}"), 1},
+		{karpenter.Release{}, at("spec", "{role: null, kubelet: {kubeReserved: {cpu: '1'}}}"), at("spec.tags", "{}"), 0},
 		{old, at(images, "null"), at("spec.tags", "{}"), 0},
 		{old, at("spec.tags", "{karpenter.sh/nodepool: a}"), at("spec.tags", "{a: b}"), 2},
 		{old, at(subnets, "[{id: a}]"), at(subnets, "[{id: a}, {id: subnet-1}]"), 2},
