@@ -5,17 +5,20 @@
 // change do to my nodes, and what is in force at a given time?
 //
 // The models are in the packages karpenter, ocean, stateful, palette and
-// scheduling. Each has the verbs of [Model]. This package holds what they
-// share:
+// scheduling. Each has the verbs of [Model]. Package scheduling/fit tells which
+// nodes a workload gets, and ocean/migrate turns Ocean into Karpenter. This
+// package holds what they all share:
 //
-//   - reading documents: [Split], [Decode] and [Check];
-//   - layering overrides: [Merge], and [Resolve] with its [Layer] and [Origins];
+//   - one document: [Split], [Decode] and [Check];
+//   - many documents, as in a repository or a Terraform plan: [NewReader] and [Set];
+//   - layering overrides: [Merge], and [Resolve] with its [Layer], [Guard] and [Origins];
+//   - editing a stored object: [DecodeLive], [FromUnstructured] and [ToUnstructured];
 //   - results: [Warning], [Change] and [Span];
 //   - values: [Duration], [Cron], [Window], [Quantity], [Headroom], [Taint],
 //     [Toleration] and [Requirement].
 //
 // It is not a client. It reads no file, clock, environment or network and starts
-// no goroutine, so it cannot tell whether a subnet or an instance type exists.
+// no goroutine, so it cannot tell whether a subnet or an image exists.
 // Only Default, AssignPriority and the Unmarshal methods change a value; all else
 // is safe to call on a shared one from many goroutines. All schedules are in UTC.
 package nodespec

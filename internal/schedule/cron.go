@@ -38,6 +38,9 @@ var descriptors = map[string]string{
 }
 
 // ParseCron reads a cron line. Blanks around it do not count.
+//
+// It is not left to robfig/cron, which would nearly double the time to validate
+// a NodePool, and cannot say which field is at fault. Tests hold it to that library.
 func ParseCron(text string, dialect CronDialect) (Cron, error) {
 	switch text = strings.TrimSpace(text); {
 	case strings.HasPrefix(text, "TZ=") || strings.HasPrefix(text, "CRON_TZ="):
