@@ -42,22 +42,41 @@ func TestDocumentsOfEveryReleaseStillOpenWhole(t *testing.T) {
 	}
 }
 
-func TestStoredLayersStillResolve(t *testing.T) {
-	stored := readFile(t, root+"testdata/release-1/layers.json")
-	layers, err := nodespec.Decode[[]nodespec.Layer[karpenter.NodePool]]([]byte(stored))
+// stored reads a file that a release wrote, and checks that writing it again loses nothing.
+func stored[T any](t *testing.T, name string) T {
+	t.Helper()
+	text := readFile(t, root+"testdata/"+name)
+	value, err := nodespec.Decode[T]([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var again strings.Builder
-	if err := printJSON(&again, layers); err != nil {
+	if err := printJSON(&again, value); err != nil {
 		t.Fatal(err)
 	}
-	sameJSON(t, stored, again.String())
-	pool, origins, err := nodespec.Resolve(*layers...)
+	sameJSON(t, text, again.String())
+	return *value
+}
+
+func TestStoredLayersStillResolve(t *testing.T) {
+	pool, origins, err := nodespec.Resolve(stored[[]nodespec.Layer[karpenter.NodePool]](t, "release-1/layers.json")...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(pool.Spec.Template.Spec.Taints) > 0 || pool.Spec.Limits["memory"] != "" || origins.Of("spec.limits[cpu]") != "production" {
 		t.Errorf("got %+v", pool.Spec)
+	}
+}
+
+func TestStoredGuardsStillHold(t *testing.T) {
+	layers := stored[[]nodespec.Layer[karpenter.NodePool]](t, "release-2/layers.json")
+	pool, _, err := nodespec.Resolve(layers...)
+	if diff := cmp.Diff(new(stored[karpenter.NodePool](t, "release-2/karpenter-nodepool.json")), pool); err != nil || diff != "" {
+		t.Fatal(err, diff)
+	}
+	base := nodespec.Layer[karpenter.NodePool]{Set: layers[0].Set}.WithGuard(stored[nodespec.Guard](t, "release-2/guard.json"))
+	pool.Spec.Limits["cpu"] = "401"
+	if errs := base.Admit(pool, nil); len(errs) != 1 || errs[0].Field != "spec.limits[cpu]" {
+		t.Errorf("a raised limit gives %v", errs)
 	}
 }
