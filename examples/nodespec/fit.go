@@ -148,10 +148,10 @@ func outcomeOf(a fit.Answer) string {
 		nodes += n.Count
 	}
 	pods := counted(int(a.Pods), "pod")
-	switch {
-	case a.Pending == 0:
+	switch a.Pending {
+	case 0:
 		return pods + " on " + counted(int(nodes), "node")
-	case a.Pending == a.Pods:
+	case a.Pods:
 		return pods + " pending"
 	}
 	return fmt.Sprintf("%d of %s pending", a.Pending, pods)

@@ -64,7 +64,6 @@ type own struct {
 	Big     *big.Int                     `json:"big,omitempty"`
 	Address netip.Addr                   `json:"address,omitzero"`
 	Sizes   map[string]resource.Quantity `json:"sizes,omitempty"`
-	Done    chan bool                    `json:"done,omitzero"`
 }
 
 func TestAUsersTypesDecodeAsEncodingJSONHasThem(t *testing.T) {
@@ -73,7 +72,7 @@ func TestAUsersTypesDecodeAsEncodingJSONHasThem(t *testing.T) {
 		`"count": "3"`, `"count": 3`, `"count": "x"`, `"ratio": 0.5`, `"ratio": 1e300`, `"huge": 18446744073709551615`, `"huge": -1`,
 		`"number": 1.5`, `"bytes": "aGk="`, `"bytes": "!"`, `"pair": [{"name": "a"}]`, `"byId": {"1": {"name": "a"}}`, `"byId": {"a": {}}`,
 		`"maybe": [1, null]`, `"free": {"a": {"b": [1, null]}, "c": null}`, `"since": "2027-01-02T03:04:05+01:00"`, `"since": "today"`,
-		`"big": 123456789012345678901234567890`, `"address": "10.0.0.1"`, `"address": "10"`, `"sizes": {"a": "1Gi", "b": 1.5}`, `"done": 1`,
+		`"big": 123456789012345678901234567890`, `"address": "10.0.0.1"`, `"address": "10"`, `"sizes": {"a": "1Gi", "b": 1.5}`,
 	} {
 		var got, want own
 		faults, err := decode.Into(&got, parse(t, "{"+member+"}"), decode.Options{}).Faults, json.Unmarshal([]byte("{"+member+"}"), &want)
@@ -88,8 +87,8 @@ func TestAUsersTypesDecodeAsEncodingJSONHasThem(t *testing.T) {
 func TestWhatEncodingJSONWouldLoseIsAFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"pair: [{}, {}, {}]":        "pair: has more items than fit in a [2]decode_test.Part",
-		"pair: [{nmae: a}]":         `pair[0].nmae: unknown field; did you mean "name"?`,
-		"byId: {1: {nmae: a}}":      `byId[1].nmae: unknown field; did you mean "name"?`,
+		"pair: [{nane: a}]":         `pair[0].nane: unknown field; did you mean "name"?`,
+		"byId: {1: {nane: a}}":      `byId[1].nane: unknown field; did you mean "name"?`,
 		"sizes: {a: '1e-99999999'}": `sizes[a]: "1e-99999999": the exponent is past the limit: it must be from -1000 to 1000`,
 		"name: !Ref Ocean":          "name: !Ref: this YAML tag is another tool's, which works the value out; render the file first",
 	} {
@@ -132,5 +131,13 @@ func TestLocatorFindsAPlaceOrTheNearestAbove(t *testing.T) {
 		if _, got := locator.Find(path); err != nil || got != want {
 			t.Errorf("%s: got line %d, want %d: %v", text, got, want, err)
 		}
+	}
+}
+
+func TestATypeThatJSONCannotHoldIsRefusedByName(t *testing.T) {
+	var value struct{ Done chan bool }
+	faults := decode.Into(&value, parse(t, "Done: 1"), decode.Options{}).Faults
+	if diff := cmp.Diff([]document.Fault{{Path: "Done", Message: "1: must be a valid chan bool", Line: 1}}, faults); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -73,7 +73,7 @@ func TestABadWorkloadIsPlaced(t *testing.T) {
 func TestABadClusterIsPlaced(t *testing.T) {
 	with := func(pools ...fit.Pool) fit.Config { return fit.Config{Catalog: ec2.Catalog(), Pools: pools} }
 	for want, config := range map[string]fit.Config{
-		"catalog: ":                         {},
+		"catalog:":                          {},
 		"pools[0].name":                     with(fit.Pool{}),
 		"pools[1].name":                     with(fit.Pool{Name: "a"}, fit.Pool{Name: "a"}),
 		"pools[0].limits[cpu]":              with(fit.Pool{Name: "a", Limits: map[string]nodespec.Quantity{"cpu": "many"}}),
