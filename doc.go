@@ -17,6 +17,18 @@
 //   - values: [Duration], [Cron], [Window], [Quantity], [Headroom], [Taint],
 //     [Toleration] and [Requirement].
 //
+// # Where to start
+//
+// A webhook reads the object and its old version with [DecodeLive], and calls
+// ValidateUpdate, Lint and Diff on the value; [Layer.AdmitUpdate] holds it to a guard.
+// A gate in CI reads two trees with a [Reader], and calls [Set.CheckUpdate] and
+// [Set.Diff]. A controller calls [Resolve], and writes with [Live.ApplyBody].
+//
+// Only a package that adds kinds of its own to a set needs [Kind], [Verbs],
+// [NewDifference], [Reference] and the methods that follow references.
+//
+// # Limits
+//
 // It is not a client. It reads no file, clock, environment or network and starts
 // no goroutine, so it cannot tell whether a subnet or an image exists.
 // Only Default, AssignPriority and the Unmarshal methods change a value; all else

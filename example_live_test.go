@@ -32,6 +32,23 @@ func ExampleDocumentOf() {
 	// Output: NodePool spec.futureKnob unknown-field
 }
 
+// Admission under the release of Karpenter that the cluster runs.
+func ExampleDecodeLive() {
+	release, _ := karpenter.ParseRelease("1.14")
+	stored := load("edits/live.yaml")
+	live, err := nodespec.DecodeLive[karpenter.NodePool](stored, []byte("spec: {weight: 500}"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(live.Warnings) > 0)
+	fmt.Println(nodespec.NewFindings(release.ValidateNodePool(live.Value, live.Stored)))
+	fmt.Println(live.Value.Diff(live.Stored))
+	// Output:
+	// true
+	// spec.weight: 500: must be from 1 to 100
+	// [spec.weight: unset -> 500 (in-place)]
+}
+
 func ExampleLive_Patch() {
 	stored := load("edits/live.yaml")
 	live, err := nodespec.DecodeLive[karpenter.NodePool](stored)

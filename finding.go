@@ -36,6 +36,22 @@ func (f Finding) String() string {
 	return printable(text)
 }
 
+// FileFinding is a finding and the name of its file.
+type FileFinding struct {
+	// File is the file's name.
+	File string `json:"file"`
+	Finding
+}
+
+// String returns "file:line: path: message (code)", without the line if it is not known.
+func (f FileFinding) String() string {
+	place := printable(f.File)
+	if f.Line > 0 {
+		place += ":" + strconv.Itoa(f.Line)
+	}
+	return place + ": " + f.Finding.String()
+}
+
 // Findings is the error that [Split], [Decode] and [DecodeLayer] return. Get
 // it with [errors.As].
 type Findings []Finding

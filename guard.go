@@ -4,18 +4,26 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Guard is what later layers may not change, and what they may only tighten. Its
 // paths are those of a [Layer]. [DecodeGuard] reads one, and [Layer.WithGuard] binds it.
+// As a file:
+//
+//	locked: [spec.template.spec.nodeClassRef]
+//	tightenOnly: [spec.limits, spec.template.spec.requirements]
 type Guard struct {
 	// Locked holds the paths whose values no later layer may change, add or remove.
 	Locked []string `json:"locked,omitzero"`
-	// TightenOnly holds the paths at and below which a later layer may allow less, and never more.
+	// TightenOnly holds the paths at and below which a later layer may allow less, and
+	// never more. It binds caps, floors, allow and deny lists, requirements, budgets and
+	// taints. Any other field below a path, such as weight, stays free unless it is locked.
 	TightenOnly []string `json:"tightenOnly,omitzero"`
 }
 
@@ -45,4 +53,39 @@ func (l Layer[T]) Admit(value *T, path *field.Path) field.ErrorList {
 	r.merged = reflect.ValueOf(diff.Defaulted(value)).Elem()
 	r.judge(before, wholeValue)
 	return r.errs
+}
+
+// AdmitUpdate is [Layer.Admit] for a value that replaces old. It forgives a breach at
+// a place that the update leaves as it was, or tightens. So an object from before the
+// guard can still be labelled, or mended step by step. With a nil old it is Admit.
+func (l Layer[T]) AdmitUpdate(value, old *T, path *field.Path) field.ErrorList {
+	errs := l.Admit(value, path)
+	if errs == nil || old == nil {
+		return errs
+	}
+	l.Set = old
+	worse := l.Admit(value, path)
+	if rules.Full(worse) {
+		return errs
+	}
+	at, above := sets.New[string](), sets.New[string]()
+	for _, err := range worse {
+		at.Insert(err.Field)
+		above.Insert(lineage(err.Field)...)
+	}
+	var refused field.ErrorList
+	for _, err := range errs {
+		if err.Origin == originLayerPath || above.Has(err.Field) || at.HasAny(lineage(err.Field)...) {
+			refused = append(refused, err)
+		}
+	}
+	return refused
+}
+
+// lineage returns a path and all those above it.
+func lineage(path string) (paths []string) {
+	for more := true; more; path, more = fieldpath.Parent(path) {
+		paths = append(paths, path)
+	}
+	return paths
 }

@@ -50,6 +50,23 @@ func ExampleLayer_Admit() {
 	// spec.template.spec.requirements[key=kubernetes.io/arch]: Forbidden: allows values that were ruled out, but layer "platform" lets it only be tightened (platform:17)
 }
 
+func ExampleLayer_AdmitUpdate() {
+	platform := webLayer("platform", "samples/karpenter/web.yaml")
+	platform.TightenOnly = []string{"spec.limits"}
+	stored := platform.Set.DeepCopy()
+	stored.Spec.Limits["cpu"] = "800" // from before the guard, whose cap is 400
+
+	for _, cpu := range []nodespec.Quantity{"800", "600", "900"} {
+		pool := stored.DeepCopy()
+		pool.Spec.Limits["cpu"] = cpu
+		fmt.Println(cpu, len(platform.AdmitUpdate(pool, stored, nil)) == 0)
+	}
+	// Output:
+	// 800 true
+	// 600 true
+	// 900 false
+}
+
 func ExampleOrigins_Explain() {
 	_, origins, err := nodespec.Resolve(webLayer("platform", "samples/karpenter/web.yaml"), webLayer("team", "edits/team.yaml"))
 	if err != nil {

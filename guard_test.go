@@ -135,6 +135,35 @@ func TestAdmit(t *testing.T) {
 	}
 }
 
+func TestAdmitUpdateForgivesWhatGetsNoWorse(t *testing.T) {
+	guarded := specLayer(t, "base", guardedSpec).WithGuard(nodespec.Guard{Locked: []string{"weight"}, TightenOnly: []string{"limits", "template.spec.requirements"}})
+	const wide = "template: {spec: {requirements: [{key: kubernetes.io/arch, operator: In, values: [amd64, arm64, s390x]}]}}"
+	stored := laws.Edit(t, guarded.Set, "{weight: 1, limits: {cpu: 800}, "+wide+"}")
+	if got := len(guarded.AdmitUpdate(stored, nil, nil)); got != 3 {
+		t.Fatalf("a create has %d breaches, want 3", got)
+	}
+	for edit, want := range map[string][]string{
+		"{template: {metadata: {labels: {new: label}}}}": nil,
+		"{limits: {cpu: 600}}":                           nil,
+		"{limits: {cpu: 801}}":                           {"spec.limits[cpu]"},
+		"{limits: null}":                                 {"spec.limits[cpu]"},
+		"{weight: 2}":                                    {"spec.weight"},
+		"{template: {spec: {requirements: []}}}":         {"spec.template.spec.requirements[key=cpu]", "spec.template.spec.requirements[key=kubernetes.io/arch]"},
+	} {
+		var got []string
+		for _, err := range guarded.AdmitUpdate(laws.Edit(t, stored, edit), stored, field.NewPath("spec")) {
+			got = append(got, err.Field)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", edit, diff)
+		}
+	}
+	mistyped := guarded.WithGuard(nodespec.Guard{Locked: []string{"wieght"}})
+	if got := mistyped.AdmitUpdate(stored, stored, nil); len(got) != 1 {
+		t.Errorf("a guard's own fault is never forgiven, got %v", got)
+	}
+}
+
 func TestStoredLayersKeepTheirGuards(t *testing.T) {
 	for stored, breaches := range map[string]bool{
 		`{"name":"base","set":{"limits":{"cpu":"400"}},"unset":["weight"],"locked":["limits[cpu]"]}`: true, // as the first release wrote it

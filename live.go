@@ -19,14 +19,18 @@ import (
 type Live[T any] struct {
 	// Value is the object, with any overrides merged in.
 	Value *T
+	// Stored is the object as it was read, for ValidateUpdate and Diff. It shares no
+	// memory with Value.
+	Stored *T
 	// Warnings has one with the code "unknown-field" for each field that T lacks.
 	Warnings Findings
 
 	trees []*document.Node // of the stored object, and then of each override
 }
 
-// DecodeLive is [Decode] with unknown fields allowed. It lays any overrides over
-// the object as [Resolve] does, and their unknown fields with them.
+// DecodeLive is [Decode] with unknown fields allowed: it is the way to read what an
+// API server sends, which may be of a newer release. It lays any overrides over the
+// object as [Resolve] does, and their unknown fields with them. It does not validate.
 func DecodeLive[T any, S Source](stored S, overrides ...S) (*Live[T], error) {
 	l := &Live[T]{}
 	var layers []Layer[T]
@@ -45,6 +49,7 @@ func DecodeLive[T any, S Source](stored S, overrides ...S) (*Live[T], error) {
 		layers = append(layers, Layer[T]{Name: strconv.Itoa(i), Set: value, Unset: decoded.Unset})
 		l.trees, l.Warnings = append(l.trees, doc.Root), append(l.Warnings, unknownFields(decoded)...)
 	}
+	l.Stored = layers[0].Set
 	var err error
 	if l.Value, _, err = Resolve(layers...); err != nil {
 		return nil, err
@@ -82,8 +87,9 @@ type PatchOptions struct {
 }
 
 // Patch returns a JSON merge patch from the stored object to Value. It holds
-// what [Diff] finds, and the unknown fields that an override changed. It removes
-// no unknown field, and leaves alone what the server owns. It is {} if nothing changed.
+// what [Diff] finds, and the unknown fields that an override changed. It removes an
+// unknown field only with the item or object that holds it, and leaves alone what the
+// server owns. It is {} if nothing changed. It does not validate Value.
 func (l *Live[T]) Patch(options PatchOptions) ([]byte, error) {
 	if l.trees == nil {
 		return nil, errors.New("a patch needs a stored object, from DecodeLive")

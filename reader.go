@@ -43,7 +43,8 @@ func (e *FileError) Unwrap() error { return e.Err }
 // ReadOptions vary how files are read. The zero value is the default.
 type ReadOptions struct {
 	// Kind is the name of the only kind to read. A document that names no kind has
-	// it. By default each document's kind is found from the document.
+	// it. By default each document's kind is found from the document. Messages call
+	// this option --kind, as the command does.
 	Kind string
 	// Replaces is the set that these files are a new version of. If it has one main
 	// document, a document that names no kind has the kind of that one.
@@ -63,13 +64,16 @@ type Reader struct {
 }
 
 // NewReader returns a reader of the systems' kinds. It fails if options.Kind is
-// none of them.
+// none of them, or if two systems have the same kind, as two releases of one do.
 func NewReader(options ReadOptions, systems ...System) (*Reader, error) {
 	r := &Reader{options: options, systems: slices.Clone(systems)}
 	for _, system := range systems {
 		for _, k := range system.Kinds {
 			if k.Name == "" || k.Verbs == nil {
 				return nil, fmt.Errorf("the kind %s needs a name and verbs", suggest.Quote(k.Name))
+			}
+			if slices.ContainsFunc(r.kinds, k.is) {
+				return nil, fmt.Errorf("the kind %s is given twice; give each system once", k)
 			}
 			r.kinds = append(r.kinds, &k)
 		}

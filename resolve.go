@@ -21,7 +21,9 @@ import (
 //
 // It fails on a path that T does not have, on a change to a locked value, and on
 // a loosening. The error is [field.ErrorList.ToAggregate] of all such faults, each
-// a [*field.Error] at the path concerned that names the layers.
+// a [*field.Error] at the path concerned that names the layers. To get them, take
+// the error as an Aggregate of k8s.io/apimachinery/pkg/util/errors, and call Errors.
+// It does not validate the result.
 func Resolve[T any](layers ...Layer[T]) (*T, Origins, error) {
 	merged := new(T)
 	r := newResolver(merged, nil)
@@ -97,8 +99,11 @@ func (r *resolver) add(layer erasedLayer) {
 	r.bind(layer.Guard, position)
 }
 
+// originLayerPath is the rule that a layer's own paths must be sound.
+const originLayerPath = "layer-path"
+
 func (r *resolver) refusePath(text, detail string) {
-	r.refuse(field.Invalid(r.under.Child(text), field.OmitValueType{}, detail).WithOrigin("layer-path"), "", 0)
+	r.refuse(field.Invalid(r.under.Child(text), field.OmitValueType{}, detail).WithOrigin(originLayerPath), "", 0)
 }
 
 func (r *resolver) refuse(err *field.Error, layer string, line int) {

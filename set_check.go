@@ -21,6 +21,10 @@ type Result struct {
 	Err error
 }
 
+// Valid reports whether the document was checked, and has no error. Ask it, and
+// not the report, which is empty for a document that could not be checked.
+func (r Result) Valid() bool { return r.Err == nil && r.Report.Valid() }
+
 // Check returns a result for each document that is not skipped, in their order.
 // It adds the rules between documents to what each was found to have alone.
 func (s *Set) Check() []Result { return s.results(nil) }

@@ -22,14 +22,16 @@ type Difference struct {
 	// Changes is empty if the meaning is the same. An added or removed document has
 	// one change, with no path and the value "(document)".
 	Changes []Change `json:"changes"`
-	// File is the name of the document's file. It is set only where another
-	// difference has the same kind and name.
+	// File tells apart differences of the same kind and name, and is otherwise "".
+	// For a document's file, see New or Old.
 	File string `json:"file,omitempty"`
 	// Pools names the pools whose nodes a change of this document reaches, if it is no pool itself.
 	Pools []string `json:"pools,omitempty"`
-	// Warnings tell what else follows from the change.
+	// Warnings tell what else follows from the change. They do not raise Impact, so a
+	// gate that wants to stop at no-longer-fits must look for that code here.
 	Warnings Findings `json:"warnings,omitempty"`
-	// Old and New are the two versions. Old is nil for an added document, and New for a removed one.
+	// Old and New are the two versions. Old is nil for an added document, New for a
+	// removed one, and both for the kind "file", whose Name is the file's.
 	Old, New *Object `json:"-"`
 }
 
@@ -57,8 +59,13 @@ type Comparison struct {
 // It fails if two documents cannot be told apart. It also fails, with a
 // [*FileError] for each, if some cannot be decoded; the comparison then has the
 // others. It does not ask whether the new documents are valid; [Set.Check] does.
-// A nil old is an empty set.
+//
+// A nil old is an empty set. But a Terraform plan holds its own old version, so
+// for a set with a plan that is [Set.DiffPlan].
 func (s *Set) Diff(old *Set) (Comparison, error) {
+	if old == nil && slices.ContainsFunc(s.sources, func(source *source) bool { return source.plan != nil }) {
+		return s.DiffPlan()
+	}
 	old = cmp.Or(old, s.reader.Read())
 	p := pairing{earlier: map[*Object]*Object{}}
 	if err := p.pair(old, s); err != nil {

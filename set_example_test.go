@@ -74,13 +74,12 @@ func ExampleSet_Merge() {
 	if err != nil {
 		panic(err)
 	}
-	for _, f := range results[0].Findings {
-		fmt.Println(f.File, f.Finding)
+	for _, merged := range results {
+		fmt.Println(merged.Base.KubernetesKind, merged.Valid(), merged.Findings)
 	}
-	fmt.Println(len(results), "documents")
 	// Output:
-	// team.yaml spec.weight: 500: must be from 1 to 100
-	// 2 documents
+	// NodePool false [team.yaml:2: spec.weight: 500: must be from 1 to 100]
+	// AKSNodeClass true []
 }
 
 // A rule of your own runs beside those of the systems, and gets its line from the set.

@@ -38,11 +38,9 @@ type Merged struct {
 	Base *Object `json:"-"`
 }
 
-// FileFinding is a finding and the name of its file.
-type FileFinding struct {
-	// File is the file's name.
-	File string `json:"file"`
-	Finding
+// Valid reports whether the result has no error.
+func (m Merged) Valid() bool {
+	return !slices.ContainsFunc(m.Findings, func(f FileFinding) bool { return f.Code == "" })
 }
 
 // Merge lays the documents of the overrides over those of the set, as [Resolve]
@@ -50,7 +48,8 @@ type FileFinding struct {
 // name. It need not say either if that leaves no doubt: it then goes to [Set.Main].
 // Kubernetes objects of other kinds are passed through.
 //
-// It fails if an override cannot be read or has no base, so that none is lost.
+// It fails if an override cannot be read or has no base, so that none is lost,
+// and if one breaks a guard. A result that is invalid is no failure: ask [Merged.Valid].
 func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	if err := s.Err(); err != nil {
 		return nil, err

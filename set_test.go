@@ -308,3 +308,28 @@ func FuzzSet(f *testing.F) {
 		}
 	})
 }
+
+func TestAKindGivenTwiceIsRefused(t *testing.T) {
+	older, _ := karpenter.ParseRelease("1.9")
+	_, err := nodespec.NewReader(nodespec.ReadOptions{}, karpenter.System(), older.System())
+	if err == nil || !strings.Contains(err.Error(), "karpenter-nodepool of karpenter.sh/v1 is given twice") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAResultThatWasNotCheckedIsNotValid(t *testing.T) {
+	results := tree{"a.yaml": "no: model"}.read(t, "").Check()
+	if len(results) != 1 || results[0].Err == nil || results[0].Valid() {
+		t.Errorf("got %+v", results)
+	}
+}
+
+func TestAPlanIsComparedWithItsOwnPast(t *testing.T) {
+	comparison, err := tree{"plan.json": movingPlan}.read(t, "").Diff(nil)
+	if err != nil || len(comparison.Differences) != 1 || comparison.Differences[0].Impact != nodespec.ImpactRecreate {
+		t.Errorf("got %+v, %v", comparison, err)
+	}
+	if _, err := (tree{"plan.json": movingPlan, "spec.yaml": "oceanId: o-1"}).read(t, "").Diff(nil); err == nil {
+		t.Error("a plan among other files must not pass as added documents")
+	}
+}

@@ -40,9 +40,9 @@ type Options struct {
 // Group is what one launch spec becomes: a pool, and its class of the same name.
 type Group struct {
 	// NodePool says which nodes to start, and when they may go.
-	NodePool *karpenter.NodePool
+	NodePool *karpenter.NodePool `json:"nodePool"`
 	// NodeClass says how they boot. It holds the user data, which may be secret.
-	NodeClass *karpenter.EC2NodeClass
+	NodeClass *karpenter.EC2NodeClass `json:"nodeClass"`
 }
 
 // ToKarpenter returns one group for each launch spec, in their order, and then

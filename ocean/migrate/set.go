@@ -17,9 +17,10 @@ import (
 // two groups get the same name. It passes over documents of other kinds.
 //
 // There is one result for each cluster and launch spec on AWS, with the findings
-// at their lines. If any result has an error, there are no groups. A value that
-// is not known until Pulumi or Terraform runs is left out, with the warning
-// not-known. The error is only for invalid options.
+// at their lines, and one for each document that cannot be read. Unless all are
+// valid, there are no groups. [nodespec.Set.Skipped] lists what was not read at all.
+// A value that is not known until Pulumi or Terraform runs is left out, with the
+// warning not-known. The error is only for invalid options.
 func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Result, error) {
 	if errs := options.validate(); errs != nil {
 		return nil, nil, nodespec.NewFindings(errs)
@@ -39,7 +40,7 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 		groups = append(groups, m.run()...)
 		results = append(results, m.results(sources)...)
 	}
-	if slices.ContainsFunc(results, func(r nodespec.Result) bool { return !r.Report.Valid() }) {
+	if slices.ContainsFunc(results, func(r nodespec.Result) bool { return !r.Valid() }) {
 		groups = nil
 	}
 	return groups, results, nil
@@ -47,13 +48,20 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 
 func faultyInputs(set *nodespec.Set) (faulty []nodespec.Result) {
 	for _, result := range set.Check() {
-		kind := result.Object.Kind
-		if kind != nil && strings.HasPrefix(kind.Name, "ocean-aws-") && (result.Err != nil || !result.Report.Valid()) {
+		if mayBeOnAWS(result.Object) && !result.Valid() {
 			result.Report.Warnings = nil
 			faulty = append(faulty, result)
 		}
 	}
 	return faulty
+}
+
+// mayBeOnAWS is also true of a document that does not parse, or whose kind cannot be told.
+func mayBeOnAWS(o *nodespec.Object) bool {
+	if o.Kind == nil {
+		return o.KubernetesKind == ""
+	}
+	return strings.HasPrefix(o.Kind.Name, "ocean-aws-")
 }
 
 // source is a document, and the path that stands for it in a migration.

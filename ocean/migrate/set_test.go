@@ -156,3 +156,10 @@ func FuzzSetToKarpenter(f *testing.F) {
 		}
 	})
 }
+
+func TestALaunchSpecThatDoesNotParseStopsTheMigration(t *testing.T) {
+	groups, findings := convertFiles(t, "cluster.yaml", plainCluster, "spec.yaml", "oceanId: [o-1\n")
+	if groups != nil || !strings.HasPrefix(findings, "spec.yaml:") {
+		t.Errorf("got %d groups and\n%s", len(groups), findings)
+	}
+}
