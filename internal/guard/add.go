@@ -14,18 +14,13 @@ import (
 // leaves to its default is written out first, in base itself.
 func (s Scope) Add(t *plan.Type, base, override reflect.Value) reflect.Value {
 	joined := merge.Fresh(t, override)
-	done := map[string]bool{}
-	for _, path := range s {
-		if path.Last().Field == nil {
-			path = path[:len(path)-1]
+	var index Index
+	index.Add(s...)
+	for _, f := range index.fields {
+		if own := only(f.path, joined); f.path.Last().Field.Tighten.Adds && own.IsValid() && own.Len() > 0 {
+			writeDefault(t, base, f.path)
+			own.Set(index.join(f.path, only(f.path, base), own))
 		}
-		own := only(path, joined)
-		if !path.Last().Field.Tighten.Adds || done[path.String()] || !own.IsValid() || own.Len() == 0 {
-			continue
-		}
-		done[path.String()] = true
-		writeDefault(t, base, path)
-		own.Set(s.join(path, only(path, base), own))
 	}
 	return joined
 }
@@ -38,11 +33,11 @@ func only(path fieldpath.Path, v reflect.Value) reflect.Value {
 }
 
 // join returns the guarded items of base, and then those of own that are new.
-func (s Scope) join(path fieldpath.Path, base, own reflect.Value) reflect.Value {
+func (x *Index) join(path fieldpath.Path, base, own reflect.Value) reflect.Value {
 	f := path.Last().Field
 	joined, known := reflect.MakeSlice(own.Type(), 0, own.Len()), map[string]bool{}
 	for _, item := range itemsOf(base) {
-		if f.Keys == nil || s.Covers(child(path, fieldpath.Item(f, item))) {
+		if f.Keys == nil || x.Covers(child(path, fieldpath.Item(f, item))) {
 			joined, known[meaning(item)] = reflect.Append(joined, item), true
 		}
 	}

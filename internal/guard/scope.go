@@ -89,9 +89,73 @@ func child(path fieldpath.Path, step fieldpath.Step) fieldpath.Path {
 	return append(slices.Clip(path), step)
 }
 
-// Covers reports whether a path leads to, into or above a place of the scope.
-func (s Scope) Covers(path fieldpath.Path) bool {
-	return slices.ContainsFunc(s, func(place fieldpath.Path) bool { return Overlap(place, path) })
+// Index holds the places of scopes. A guard may name every key of a long list, so a
+// question looks only at the places of its own key. The zero value is empty.
+type Index struct {
+	fields []*indexedField
+}
+
+// indexedField holds the places at one field, by the key that they name in it.
+type indexedField struct {
+	path  fieldpath.Path
+	byKey map[string]Scope // "" for those that name none
+}
+
+// Add adds places that end at a field, or at a key of it.
+func (x *Index) Add(places ...fieldpath.Path) {
+	for _, place := range places {
+		path := fieldOf(place)
+		i := slices.IndexFunc(x.fields, func(f *indexedField) bool { return len(f.path) == len(path) && Overlap(f.path, path) })
+		if i < 0 {
+			i, x.fields = len(x.fields), append(x.fields, &indexedField{path, map[string]Scope{}})
+		}
+		f := x.fields[i]
+		key := f.keyIn(place)
+		if !slices.ContainsFunc(f.byKey[key], func(known fieldpath.Path) bool { return len(known) == len(path) }) {
+			f.byKey[key] = append(f.byKey[key], place)
+		}
+	}
+}
+
+// Covers reports whether a path leads to, into or above one of the places.
+func (x *Index) Covers(path fieldpath.Path) bool {
+	overlaps := func(place fieldpath.Path) bool { return Overlap(place, path) }
+	return slices.ContainsFunc(x.fields, func(f *indexedField) bool {
+		if !overlaps(f.path) {
+			return false
+		}
+		if key := f.keyIn(path); key != "" {
+			return slices.ContainsFunc(f.byKey[""], overlaps) || slices.ContainsFunc(f.byKey[key], overlaps)
+		}
+		for _, places := range f.byKey {
+			if slices.ContainsFunc(places, overlaps) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// keyIn returns the key that a path names in the field: that of a map, or the first of a list's items.
+func (f *indexedField) keyIn(path fieldpath.Path) string {
+	if len(path) <= len(f.path) {
+		return ""
+	}
+	step, list := path[len(f.path)], f.path.Last().Field
+	for _, pair := range step.Match {
+		if pair.Key.Name == list.Keys[0].Name {
+			return keyOf(list, pair)
+		}
+	}
+	return step.Name
+}
+
+// fieldOf returns a place without the key at its end, if it has one.
+func fieldOf(place fieldpath.Path) fieldpath.Path {
+	if len(place) > 0 && place.Last().Field == nil {
+		return place[:len(place)-1]
+	}
+	return place
 }
 
 // Overlap reports whether one path names a place at or inside the other's.
