@@ -43,10 +43,10 @@ type Image struct {
 // InstanceMetadataOptions guards a node's metadata service.
 type InstanceMetadataOptions struct {
 	// HTTPTokens says whether a request needs a session token. Required.
-	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" rules:"required,oneof=optional required"`
+	HTTPTokens HTTPTokens `json:"httpTokens,omitempty" rules:"required,oneof=optional required" nodespec:"tighten=to:required implied"`
 	// HTTPPutResponseHopLimit is how many network hops a token may travel, 1 to 64.
 	// 1357997531 means not set.
-	HTTPPutResponseHopLimit *int32 `json:"httpPutResponseHopLimit,omitempty" rules:"min=1,max=64" nodespec:"unset=1357997531"`
+	HTTPPutResponseHopLimit *int32 `json:"httpPutResponseHopLimit,omitempty" rules:"min=1,max=64" nodespec:"unset=1357997531,tighten=lower implied"`
 }
 
 // HTTPTokens says whether a request for metadata needs a session token.

@@ -305,3 +305,15 @@ func TestAStructOfYours(t *testing.T) {
 		"class: {metadataOptions: {httpTokens: optional}}":                "class.metadataOptions.httpTokens",
 	})
 }
+
+func TestOceanMetadataOptions(t *testing.T) {
+	const path = "instanceMetadataOptions"
+	judge[ocean.AWSCluster](t, path+": {httpTokens: required, httpPutResponseHopLimit: 2}", path, verdicts{
+		path + ": {httpPutResponseHopLimit: 1}":          "",
+		path + ": {httpPutResponseHopLimit: 3}":          path + ".httpPutResponseHopLimit",
+		path + ": {httpPutResponseHopLimit: 1357997531}": path + ".httpPutResponseHopLimit",
+		path + ": {httpTokens: optional}":                path + ".httpTokens",
+	})
+	// Its cluster may require tokens.
+	judge[ocean.ECSLaunchSpec](t, "", path, verdicts{path + ": {httpTokens: optional}": path + ".httpTokens"})
+}
