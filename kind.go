@@ -152,7 +152,7 @@ func (v verbs[T, M]) merge(objects []*Object, guards []guardRule, options MergeO
 		return Merged{}, err
 	}
 	value, origins, err := resolveFiles(layers, guards)
-	if err = errors.Join(err, unjudged[T](objects[1:], guards)); err != nil {
+	if err = errors.Join(err, unjudged(value, objects, guards)); err != nil {
 		return Merged{}, err
 	}
 	if options.Defaults {

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/guard"
+	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -33,15 +36,21 @@ func readGuards(files []File, documents []*Object) ([]guardRule, error) {
 		}
 		doc, _ := open(file.Data, false)
 		lines := decode.LayerLines[Guard](doc)
-		for i, path := range g.Locked {
-			all = append(all, guardRule{path: path, file: file.Name, line: lines[fmt.Sprintf("locked[%d]", i)]})
-		}
-		for i, path := range g.TightenOnly {
-			all = append(all, guardRule{path: path, tighten: true, file: file.Name, line: lines[fmt.Sprintf("tightenOnly[%d]", i)]})
+		for i, path := range slices.Concat(g.Locked, g.TightenOnly) {
+			place := fmt.Sprintf("locked[%d]", i)
+			if i >= len(g.Locked) {
+				place = fmt.Sprintf("tightenOnly[%d]", i-len(g.Locked))
+			}
+			if path == "" {
+				return nil, &FileError{file.Name, Findings{{Path: place, Message: "a path cannot be empty", Line: lines[place]}}}
+			}
+			all = append(all, guardRule{path: path, tighten: i >= len(g.Locked), file: file.Name, line: lines[place]})
 		}
 	}
-	for i := range all {
-		all[i].taken = slices.ContainsFunc(documents, func(o *Object) bool { return all[i].fits(o.Kind.Verbs.plan()) })
+	for t := range groupBy(documents, func(o *Object) *plan.Type { return o.Kind.Verbs.plan() }) {
+		for i := range all {
+			all[i].taken = all[i].taken || all[i].fits(t)
+		}
 	}
 	return all, nil
 }
@@ -84,30 +93,71 @@ func resolveFiles[T any](layers []Layer[T], guards []guardRule) (*T, Origins, er
 	return merged, r.origins(), nil
 }
 
-// unjudged refuses the unknown fields that overrides set under a guarded path.
-// They would be carried into the result, and nothing tells what they allow.
-func unjudged[T any](overrides []*Object, guards []guardRule) error {
+// unjudged refuses the overrides that change an unknown field under a guarded path,
+// since nothing tells what it allows. value is what the layers merged to, or nil.
+func unjudged[T any](value *T, layers []*Object, guards []guardRule) error {
+	if guards == nil || !layers[0].Document().parsed.AllowExtra {
+		return nil
+	}
+	t := plan.For[T]()
+	ruleOver := rulesOver(t, guards)
 	var errs []error
-	for _, o := range overrides {
-		if doc := o.Document().parsed; doc.AllowExtra && guards != nil {
-			for _, f := range unknownFields(decode.Into(new(T), doc, decode.Options{Layer: true})) {
-				holder, _ := fieldpath.Parse(plan.For[T](), f.Path)
-				if i := slices.IndexFunc(guards, func(g guardRule) bool { return g.holds(plan.For[T](), holder) }); i >= 0 {
-					f.Code, f.Message = "", fmt.Sprintf("an unknown field cannot be judged, and %s:%d guards %s; set it in the base", guards[i].file, guards[i].line, guards[i].path)
-					errs = append(errs, &FileError{o.File, Findings{f}})
-				}
-			}
+	refuse := func(o *Object, f Finding, advice string) {
+		if g, guarded := ruleOver(f.Path); guarded {
+			f.Code, f.Message = "", fmt.Sprintf("an unknown field cannot be judged, and %s:%d guards %s; %s", g.file, g.line, g.path, advice)
+			errs = append(errs, &FileError{o.File, Findings{f}})
+		}
+	}
+	trees := []*document.Node{layers[0].Document().parsed.Root}
+	for _, o := range layers[1:] {
+		doc := o.Document().parsed
+		trees = append(trees, doc.Root)
+		for _, f := range unknownFields(decode.Into(new(T), doc, decode.Options{Layer: true})) {
+			refuse(o, f, "set it in the base")
+		}
+	}
+	if errs != nil || value == nil {
+		return errors.Join(errs...)
+	}
+	// An override that writes a list's item again drops the item's unknown fields.
+	changesUpTo := func(last int) []live.UnknownChange {
+		changes, _ := live.UnknownChanges(t, value, trees[:1], trees[:last+1]) // writing the result reports the error
+		return changes
+	}
+	for _, lost := range changesUpTo(len(layers) - 1) {
+		if _, guarded := ruleOver(lost.Path); guarded {
+			o := layers[sort.Search(len(layers)-1, func(last int) bool { return slices.Contains(changesUpTo(last), lost) })]
+			place, _ := fieldpath.Parse(t, lost.Path)
+			_, line := (&decode.Locator{Document: o.Document().parsed}).Find(leadingFields(place))
+			refuse(o, Finding{Path: lost.Path, Line: line}, "this override drops it, so leave its item to the base")
+			break
 		}
 	}
 	return errors.Join(errs...)
 }
 
-// holds reports whether a place lies at or below the rule's path. A rule on some
-// items of a list counts for all, since a layer has them at other positions.
-func (g guardRule) holds(t *plan.Type, place fieldpath.Path) bool {
-	path, err := fieldpath.Parse(t, g.path)
-	if i := slices.IndexFunc(path, func(step fieldpath.Step) bool { return step.Field == nil }); i >= 0 {
-		path = path[:i]
+// rulesOver returns what finds a rule at or above a place.
+func rulesOver(t *plan.Type, guards []guardRule) func(place string) (guardRule, bool) {
+	byPath := map[string]guardRule{}
+	for _, g := range slices.Backward(guards) {
+		if path, err := fieldpath.Parse(t, g.path); err == nil {
+			byPath[leadingFields(path).String()] = g
+		}
 	}
-	return err == nil && len(path) <= len(place) && guard.Overlap(path, place)
+	return func(place string) (g guardRule, found bool) {
+		path, _ := fieldpath.Parse(t, place)
+		for i := 0; i < len(path) && !found; i++ {
+			g, found = byPath[path[:i+1].String()]
+		}
+		return g, found
+	}
+}
+
+// leadingFields cuts a path before its first item or key. A rule on some items of a
+// list counts for all, since a layer has them at other positions.
+func leadingFields(path fieldpath.Path) fieldpath.Path {
+	if i := slices.IndexFunc(path, func(step fieldpath.Step) bool { return step.Field == nil }); i >= 0 {
+		return path[:i]
+	}
+	return path
 }

@@ -13,6 +13,8 @@ func TestGuardsAndExplain(t *testing.T) {
 		"mistyped.yaml": "tightenOnly:\n  - spec.limits\n  - spec.limits[memroy]", "empty.yaml": "", "class-guard.yaml": "tightenOnly: [spec.metadataOptions]",
 		"tokens.yaml": "kind: EC2NodeClass\nspec: {metadataOptions: {httpTokens: optional}}", "more.yaml": "spec:\n  limits: {cpu: 401}",
 		"unknown.yaml": "spec:\n  future: 1\n  disruption: {budgets: [{nodes: '1', future: 1}]}", "free.yaml": "spec: {future: 1}",
+		"newer.yaml": strings.Replace(web, "- nodes: 20%", "- {nodes: 20%, future: 1}", 1), "again.yaml": "spec:\n  disruption:\n    budgets: [{nodes: 20%}]",
+		"added.yaml": "spec: {disruption: {budgets: [{nodes: 5%}]}}", "blank.yaml": "locked: [spec]\ntightenOnly: ['']", "all.yaml": "locked: [spec]",
 		"script.yaml": "kind: EC2NodeClass\nspec: {userData: hunter2}", "unset.yaml": "spec:\n  weight: null",
 	})
 	for _, c := range []struct {
@@ -30,6 +32,12 @@ func TestGuardsAndExplain(t *testing.T) {
 		{"merge --guard missing.yaml web.yaml", 2, "missing.yaml"},
 		{"merge --guard guard.yaml --allow-unknown web.yaml unknown.yaml", 1, "unknown.yaml:3: spec.disruption.budgets[0].future: an unknown field cannot be judged"},
 		{"merge --guard guard.yaml --allow-unknown web.yaml free.yaml", 0, "future: 1"},
+		{"merge --guard guard.yaml --allow-unknown newer.yaml added.yaml", 0, "future: 1"},
+		{"merge --guard guard.yaml --allow-unknown newer.yaml free.yaml again.yaml added.yaml", 1, "again.yaml:3: spec.disruption.budgets[0].future: an unknown field cannot be judged"},
+		{"merge --guard blank.yaml web.yaml", 1, "blank.yaml:2: tightenOnly[0]: a path cannot be empty"},
+		{"merge --guard all.yaml web.yaml more.yaml", 1, `spec: layer "more.yaml" changes spec.limits[cpu] to "401", but layer "web.yaml" locked that as "400" (more.yaml:2, web.yaml:43)`},
+		{"merge --guard all.yaml web.yaml more.yaml unset.yaml", 1, `layer "unset.yaml" changes spec.weight to unset, but layer "web.yaml" locked that as 10`},
+		{"merge --guard all.yaml both.yaml script.yaml", 1, `changes spec.userData to "(hidden)"`},
 		{"merge workers.yaml flavor.yaml", 0, `workers.yaml:4: flavorConfig.numCPUs: warning: layer "workers.yaml" gave this for the name "m2.large"`},
 		{"explain spec.weight web.yaml unset.yaml", 0, "unset.yaml:2  wins        removes it"},
 		{"explain spec.replicas web.yaml", 0, "no layer says it"},
