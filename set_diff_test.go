@@ -136,3 +136,18 @@ func TestMergeGivesEachFaultItsFileAndLine(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestMergeFindsEachBaseAmongSkippedDocuments(t *testing.T) {
+	base := tree{"a.yaml": documents("a: b", webPool, "c: d", poolWith("name: web", "name: api"), "e: f"), "b.yaml": "g: h", "c.yaml": poolWith("name: web", "name: db")}
+	set := base.read(t, ".")
+	results, err := set.Merge(nodespec.MergeOptions{}, nodespec.File{Name: "o.yaml", Data: []byte("{metadata: {name: api}, spec: {weight: 2}}")})
+	if err != nil || len(results) != 3 {
+		t.Fatal(results, err)
+	}
+	for i, m := range results {
+		text := string(m.Document)
+		if m.Base != set.Objects()[i] || !strings.Contains(text, `"name":"`+m.Base.Name) || strings.Contains(text, `"weight":2`) != (i == 1) {
+			t.Errorf("%s became %s", m.Base.Name, text)
+		}
+	}
+}

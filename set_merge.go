@@ -2,9 +2,11 @@ package nodespec
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -50,9 +52,13 @@ func (m Merged) Valid() bool {
 //
 // It fails if an override cannot be read or has no base, so that none is lost,
 // and if one breaks a guard. A result that is invalid is no failure: ask [Merged.Valid].
+// A Terraform plan is refused, since the result would show its sensitive values.
 func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	if err := s.Err(); err != nil {
 		return nil, err
+	}
+	if i := slices.IndexFunc(s.sources, func(source *source) bool { return source.plan != nil }); i >= 0 {
+		return nil, &FileError{s.sources[i].Name, errors.New("a Terraform plan is no base for overrides; give it to check or diff")}
 	}
 	if len(s.modelled()) == 0 {
 		return nil, errNoDocument
@@ -69,12 +75,12 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	}
 	var results []Merged
 	var errs []error
-	for _, o := range m.bases {
+	for base, o := range m.withTrees() {
 		var result Merged
 		var err error
 		switch {
 		case o.Kind != nil:
-			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[o]...), guards, options)
+			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[base]...), guards, options)
 		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
 			continue
 		default:
@@ -82,7 +88,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
 			}
 		}
-		if result.Base = o; !options.Origins {
+		if result.Base = base; !options.Origins {
 			result.Origins = Origins{}
 		}
 		results, errs = append(results, result), append(errs, err)
@@ -97,17 +103,51 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 type merger struct {
 	reader *Reader
 	bases  []*Object
+	passed []*Object            // the overrides that are passed through
 	byName map[string][]*Object // "" has all
 	main   *Object
 	layers map[*Object][]*Object
 }
 
 func newMerger(s *Set) *merger {
-	m := &merger{reader: s.reader, bases: s.Objects(), layers: map[*Object][]*Object{}}
+	m := &merger{reader: s.reader, bases: s.objects, layers: map[*Object][]*Object{}}
 	m.byName = groupBy(s.objects, func(o *Object) string { return o.Name })
 	m.byName[""] = s.objects
 	m.main, _ = s.Main()
 	return m
+}
+
+// withTrees gives each document of the result's bases, and a copy that has its tree.
+// It parses one at a time, since the trees of a large file would fill the memory.
+func (m *merger) withTrees() iter.Seq2[*Object, *Object] {
+	return func(yield func(*Object, *Object) bool) {
+		for rest := m.bases; len(rest) > 0; {
+			source, position := rest[0].source, -1
+			for doc := range Split(source.Data) {
+				if position++; len(rest) == 0 || rest[0].source != source || rest[0].position != position {
+					continue
+				}
+				if !yield(rest[0], rest[0].withTree(doc)) {
+					return
+				}
+				rest = rest[1:]
+			}
+		}
+		for _, o := range m.passed {
+			if !yield(o, o) {
+				return
+			}
+		}
+	}
+}
+
+// withTree returns a copy of the object whose document is at hand, so that its file is not parsed again.
+func (o *Object) withTree(doc Document) *Object {
+	alone, only := *o, *o.source
+	only.documents = func() []Document { return []Document{doc} }
+	only.digest = func() [sha256.Size]byte { return sha256.Sum256(fmt.Append(nil, o.source.digest(), o.position)) }
+	alone.source, alone.position = &only, 0
+	return &alone
 }
 
 func (m *merger) add(file File) error {
@@ -119,13 +159,13 @@ func (m *merger) add(file File) error {
 		if position++; err != nil {
 			return err
 		}
-		o := source.object(doc, position)
+		o := source.object(doc, position).withTree(doc)
 		base, err := m.baseOf(o)
 		switch {
 		case err != nil:
 			return err
 		case base == nil:
-			m.bases = append(m.bases, o)
+			m.passed = append(m.passed, o)
 		case base.Kind == nil && !sameContent(base, o):
 			return fmt.Errorf("the %s on line %d cannot be merged, since nodespec does not model that kind", suggest.Quote(o.kindName()), o.Line)
 		case o.Name != "" && cmp.Or(names[base], o.Name) != o.Name:

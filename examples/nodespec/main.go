@@ -47,15 +47,20 @@ func commands() []command {
 
 func main() {
 	// A Kubernetes list is one document, and is parsed whole. Left alone, the
-	// collector would let the heap grow to twice that tree.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(224 << 20)
-	}
-	// Nearly all else is the YAML parser's garbage, beside a small live heap.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
+	// collector would let the heap grow to twice that tree. Nearly all else is the
+	// YAML parser's garbage, beside a small live heap.
+	tuneCollector(224<<20, 400)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// tuneCollector sets what the environment does not.
+func tuneCollector(limit int64, percent int) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(limit)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

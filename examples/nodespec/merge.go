@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"flag"
+	"math"
 	"slices"
 
 	"github.com/nodespec/nodespec"
@@ -36,6 +37,9 @@ func (s *session) mergeFiles(files []string, options nodespec.MergeOptions) ([]n
 	base, err := s.loadSome(files[0])
 	if err != nil {
 		return nil, err
+	}
+	if options.Origins { // those of many documents pass the limit, and the collector would never stop
+		tuneCollector(math.MaxInt64, 100)
 	}
 	overrides := s.expand(files[1:])
 	for _, group := range [][]nodespec.File{options.Guards, overrides} {

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/nodespec/nodespec"
 )
 
 const (
@@ -207,4 +209,9 @@ func TestSensitiveValuesStayHidden(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAPlanIsNoBase(t *testing.T) {
+	_, err := read(planOf("", change{address: spec, after: specWith("name: a"), sensitive: "{name: true}"})).Merge(nodespec.MergeOptions{})
+	wantContains(t, fmt.Sprint(err), "no base for overrides")
 }
