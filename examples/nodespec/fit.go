@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -70,10 +71,14 @@ func (s *session) fit(files, zones []string) error {
 	} else if err != nil {
 		return err
 	}
-	said := map[string]bool{}
+	said, namesakes := map[string]bool{}, map[[2]string]int{}
+	nameOf := func(r fit.Result) [2]string { return [2]string{r.Answer.Kind, r.Answer.Name} }
+	for _, result := range results {
+		namesakes[nameOf(result)]++
+	}
 	for _, result := range results {
 		if result.Err == nil {
-			err = s.printAnswer(result.Answer)
+			err = s.printAnswer(result, namesakes[nameOf(result)] > 1)
 		} else if !said[result.Err.Error()] { // one fault of the pools is that of many workloads
 			said[result.Err.Error()] = true
 			s.fail(result.Err)
@@ -82,22 +87,25 @@ func (s *session) fit(files, zones []string) error {
 			return err
 		}
 	}
-	s.printSkipped("skipped", unreadByFit(set))
+	s.printSkipped("skipped", unreadByFit(set, results))
 	if len(results) == 0 {
 		return usagef("there is no workload: give a Pod, Deployment, ReplicaSet, StatefulSet, Job or CronJob")
 	}
 	return nil
 }
 
-func unreadByFit(set *nodespec.Set) []nodespec.Skipped {
+// unreadByFit leaves out the workloads and the DaemonSets, which no kind models and fit reads.
+func unreadByFit(set *nodespec.Set, results []fit.Result) []nodespec.Skipped {
 	read := map[string]bool{}
-	key := func(file string, line int, kind string) string { return fmt.Sprint(file, ":", line, ":", kind) }
-	for _, o := range set.Objects() {
-		if fit.Reads(o) {
-			read[key(o.File, o.Line, o.KubernetesKind)] = true
-		}
+	key := func(file string, line int, kind string) string {
+		return fmt.Sprint(path.Clean(file), ":", line, ":", kind)
 	}
-	return slices.DeleteFunc(set.Skipped(), func(each nodespec.Skipped) bool { return read[key(each.File, each.Line, each.Type)] })
+	for _, r := range results {
+		read[key(r.Object.File, r.Object.Line, r.Object.KubernetesKind)] = true
+	}
+	return slices.DeleteFunc(set.Skipped(), func(each nodespec.Skipped) bool {
+		return each.Type == "DaemonSet" && each.Cause == nodespec.SkipOtherKind || read[key(each.File, each.Line, each.Type)]
+	})
 }
 
 // answerLine is the JSON line for one workload. A warning's path is a part of its message.
@@ -111,8 +119,12 @@ type answerWarning struct {
 	Message string `json:"message"`
 }
 
-func (s *session) printAnswer(a fit.Answer) error {
-	if a.Pending > 0 {
+func (s *session) printAnswer(result fit.Result, withPlace bool) error {
+	a, place := result.Answer, ""
+	if withPlace {
+		place = fmt.Sprintf(" in %s:%d", result.Object.File, result.Object.Line)
+	}
+	if !a.Fits() {
 		s.raise(statusRefused)
 	}
 	if s.format == "json" {
@@ -122,7 +134,7 @@ func (s *session) printAnswer(a fit.Answer) error {
 		}
 		return printJSON(s.stdout, line)
 	}
-	fmt.Fprintln(s.stdout, printable(fmt.Sprintf("%s %q: %s", a.Kind, a.Name, outcomeOf(a))))
+	fmt.Fprintln(s.stdout, printable(fmt.Sprintf("%s %q%s: %s", a.Kind, a.Name, place, outcomeOf(a))))
 	for _, n := range a.Nodes {
 		line := fmt.Sprintf("%s: %s with %s", n.Pool, counted(int(n.Count), "node"), counted(int(n.Pods), "pod"))
 		if n.Count > 1 {

@@ -19,6 +19,7 @@ func TestFit(t *testing.T) {
 		{oneType, "fit --catalog - pending", statusFine, "web: 1 node with 3 pods, on m5.large"},
 		{oneType, "check --strict --catalog - pending", statusRefused, `there is no instance type "c5.large"`},
 		{"{}", "fit --catalog - pending", statusUsage, "-: InstanceTypes: "},
+		{"", "fit pending placed", statusRefused, `Deployment "search" in placed/apps.yaml:1: 3 pods on 3 nodes`},
 		{"", "fit --zones a,,b pending", statusUsage, "zones[1]"},
 		{"", "fit pending/pools.yaml", statusUsage, "there is no workload"},
 		{pod, "fit pending/pools.yaml -", statusRefused, `needs the label k\x1b (v)`},

@@ -25,6 +25,9 @@ type Answer struct {
 	Warnings []nodespec.Warning `json:"warnings"`
 }
 
+// Fits reports whether every pod gets a node. The warnings say what that assumes.
+func (a Answer) Fits() bool { return a.Pending == 0 }
+
 // Nodes is a number of equal nodes.
 type Nodes struct {
 	// Pool is the name of their pool.

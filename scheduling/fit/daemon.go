@@ -17,6 +17,7 @@ type daemon struct {
 	ports       []hostPort
 	tolerations []corev1.Toleration
 	terms       []requirements // a node must meet one
+	doubts      []string       // for each pool on which it runs
 }
 
 // placedDaemon is a daemon, with the types on which it would run in one pool.
@@ -32,6 +33,17 @@ func newDaemon(set *appsv1.DaemonSet) (*daemon, []nodespec.Warning) {
 		return d, []nodespec.Warning{{Code: codeNotModelled, Message: fmt.Sprintf(
 			"DaemonSet %q: spec.template.spec.resourceClaims: Karpenter keeps no room for a DaemonSet with resource claims, and neither does this answer", set.Name)}}
 	}
+	const oneNode = "it is counted on every node, whatever the node's name"
+	note := func(given bool, name, why string) {
+		if given {
+			d.doubts = append(d.doubts, fmt.Sprintf("DaemonSet %q: spec.template.spec.%s: %s", set.Name, name, why))
+		}
+	}
+	note(spec.RuntimeClassName != nil, "runtimeClassName", runtimeClassMayAdd)
+	note(spec.NodeName != "", "nodeName", oneNode)
+	note(slices.ContainsFunc(requiredTerms(spec), func(t corev1.NodeSelectorTerm) bool { return len(t.MatchFields) > 0 }), "affinity", oneNode)
+	note(hasSidecarPorts(spec), "initContainers", sidecarPorts)
+	note(d.needs.unknown != "", "containers", unknownRequest(d.needs.unknown))
 	for _, term := range requiredTerms(spec) {
 		d.terms = append(d.terms, joined(appendExpressions(appendLabels(nil, spec.NodeSelector), term.MatchExpressions)))
 	}

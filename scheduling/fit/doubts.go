@@ -10,7 +10,11 @@ import (
 	"github.com/nodespec/nodespec"
 )
 
-const noPodENIs = "how many such interfaces a type has is not in the catalogue, so it is taken as met"
+const (
+	noPodENIs          = "how many such interfaces a type has is not in the catalogue, so it is taken as met"
+	runtimeClassMayAdd = "the RuntimeClass may add overhead, a node selector and tolerations"
+	sidecarPorts       = "Karpenter overlooks a sidecar's host port, and so does this answer; a node still has that port only once"
+)
 
 // noteWhatIsNotModelled warns of each field of the pod that has a say in its place, and that fit does not follow.
 func (q *question) noteWhatIsNotModelled() {
@@ -29,13 +33,16 @@ func (q *question) noteWhatIsNotModelled() {
 	note(len(spec.ResourceClaims) > 0, "resourceClaims", "the devices are taken as met; by default Karpenter launches no node for a pod with resource claims")
 	note(spec.NodeName != "", "nodeName", "the pod is tied to one node; the answer is for a pod that is not")
 	note(len(spec.SchedulingGates) > 0, "schedulingGates", "the pod waits until its gates are removed; the answer is for after that")
-	note(spec.RuntimeClassName != nil, "runtimeClassName", "the RuntimeClass may add overhead, a node selector and tolerations")
+	note(spec.RuntimeClassName != nil, "runtimeClassName", runtimeClassMayAdd)
+	note(spec.OS != nil && spec.OS.Name != corev1.Linux && !q.selects(corev1.LabelOSStable), "os",
+		"no scheduler reads it, and a node of another system refuses the pod; select by "+corev1.LabelOSStable+" too")
+	note(hasSidecarPorts(spec), "initContainers", sidecarPorts)
 	note(spec.SchedulerName != "" && spec.SchedulerName != corev1.DefaultSchedulerName, "schedulerName", "that scheduler may place pods by other rules")
 	if request := q.needs.requests[podENI]; !request.IsZero() {
 		note(true, "containers", "the request for "+string(podENI)+": "+noPodENIs)
 	}
 	if name := q.needs.unknown; name != "" {
-		note(true, "containers", "the request for "+string(name)+": no instance type is known to have it, though a NodeOverlay may say that some do")
+		note(true, "containers", unknownRequest(name))
 	}
 	note(spec.SchedulingGroup != nil && w.Group == nil, "schedulingGroup", "its PodGroup was not given, so the pods are placed one by one")
 	note(w.Group != nil && len(w.Group.ResourceClaims) > 0, "schedulingGroup", "the resourceClaims of its PodGroup are taken as met")
@@ -45,6 +52,15 @@ func (q *question) noteWhatIsNotModelled() {
 			q.warnings.Add(at().Child("matchFields"), codeNotModelled, "it is taken as met; Karpenter launches no node for a pod that requires a node's fields")
 		}
 	})
+}
+
+func unknownRequest(name corev1.ResourceName) string {
+	return "the request for " + string(name) + ": no instance type is known to have it, though a NodeOverlay may say that some do"
+}
+
+func (q *question) selects(key string) (found bool) {
+	q.eachSelectedKey(func(selected string, required bool, _ place) { found = found || required && selected == key })
+	return found
 }
 
 // eachSelectedKey visits the labels that the pod's node selector and node affinity name.

@@ -5,8 +5,12 @@ import (
 	"maps"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
@@ -17,6 +21,8 @@ const (
 )
 
 const nodePoolKey = "karpenter.sh/nodepool"
+
+const assumedClass = "AL2023 with a 20Gi disk and the kubelet's defaults is assumed"
 
 // KarpenterPool returns a NodePool as a [Pool]. The class is the one that the
 // pool names. If it is nil, AL2023 with its defaults is assumed, and answers say
@@ -51,6 +57,12 @@ func karpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) Pool
 		Limits:       pool.Spec.Limits,
 		Static:       pool.Spec.Replicas != nil,
 	}
+	const passedOver = "Karpenter launches no node from it, but this answer does"
+	if pool.DeletionTimestamp != nil {
+		p.warn(codeNotModelled, "metadata.deletionTimestamp: while it is being deleted %s", passedOver)
+	} else if ready := meta.FindStatusCondition(pool.Status.Conditions, "Ready"); ready != nil && ready.Status != metav1.ConditionTrue {
+		p.warn(codeNotModelled, "status.conditions: until it is Ready %s; the reason given is %s", passedOver, suggest.Quote(ready.Reason))
+	}
 	ref := rules.OrEmpty(template.Spec.NodeClassRef)
 	own := map[string]string{
 		nodePoolKey: pool.Name, ref.Group + "/" + strings.ToLower(ref.Kind): ref.Name,
@@ -60,7 +72,7 @@ func karpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) Pool
 	case ref.Group == awsGroup && class != nil:
 		p.machines = karpenterMachines{newEC2Machines(&class.Spec, &p), own}
 	case ref.Group == awsGroup:
-		p.warn(codeClassAssumed, "its EC2NodeClass %q was not given, so AL2023 with a 20Gi disk and the kubelet's defaults is assumed", ref.Name)
+		p.warn(codeClassAssumed, "its EC2NodeClass %q was not given, so %s", ref.Name, assumedClass)
 		p.machines = karpenterMachines{newEC2Machines(&karpenter.EC2NodeClassSpec{AMIFamily: karpenter.AMIFamilyAL2023}, &p), own}
 	case ref.Group == autoModeGroup:
 		p.warn(codeNotModelled, "spec.template.spec.nodeClassRef: the types that EKS Auto Mode offers, and what it keeps of a node, "+

@@ -19,8 +19,9 @@ type oceanMachines struct {
 	lifecycles []string // the values of spotinst.io/node-lifecycle
 	spotOnly   bool
 	windows    bool
-	diskGiB    int64 // of the disk that pods write to; 0 if only the image knows
-	localDisks bool  // pods write to those, where a type has any
+	diskGiB    int64          // of the disk that pods write to; 0 if only the image knows
+	localDisks bool           // pods write to those, where a type has any
+	limitNames map[int]string // the inputs behind the pool's limits, by resource
 }
 
 // newOceanMachines takes a launch spec as it is written, and with what it inherits.
@@ -34,6 +35,10 @@ func newOceanMachines(cluster *ocean.AWSCluster, own, effective *ocean.AWSLaunch
 		windows:    strings.Contains(string(script), "<powershell>"),
 		diskGiB:    oceanDiskGiB(effective),
 		localDisks: rules.OrEmpty(effective.InstanceStorePolicy).InstanceStorePolicyType == ocean.InstanceStorePolicyTypeRAID0,
+	}
+	m.limitNames = map[int]string{resNodes: "the cluster's maxSize", resCPU: "the cluster's maxVcpu", resMemory: "the cluster's maxMemoryGib"}
+	if own := rules.First(effective.ResourceLimits).MaxInstanceCount; own != nil && *own <= ptr.Deref(cluster.MaxSize, oceanMaxSize) {
+		m.limitNames[resNodes] = "maxInstanceCount"
 	}
 	if share > 0 {
 		m.lifecycles = append(m.lifecycles, "spot")

@@ -125,6 +125,12 @@ func hostPortsOf(spec *corev1.PodSpec) []hostPort {
 	return ports
 }
 
+func hasSidecarPorts(spec *corev1.PodSpec) bool {
+	return slices.ContainsFunc(spec.InitContainers, func(c corev1.Container) bool {
+		return c.RestartPolicy != nil && slices.ContainsFunc(c.Ports, func(p corev1.ContainerPort) bool { return p.HostPort != 0 || spec.HostNetwork })
+	})
+}
+
 // sharedPort returns a port that two pods both need, and whether there is one.
 func sharedPort(ours, theirs []hostPort) (int32, bool) {
 	for _, a := range ours {

@@ -11,6 +11,9 @@ import (
 // reasonAgainst says why a pool launches no node for the next pod, once that has given up every wish.
 func (r *round) reasonAgainst(pool *supply) Reason {
 	code, message := r.refusal(pool, r.try(r.tryCount-1))
+	if code != "" && code != ReasonStatic && code != ReasonTaint && !pool.types.empty() {
+		message += pool.unlistedNote()
+	}
 	used := slices.ContainsFunc(slices.Concat(r.live, r.resting), func(n nodes) bool { return n.shape.pool == pool })
 	if !r.gangFails() || !used && code != "" {
 		return Reason{pool.name, code, message}

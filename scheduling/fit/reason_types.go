@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -95,6 +96,25 @@ func (c *Catalog) adviceOn(value string, col *column) string {
 		return "; there is only " + someOf(slices.DeleteFunc(slices.Clone(col.values), func(v string) bool { return v == "" }))
 	}
 	return "; " + c.mayBeOld()
+}
+
+// unlistedNote ends a reason with the types and families that the pool allows by name
+// and the catalogue lacks, since one of those might take the pod. It is "" if there are none.
+func (s *supply) unlistedNote() string {
+	var names []string
+	if m, isOcean := s.machines.(*oceanMachines); isOcean {
+		names = m.choice.missing(s.catalog)
+	}
+	for _, r := range s.declared {
+		if l, _ := s.label(r.key); (l.trait == nameTrait || l.trait == familyTrait) && !r.allowed.Open() && !s.sizeless {
+			holders := s.catalog.column(l.trait).holders
+			names = append(names, slices.DeleteFunc(slices.Clone(r.allowed.Listed()), func(name string) bool { return holders[name] != nil })...)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "; that leaves out " + someOf(names) + ", which the pool names and the catalogue lacks: " + s.catalog.mayBeOld()
 }
 
 // nearestKey offers the label that a mistyped key may have been meant to be.
@@ -227,7 +247,11 @@ func (s *supply) takers(i, res int) string {
 func (s *supply) overLimits(types typeSet, budget *amounts, which string) (res int, message string) {
 	smallest := s.cheapest(types, budget)
 	res = s.limited[max(slices.IndexFunc(s.limited, func(res int) bool { return s.capacity[smallest][res] > budget[res] }), 0)]
-	limit := fmt.Sprintf("limits[%s] is %s", resourceNames[res], spell(res, s.limits[res]))
+	name := "limits[" + string(resourceNames[res]) + "]"
+	if m, isOcean := s.machines.(*oceanMachines); isOcean {
+		name = cmp.Or(m.limitNames[res], name)
+	}
+	limit := name + " is " + spell(res, s.limits[res])
 	switch {
 	case res == resNodes:
 		return res, limit + ", which allows no further node; raise it"

@@ -2,10 +2,6 @@ package fit
 
 import (
 	"cmp"
-	"fmt"
-	"path"
-	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
@@ -44,8 +40,9 @@ type Result struct {
 // classes, DaemonSets and PodGroups. Those of these that are invalid give a
 // [*nodespec.FileError] each, joined. Zones is as in [Config].
 //
-// If two pools have one name, the set holds several clusters. A workload then gets
-// the pools and DaemonSets below the nearest folder around it that has pools.
+// If two pools have one name, the set holds several clusters. Each is a largest
+// folder below which no pool's name repeats. A DaemonSet outside them runs in each,
+// and a workload outside them gets an error.
 func Answers(set *nodespec.Set, catalog *Catalog, zones []string) ([]Result, error) {
 	config := Config{Catalog: catalog, Zones: zones}
 	if errs := config.validate(); len(errs) > 0 {
@@ -55,7 +52,11 @@ func Answers(set *nodespec.Set, catalog *Catalog, zones []string) ([]Result, err
 	if err != nil {
 		return nil, err
 	}
-	return contents.answers(config), nil
+	results := make([]Result, len(contents.workloads))
+	for i, p := range contents.answers(config, false) {
+		results[i] = p.Result
+	}
+	return results, nil
 }
 
 // inFile is a part of a cluster, with the document that it comes from.
@@ -67,83 +68,49 @@ type inFile[T any] struct {
 // contents is what a set holds for fit.
 type contents struct {
 	pools     []inFile[Pool]
+	layout    layout // of the pools
 	daemons   []inFile[*appsv1.DaemonSet]
 	workloads []*readWorkload
 	warnings  []nodespec.Warning // for every answer
 }
 
-func (c *contents) answers(config Config) []Result {
+// placement is a Result in one cluster.
+type placement struct {
+	Result
+	cluster string // its folder, if the workload lies between several and was put to each
+}
+
+// answers fits each workload in its cluster. One that lies between clusters gets an error, or with inEach an answer from each.
+func (c *contents) answers(config Config, inEach bool) (all []placement) {
 	type built struct {
 		cluster *Cluster
 		err     error
 	}
-	byFolder, several := map[string]built{}, repeated(c.pools) != nil
-	results := make([]Result, len(c.workloads))
-	for i, w := range c.workloads {
-		folder := ""
-		if several {
-			folder = c.folderOf(w.object)
-		}
+	byFolder, between := map[string]built{}, map[string][]string{}
+	ask := func(w *readWorkload, folder string) Result {
 		b, ok := byFolder[folder]
 		if !ok {
-			b.cluster, b.err = c.clusterBelow(folder, config)
+			b.cluster, b.err = c.clusterIn(folder, config)
 			byFolder[folder] = b
 		}
-		results[i] = Result{Object: w.object, Err: cmp.Or(w.err, b.err)}
-		if results[i].Err == nil {
-			answer, err := b.cluster.Fit(w.Workload)
-			answer.Warnings = append(append(answer.Warnings, w.warnings...), c.warnings...)
-			results[i].Answer, results[i].Err = answer, err
+		if err := cmp.Or(w.err, b.err); err != nil {
+			return Result{Object: w.object, Err: err}
+		}
+		answer, err := b.cluster.Fit(w.Workload)
+		answer.Warnings = append(append(answer.Warnings, w.warnings...), c.warnings...)
+		return Result{w.object, answer, err}
+	}
+	for _, w := range c.workloads {
+		home, isCluster := c.layout.home(w.object)
+		if _, known := between[home]; inEach && !isCluster && !known {
+			between[home] = c.clustersBelow(home)
+		}
+		for _, folder := range between[home] {
+			all = append(all, placement{ask(w, folder), folder})
+		}
+		if between[home] == nil {
+			all = append(all, placement{Result: ask(w, home)})
 		}
 	}
-	return results
-}
-
-// folderOf returns the nearest folder around a document that has a pool below it, or "" for the whole set.
-func (c *contents) folderOf(o *nodespec.Object) string {
-	for folder := path.Dir(o.File); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if slices.ContainsFunc(c.pools, func(p inFile[Pool]) bool { return isBelow(p.object, folder) }) {
-			return folder
-		}
-	}
-	return ""
-}
-
-func isBelow(o *nodespec.Object, folder string) bool {
-	return folder == "" || strings.HasPrefix(path.Clean(o.File), folder+"/")
-}
-
-func (c *contents) clusterBelow(folder string, config Config) (*Cluster, error) {
-	pools := slices.DeleteFunc(slices.Clone(c.pools), func(p inFile[Pool]) bool { return !isBelow(p.object, folder) })
-	daemons := slices.DeleteFunc(slices.Clone(c.daemons), func(d inFile[*appsv1.DaemonSet]) bool { return !isBelow(d.object, folder) })
-	if err := repeated(pools); err != nil {
-		return nil, err
-	}
-	for _, p := range pools {
-		config.Pools = append(config.Pools, p.value)
-	}
-	// A DaemonSet that is applied twice runs once, as the later one has it.
-	places := map[[2]string]int{}
-	for _, d := range daemons {
-		name := [2]string{cmp.Or(d.value.Namespace, "default"), d.value.Name}
-		if i, ok := places[name]; ok && name[1] != "" {
-			config.DaemonSets[i] = d.value
-		} else {
-			places[name], config.DaemonSets = len(config.DaemonSets), append(config.DaemonSets, d.value)
-		}
-	}
-	return NewCluster(config)
-}
-
-// repeated returns an error for the first pool whose name an earlier one has.
-func repeated(pools []inFile[Pool]) error {
-	first := map[string]*nodespec.Object{}
-	for _, p := range pools {
-		if other := first[p.value.Name]; other != nil {
-			return &nodespec.FileError{File: p.object.File, Err: nodespec.Findings{{Line: p.object.Line, Message: fmt.Sprintf(
-				"the pool at %s:%d is named %q too; give the files of one cluster", other.File, other.Line, p.value.Name)}}}
-		}
-		first[p.value.Name] = p.object
-	}
-	return nil
+	return all
 }

@@ -3,6 +3,7 @@ package fit
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		return found // nothing fitted
 	}
 	config := Config{Catalog: catalog()}
-	earlier := map[[3]string][]Result{}
+	earlier := map[[3]string][]placement{}
 	for _, r := range before.answersUnless(oldErr, config) {
 		earlier[identityOf(r.Object)] = append(earlier[identityOf(r.Object)], r)
 	}
@@ -34,7 +35,7 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		places[d.New] = i
 	}
 	for _, is := range now {
-		was, paired := counterpart(earlier[identityOf(is.Object)], is.Object)
+		was, paired := counterpart(earlier[identityOf(is.Object)], is)
 		warnings := changeOfFit(was, is)
 		if !paired || warnings == nil || said[warnings[0].Message] {
 			continue
@@ -43,6 +44,7 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		i, changed := places[is.Object]
 		if !changed {
 			i, found = len(found), append(found, nodespec.NewDifference(was.Object, is.Object))
+			places[is.Object] = i
 		}
 		found[i].Warnings = append(found[i].Warnings, warnings...)
 	}
@@ -50,13 +52,13 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 }
 
 // answersUnless gives each workload the error of the set, if there is one.
-func (c *contents) answersUnless(err error, config Config) []Result {
+func (c *contents) answersUnless(err error, config Config) []placement {
 	if err == nil {
-		return c.answers(config)
+		return c.answers(config, true)
 	}
-	var results []Result
+	var results []placement
 	for _, w := range c.workloads {
-		results = append(results, Result{Object: w.object, Err: err})
+		results = append(results, placement{Result: Result{Object: w.object, Err: err}})
 	}
 	return results
 }
@@ -67,22 +69,29 @@ func identityOf(o *nodespec.Object) [3]string {
 	return [3]string{o.KubernetesKind, o.Namespace, o.Name}
 }
 
-// counterpart returns, of the old workloads with one name, the one whose file's name ends most like the new one's.
-func counterpart(namesakes []Result, o *nodespec.Object) (best Result, found bool) {
-	longest := -1
-	for _, r := range namesakes {
-		a, b, n := r.Object.File, o.File, 0
-		for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
-			n++
+// counterpart returns, of the old workloads with one name, the one whose file's name
+// ends most like the new one's, and then whose cluster's does.
+func counterpart(namesakes []placement, is placement) (best placement, found bool) {
+	longest := []int{-1}
+	for _, was := range namesakes {
+		if was.cluster != "" && is.cluster != "" && path.Base(was.cluster) != path.Base(is.cluster) {
+			continue
 		}
-		if n > longest {
-			best, longest = r, n
+		if n := []int{sharedEnd(was.Object.File, is.Object.File), sharedEnd(was.cluster, is.cluster)}; slices.Compare(n, longest) > 0 {
+			best, longest, found = was, n, true
 		}
 	}
-	return best, longest >= 0
+	return best, found
 }
 
-func changeOfFit(was, is Result) nodespec.Findings {
+func sharedEnd(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
+func changeOfFit(was, is placement) nodespec.Findings {
 	fitted := was.Err == nil && was.Answer.Pods > 0 && was.Answer.Pending == 0
 	switch {
 	case is.Err != nil && fitted || was.Err != nil && (is.Err != nil || is.Answer.Pending > 0):
@@ -94,6 +103,9 @@ func changeOfFit(was, is Result) nodespec.Findings {
 	summary := fmt.Sprintf("it fitted before; now %d of its %d pods would stay pending", is.Answer.Pending, is.Answer.Pods)
 	if is.Answer.Pods == 1 {
 		summary = "it fitted before; now its pod would stay pending"
+	}
+	if is.cluster != "" {
+		summary = "on the pools of " + is.cluster + ", " + summary
 	}
 	var reasons []string
 	for _, r := range is.Answer.Reasons {

@@ -18,10 +18,6 @@ import (
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )
 
-// Reads reports whether [Answers] reads documents of a Kubernetes kind that no
-// [nodespec.Kind] models: a workload or a DaemonSet.
-func Reads(o *nodespec.Object) bool { return !o.Patch && (isDaemonSet(o) || workloadReader(o) != nil) }
-
 func isDaemonSet(o *nodespec.Object) bool {
 	return o.APIVersion == "apps/v1" && o.KubernetesKind == "DaemonSet"
 }
@@ -50,6 +46,7 @@ func readSet(set *nodespec.Set) (*contents, error) {
 			c.noteUnread(o)
 		}
 	}
+	c.layout = layoutOf(c.pools)
 	c.readGroups(newDirectory(set, "scheduling.k8s.io", "PodGroup"))
 	return c, errors.Join(errs...)
 }
@@ -102,6 +99,11 @@ func (c *contents) noteUnread(o *nodespec.Object) {
 func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool, classes directory) {
 	class := classes.classOf(o, nodePool)
 	pool := karpenterPool(nodePool, nodespec.ValueOf[karpenter.EC2NodeClass](class))
+	for i, w := range pool.Warnings {
+		if name := rules.OrEmpty(nodePool.Spec.Template.Spec.NodeClassRef).Name; w.Code == codeClassAssumed && len(classes.byName[name]) > 1 {
+			pool.Warnings[i] = poolWarning(pool.Name, w.Code, fmt.Sprintf("%d EC2NodeClasses are named %q, so %s", len(classes.byName[name]), name, assumedClass))
+		}
+	}
 	if pool.Name == "" {
 		pool.Name = nameOf(nodePool) + o.Address
 	}
@@ -168,7 +170,8 @@ func (d directory) find(from *nodespec.Object, namespace, name string) *nodespec
 	}
 	to := d.kind
 	to.Namespace, to.Name = namespace, name
-	if found := d.set.Find(from, to); len(found) == 1 && name != "" {
+	// Each of several clusters may have a folder of such objects.
+	if found := withoutRepeats(nearest(from, d.set.Find(from, to))); len(found) == 1 && name != "" {
 		return found[0]
 	}
 	return nil

@@ -60,19 +60,27 @@ func TestAnswersOfASet(t *testing.T) {
 		files folder
 		want  string
 	}{
-		"a class in a namespace":  {folder{"a.yaml": poolFile(typesAre("m5.large"), "") + classFile("namespace: karpenter") + app}, "web 1x1 m5.large"},
-		"a DaemonSet":             {folder{"a.yaml": small + app + appFile("DaemonSet", "logs", "", "")}, "pending 1: web resources"},
-		"a DaemonSet twice":       {folder{"a.yaml": large + appFile("Deployment", "app", "replicas: 2,", "") + appFile("DaemonSet", "logs", "", ""), "b.yaml": appFile("DaemonSet", "logs", "", "")}, "web 1x2 m5.xlarge"},
-		"a v1beta1 gang":          {folder{"a.yaml": small + group("v1beta1") + member("a")}, "pending 1: web gang"},
-		"a v1alpha2 gang":         {folder{"a.yaml": small + group("v1alpha2") + member("a")}, "pending 1: web gang"},
-		"a gang of two workloads": {folder{"a.yaml": small + group("v1beta1") + member("a") + member("b")}, "web 1x1 m5.large; not-modelled | web 1x1 m5.large; not-modelled"},
-		"claim templates":         {folder{"a.yaml": small + appFile("StatefulSet", "db", "volumeClaimTemplates: [{metadata: {name: data}}],", "")}, "web 1x1 m5.large; not-modelled"},
-		"a mistyped field":        {folder{"a.yaml": small + appFile("Deployment", "app", "", "nodeSelecter: {a: b},")}, "web 1x1 m5.large; unknown-field"},
-		"an overlay":              {folder{"a.yaml": small + app + "---\n{apiVersion: karpenter.sh/v1alpha1, kind: NodeOverlay, metadata: {name: o}}"}, "web 1x1 m5.large; not-modelled"},
-		"two clusters":            {folder{"dev/nodes/a.yaml": small, "dev/apps/a.yaml": app, "prod/a.yaml": large + app}, "web 1x1 m5.large | web 1x1 m5.xlarge"},
-		"between two clusters":    {folder{"dev/a.yaml": small, "prod/a.yaml": large, "a.yaml": app}, `prod/a.yaml: line 2: the pool at dev/a.yaml:2 is named "web" too; give the files of one cluster`},
-		"a negative request":      {folder{"a.yaml": strings.Replace(app, "cpu: 1", "cpu: -1", 1) + small}, `a.yaml: line 6: spec.template.spec.containers[0].resources.requests[cpu]: "-1": must be at least 0`},
-		"an invalid pool":         {folder{"a.yaml": poolFile("", "weight: 0") + app}, "a.yaml: line 2: spec.weight: 0: must be from 1 to 100"},
+		"a class in a namespace":   {folder{"a.yaml": poolFile(typesAre("m5.large"), "") + classFile("namespace: karpenter") + app}, "web 1x1 m5.large"},
+		"a DaemonSet":              {folder{"a.yaml": small + app + appFile("DaemonSet", "logs", "", "")}, "pending 1: web resources"},
+		"a DaemonSet twice":        {folder{"a.yaml": large + appFile("Deployment", "app", "replicas: 2,", "") + appFile("DaemonSet", "logs", "", ""), "b.yaml": appFile("DaemonSet", "logs", "", "")}, "web 1x2 m5.xlarge"},
+		"a v1beta1 gang":           {folder{"a.yaml": small + group("v1beta1") + member("a")}, "pending 1: web gang"},
+		"a v1alpha2 gang":          {folder{"a.yaml": small + group("v1alpha2") + member("a")}, "pending 1: web gang"},
+		"a gang of two workloads":  {folder{"a.yaml": small + group("v1beta1") + member("a") + member("b")}, "web 1x1 m5.large; not-modelled | web 1x1 m5.large; not-modelled"},
+		"claim templates":          {folder{"a.yaml": small + appFile("StatefulSet", "db", "volumeClaimTemplates: [{metadata: {name: data}}],", "")}, "web 1x1 m5.large; not-modelled"},
+		"a mistyped field":         {folder{"a.yaml": small + appFile("Deployment", "app", "", "nodeSelecter: {a: b},")}, "web 1x1 m5.large; unknown-field"},
+		"an overlay":               {folder{"a.yaml": small + app + "---\n{apiVersion: karpenter.sh/v1alpha1, kind: NodeOverlay, metadata: {name: o}}"}, "web 1x1 m5.large; not-modelled"},
+		"two clusters":             {folder{"dev/nodes/a.yaml": small, "dev/apps/a.yaml": app, "prod/a.yaml": large + app}, "web 1x1 m5.large | web 1x1 m5.xlarge"},
+		"a cluster's every folder": {folder{"dev/a.yaml": small, "prod/nodes/a.yaml": large, "prod/team/a.yaml": app + strings.Replace(poolFile(typesAre("t3.nano"), ""), "web", "tiny", 1)}, "web 1x1 m5.xlarge"},
+		"a DaemonSet for both":     {folder{"dev/a.yaml": small + app, "prod/a.yaml": large, "addons/a.yaml": appFile("DaemonSet", "logs", "", "")}, "pending 1: web resources"},
+		"another's DaemonSet":      {folder{"dev/a.yaml": small + app, "prod/a.yaml": large + appFile("DaemonSet", "logs", "", "")}, "web 1x1 m5.large"},
+		"a folder of classes each": {folder{"dev/a.yaml": poolFile(typesAre("m5.large"), "") + app, "dev/classes/a.yaml": classFile(""), "prod/a.yaml": large}, "web 1x1 m5.large"},
+		"one class twice":          {folder{"a.yaml": small + classFile("") + app}, "web 1x1 m5.large; node-class-assumed"},
+		"a pool that is going":     {folder{"a.yaml": strings.Replace(small, "name: web", "name: web, deletionTimestamp: '2026-01-01T00:00:00Z'", 1) + app}, "web 1x1 m5.large; not-modelled"},
+		"a pool that is not ready": {folder{"a.yaml": strings.Replace(small, "spec:", "status: {conditions: [{type: Ready, status: 'False'}]}, spec:", 1) + app}, "web 1x1 m5.large; not-modelled"},
+		"a pool that is ready":     {folder{"a.yaml": strings.Replace(small, "spec:", "status: {conditions: [{type: Ready, status: 'True'}]}, spec:", 1) + app}, "web 1x1 m5.large"},
+		"between two clusters":     {folder{"dev/a.yaml": small, "prod/a.yaml": large, "a.yaml": app}, `prod/a.yaml: line 2: the pool at dev/a.yaml:2 is named "web" too; give the files of one cluster`},
+		"a negative request":       {folder{"a.yaml": strings.Replace(app, "cpu: 1", "cpu: -1", 1) + small}, `a.yaml: line 6: spec.template.spec.containers[0].resources.requests[cpu]: "-1": must be at least 0`},
+		"an invalid pool":          {folder{"a.yaml": poolFile("", "weight: 0") + app}, "a.yaml: line 2: spec.weight: 0: must be from 1 to 100"},
 	} {
 		results, err := fit.Answers(readFolder(t, test.files), ec2.Catalog(), nil)
 		var got []string
@@ -148,6 +156,33 @@ func TestDiffNamesWhatNoLongerFits(t *testing.T) {
 		}
 		if strings.Join(got, ", ") != test.want || err != nil {
 			t.Errorf("%s: got %v, %v; want %s", name, got, err, test.want)
+		}
+	}
+}
+
+func TestDiffAsksEachClusterAboutSharedWorkloads(t *testing.T) {
+	pool, paused := poolFile(typesAre("m5.large"), "")+classFile(""), poolFile(typesAre("m5.large"), "limits: {cpu: '0'}")+classFile("")
+	apps := appFile("Deployment", "a", "", "") + appFile("Deployment", "b", "", "")
+	for name, test := range map[string]struct {
+		updated folder
+		want    string
+	}{
+		"one pauses":      {folder{"dev/a.yaml": pool, "prod/a.yaml": paused}, "a on the pools of prod; b on the pools of prod"},
+		"both pause":      {folder{"dev/a.yaml": paused, "prod/a.yaml": paused}, "a on the pools of dev; a on the pools of prod; b on the pools of dev; b on the pools of prod"},
+		"one is added":    {folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "test/a.yaml": paused}, ""},
+		"a pool is twice": {folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "a.yaml": pool}, "a whether it still fits cannot be told"},
+	} {
+		test.updated["apps/a.yaml"] = apps
+		comparison, err := readFolder(t, test.updated).Diff(readFolder(t, folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "apps/a.yaml": apps}))
+		var got []string
+		for _, d := range comparison.Differences {
+			for _, w := range d.Warnings {
+				start, _, _ := strings.Cut(w.Message, ",")
+				got = append(got, d.Name+" "+start)
+			}
+		}
+		if strings.Join(got, "; ") != test.want || err != nil {
+			t.Errorf("%s: got %q, %v; want %s", name, got, err, test.want)
 		}
 	}
 }

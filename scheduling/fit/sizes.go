@@ -19,6 +19,9 @@ func (s *supply) measure(daemons []*daemon, known map[string]*sizes) {
 	for i, d := range daemons {
 		if on := d.typesIn(s); !on.empty() {
 			s.daemons, placement = append(s.daemons, placedDaemon{d, on}), fmt.Append(placement, i, on)
+			for _, doubt := range d.doubts {
+				s.warnings = append(s.warnings, poolWarning(s.name, codeNotModelled, doubt))
+			}
 		}
 	}
 	m, _ := s.machines.(karpenterMachines)
