@@ -2,6 +2,7 @@ package nodespec
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,7 +71,7 @@ func (ks kinds) wrongVersion(doc Document) string {
 	if doc.APIVersion == "" {
 		return "required, in just this spelling: write apiVersion: " + strings.Join(versions, " or ")
 	}
-	return fmt.Sprintf("%s: a %s is modelled only in %s%s", suggest.Quote(doc.APIVersion), doc.Kind, strings.Join(versions, " and "), advice)
+	return fmt.Sprintf("%s: the kind %s is modelled only in %s%s", suggest.Quote(doc.APIVersion), doc.Kind, strings.Join(versions, " and "), advice)
 }
 
 func groupOf(apiVersion string) string {
@@ -152,8 +153,14 @@ func (ks kinds) bestFit(doc Document) kinds {
 	return best
 }
 
-// namedIn reports whether a text that does not parse names one of the kinds.
+// anyNodeClass finds the kinds of which isNodeClass is true.
+var anyNodeClass = regexp.MustCompile(`kind["' \t]*:["' \t]*\w*NodeClass\b`)
+
+// namedIn reports whether a text that does not parse names one of the kinds, or a node class.
 func (ks kinds) namedIn(text string) bool {
+	if strings.Contains(text, "NodeClass") && hasMember(text, "apiVersion", "") && anyNodeClass.MatchString(text) {
+		return true
+	}
 	for _, k := range ks {
 		if k.APIVersion != "" && strings.Contains(text, groupOf(k.APIVersion)+"/") && hasMember(text, "kind", k.KubernetesKind) {
 			return true

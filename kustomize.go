@@ -1,8 +1,10 @@
 package nodespec
 
 import (
+	"cmp"
 	"encoding/json"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,11 +29,27 @@ type kustomizePatch struct {
 	Path   string `json:"path"`
 	Patch  string `json:"patch"`
 	Target struct {
-		Group         string `json:"group"`
-		Kind          string `json:"kind"`
-		Name          string `json:"name"`
-		LabelSelector string `json:"labelSelector"`
+		Group              string `json:"group"`
+		Kind               string `json:"kind"`
+		Name               string `json:"name"`
+		LabelSelector      string `json:"labelSelector"`
+		AnnotationSelector string `json:"annotationSelector"`
 	} `json:"target"`
+}
+
+// mayTarget reports whether the patch's target can select one of the kinds, or a node class.
+// A target's group and kind are regular expressions, and one that is left out selects all.
+func (p kustomizePatch) mayTarget(ks kinds) bool {
+	if p.Target == (kustomizePatch{}).Target {
+		return false
+	}
+	selects := func(pattern, text string) bool {
+		matches, _ := regexp.MatchString("^(?:"+cmp.Or(pattern, ".*")+")$", text) // Kustomize refuses a bad one
+		return matches
+	}
+	return isNodeClass(p.Target.Kind) || slices.ContainsFunc(ks, func(k *Kind) bool {
+		return k.KubernetesKind != "" && selects(p.Target.Kind, k.KubernetesKind) && selects(p.Target.Group, groupOf(k.APIVersion))
+	})
 }
 
 func isKustomization(file string, doc Document) bool {
@@ -52,7 +70,7 @@ func (r *Reader) readKustomization(s *source, o *Object, doc Document) {
 		patches = append(patches, kustomizePatch{Path: text, Patch: text})
 	}
 	for _, patch := range patches {
-		targetsOurs := slices.ContainsFunc(r.kinds, func(k *Kind) bool { return k.KubernetesKind != "" && k.KubernetesKind == patch.Target.Kind })
+		targetsOurs := patch.mayTarget(r.kinds)
 		if patch.Path != "" {
 			s.patches[path.Join(path.Dir(s.Name), patch.Path)] = targetsOurs
 		}

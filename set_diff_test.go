@@ -21,8 +21,8 @@ func TestDiffOfTwoTrees(t *testing.T) {
 			"prod/p.yaml": "apiVersion: karpenter.sh/v1\nkind: NodePool\nmetadata: {name: " + name + "}\nspec: " + spec,
 		}
 	}
-	operations := func(weight string) tree {
-		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{path: p.yaml, target: {kind: NodePool}}]", "p.yaml": "[{op: add, path: /spec/weight, value: " + weight + "}]"}
+	operations := func(target, weight string) tree {
+		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{path: p.yaml, target: {" + target + "}}]", "p.yaml": "[{op: add, path: /spec/weight, value: " + weight + "}]"}
 	}
 	inline := func(patch string) tree {
 		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{patch: '" + patch + "', target: {kind: NodePool}}]"}
@@ -51,7 +51,13 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"a patch that repeats":      {overlay("web", "{}"), overlay("web", "{weight: 10}"), ""},
 		"a new patch":               {tree{"base/pool.yaml": webPool}, overlay("web", "{weight: 30}"), "web@new/prod/p.yaml in-place, skipped Kustomization"},
 		"a patch without a base":    {overlay("any", "{weight: 20}"), overlay("any", "{weight: 30}"), "any recreate"},
-		"a JSON patch":              {operations("1"), operations("2"), "new/p.yaml recreate"},
+		"a JSON patch":              {operations("kind: NodePool", "1"), operations("kind: NodePool", "2"), "new/p.yaml recreate"},
+		"a target by name":          {operations("name: web", "1"), operations("name: web", "2"), "new/p.yaml recreate"},
+		"a target by pattern":       {operations("kind: Node.*", "1"), operations("kind: Node.*", "2"), "new/p.yaml recreate"},
+		"a class as the target":     {operations("kind: AKSNodeClass", "1"), operations("kind: AKSNodeClass", "2"), "new/p.yaml recreate"},
+		"another kind as target":    {operations("kind: Node", "1"), operations("kind: Node", "2"), ""},
+		"another group as target":   {operations("group: apps", "1"), operations("group: apps", "2"), ""},
+		"a class's template":        {tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .A }}", 1)}, tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .B }}", 1)}, "new/t.yaml recreate"},
 		"an inline patch":           {inline("a"), inline("b"), "new/kustomization.yaml recreate, skipped Kustomization"},
 		"a broken file":             {tree{"a.yaml": webPool, "b.yaml": api}, tree{"a.yaml": tainted, "b.yaml": api + "[", "c.yaml": poolWith("name: web", "name: db")}, "web roll, db new-nodes, error"},
 		"a patch's list is all": {

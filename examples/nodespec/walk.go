@@ -18,8 +18,8 @@ import (
 // largestFound is the size in bytes above which a file is read only if it is named.
 const largestFound = 32 << 20
 
-// dataFile matches the name of a YAML or JSON file, of a template for one, or of Terraform's configuration.
-var dataFile = regexp.MustCompile(`(?i:\.(ya?ml|json)(\.(tpl|tmpl|tftpl|gotmpl|j2|jinja|template))?$)|\.(tf|tofu)$|^Kustomization$`)
+// dataFile matches the name of a YAML or JSON file, of a template that may give one, or of Terraform's configuration.
+var dataFile = regexp.MustCompile(`(?i:\.(ya?ml|json)$)|((?i:\.(ya?ml|json))|^[^.]+)\.(tpl|tmpl|tftpl|gotmpl|j2|jinja|template)$|\.(tf|tofu)$|^Kustomization$`)
 
 // defineWalk declares the flags of a command that takes a whole repository.
 func (s *session) defineWalk(flags *flag.FlagSet) {
