@@ -18,22 +18,22 @@ import (
 // delete is [ImpactRecreate], whatever the fields say. A value that is known only
 // after apply has the worst impact that its field could have.
 //
-// It fails unless [Set.IsPlan], or if a document cannot be read.
+// It fails unless [Set.IsPlan]. It also fails, with a [*FileError] for each, if
+// some documents cannot be read; the comparison then has the others.
 func (s *Set) DiffPlan() (Comparison, error) {
-	if err := s.Err(); err != nil {
-		return Comparison{}, err
-	}
 	if !s.IsPlan() {
-		return Comparison{}, errors.New(`give the old and the new file, or one plan as "terraform show -json tfplan" prints it`)
+		return Comparison{}, cmp.Or(s.Err(), errors.New(`give the old and the new file, or one plan as "terraform show -json tfplan" prints it`))
 	}
+	errs := []error{s.Err()}
 	var found []Difference
 	for _, source := range s.sources {
 		for _, p := range source.plan.changes {
-			d, err := s.plannedDifference(p)
-			if err != nil {
-				return Comparison{}, err
+			if p.updated != nil && p.updated.Kind == nil && !p.updated.foreign() {
+				continue // Err has it
 			}
-			if d.Old != nil || d.New != nil {
+			if d, err := s.plannedDifference(p); err != nil {
+				errs = append(errs, err)
+			} else if d.Old != nil || d.New != nil {
 				found = append(found, d)
 			}
 		}
@@ -53,7 +53,7 @@ func (s *Set) DiffPlan() (Comparison, error) {
 	for _, source := range s.sources {
 		comparison.Skipped = source.appendOthers(comparison.Skipped, true)
 	}
-	return comparison, nil
+	return comparison, errors.Join(errs...)
 }
 
 // sensitiveNames returns the addresses of the objects whose names may not be shown, by those names.
@@ -69,8 +69,9 @@ func sensitiveNames(objects []*Object) map[string]string {
 
 func (s *Set) plannedDifference(p *planned) (Difference, error) {
 	wasOurs, isOurs := p.old != nil && !p.old.foreign(), p.updated != nil && !p.updated.foreign()
+	shapedNodes := wasOurs || p.old != nil && isNodeClass(p.old.KubernetesKind)
 	switch {
-	case p.After.Unknown() && !wasOurs, p.old == nil && p.updated == nil:
+	case p.After.Unknown() && !shapedNodes, p.old == nil && p.updated == nil:
 		return Difference{}, nil
 	case p.After.Unknown():
 		d := NewDifference(p.old, nil, Change{Old: wholeDocument(), New: json.RawMessage(strconv.Quote(diff.Unknown)), Impact: ImpactRecreate})

@@ -50,7 +50,7 @@ func diffNodeClasses(old, updated *nodespec.Set, found []nodespec.Difference) []
 		if pools == nil && !strings.HasSuffix(o.KubernetesKind, "NodeClass") {
 			continue
 		}
-		if o.Kind == nil {
+		if o.Kind == nil && d.Changes == nil {
 			d.Changes = unmodelledChanges(d.Old, d.New)
 		}
 		if (d.Old != nil || o.Patch) && nodespec.MaxImpact(d.Changes) >= nodespec.ImpactNewNodes {

@@ -58,8 +58,12 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	unread := slices.DeleteFunc(updated.Skipped(), func(each nodespec.Skipped) bool { return each.Cause == nodespec.SkipOtherKind })
 	s.printSkipped("skipped", unread)
 	s.printSkipped("changed but not compared", comparison.Skipped)
-	if len(comparison.Differences) == 0 && len(files) == 2 && s.status == statusFine {
+	switch {
+	case len(comparison.Differences) > 0 || s.status != statusFine:
+	case len(files) == 2:
 		return usagef("neither file has a document of a kind that nodespec models")
+	default:
+		fmt.Fprintln(s.stderr, "the plan has no resource that nodespec can compare")
 	}
 	return nil
 }
@@ -90,8 +94,10 @@ func (s *session) comparePlan(files []string) (plan *nodespec.Set, comparison no
 	if plan, err = s.readSet(files, nil); err != nil {
 		return nil, comparison, err
 	}
-	if comparison, err = plan.DiffPlan(); err != nil {
+	if comparison, err = plan.DiffPlan(); !plan.IsPlan() {
 		return nil, comparison, ofSet(blame(files[0], err))
+	} else if err != nil {
+		s.fail(ofSet(err)) // the other documents are still compared
 	}
 	for _, result := range plan.Check() {
 		if result.Object.Err() != nil && !result.Report.Valid() {

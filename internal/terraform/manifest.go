@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -92,11 +93,8 @@ func (r *reader) kubectlBody(e *entry, side, unknown span) Version {
 	}
 	line := r.lineAt(body.at)
 	doc, fault := dialect.Only([]byte(body.String()))
-	if fault == nil && doc.Root == nil {
-		fault = &document.Fault{Message: "there is no document"}
-	}
-	if fault != nil {
-		return Version{Fault: &document.Fault{Path: "yaml_body", Message: fault.Message, Line: line}}
+	if problem := bodyProblem(doc, fault); problem != "" {
+		return Version{Fault: &document.Fault{Path: "yaml_body", Message: problem, Line: line}}
 	}
 	doc.Root, doc.Line, doc.Namespace = new(onLine(*doc.Root, line)), e.line, cmp.Or(namespace.String(), doc.Namespace)
 	for field := range sensitive.items() {
@@ -109,6 +107,20 @@ func (r *reader) kubectlBody(e *entry, side, unknown span) Version {
 		}
 	}
 	return Version{Document: doc}
+}
+
+// bodyProblem words what [dialect.Only] gave, if that is not one document. A
+// body stands on one line of the plan, so the message gives the line within it.
+func bodyProblem(doc document.Document, fault *document.Fault) string {
+	switch {
+	case fault == nil && doc.Root == nil:
+		return "there is no document"
+	case fault == nil:
+		return ""
+	case fault.Rule == "" && doc.Root != nil:
+		return fmt.Sprintf("a second document starts on its line %d, and the provider applies only the first; give each its own kubectl_manifest", fault.Line)
+	}
+	return fmt.Sprintf("on its line %d: %s", fault.Line, fault.Message)
 }
 
 func unknownVersion(line int) Version {

@@ -137,6 +137,7 @@ func TestDiff(t *testing.T) {
 		"an unknown body":     {change{address: kubectl, before: body(pool("", "")), after: "{}", unknown: "{yaml_body: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
 		"a new unknown body":  {change{address: kubectl, after: "{}", unknown: "{yaml_body: true}"}, nil},
 		"another's body":      {change{address: kubectl, before: body("{apiVersion: v1, kind: Secret}", "kind: Secret"), after: "{}", unknown: "{yaml_body: true}"}, nil},
+		"an unknown class":    {change{address: kubectl, before: body("{apiVersion: eks.amazonaws.com/v1, kind: NodeClass}"), after: "{}", unknown: "{yaml_body: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
 		"an unknown manifest": {change{address: kubernetes, before: "{manifest: " + pool("", "") + "}", after: "{}", unknown: "{manifest: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
 		"a free-form member":  {change{address: kubernetes, before: class, after: class, unknown: "{manifest: {spec: {kubelet: {newSetting: true}}}}"}, []string{`manifest.spec.kubelet: {} -> {"newSetting":"(unknown)"} (roll)`}},
 		"another kind now":    {change{address: kubectl, actions: "delete create", before: body(pool("", "")), after: body("{apiVersion: v1, kind: Secret}")}, []string{replaced}},
@@ -214,4 +215,21 @@ func TestSensitiveValuesStayHidden(t *testing.T) {
 func TestAPlanIsNoBase(t *testing.T) {
 	_, err := read(planOf("", change{address: spec, after: specWith("name: a"), sensitive: "{name: true}"})).Merge(nodespec.MergeOptions{})
 	wantContains(t, fmt.Sprint(err), "no base for overrides")
+}
+
+func TestABodyThatCannotBeReadHidesNoOtherChange(t *testing.T) {
+	for manifest, want := range map[string]string{
+		pool("", "wieght: 1"):                   "unknown field",
+		pool("", "") + "\n---\n" + pool("", ""): "starts on its line 3, and the provider applies only the first",
+		"kind: NodePool\nspec:\n\ta: b":         "on its line 3: not valid YAML",
+	} {
+		comparison, err := read(planOf("",
+			change{address: kubectl, before: body(pool("", "")), after: body(manifest)},
+			change{address: spec, before: specWith("")},
+		)).DiffPlan()
+		wantContains(t, fmt.Sprint(err), want)
+		if found := comparison.Differences; len(found) != 1 || found[0].Name != spec {
+			t.Errorf("%s: got %+v", manifest, found)
+		}
+	}
 }
