@@ -44,13 +44,17 @@ func (s *session) diff(files []string, failOn *nodespec.Impact) error {
 	if err != nil {
 		return err
 	}
-	if s.format == "patch" && len(comparison.Differences) > 1 {
-		return usagef("a patch is for one object, and these files have %d; --kind picks by kind", len(comparison.Differences))
+	shown := comparison.Differences
+	if s.format == "patch" && s.kindName != "" { // a changed node class is compared under any --kind
+		shown = slices.DeleteFunc(slices.Clone(shown), func(d nodespec.Difference) bool { return d.Kind != s.kindName })
 	}
-	for _, d := range comparison.Differences {
-		if failOn != nil && len(d.Changes) > 0 && d.Impact >= *failOn {
-			s.raise(statusRefused)
-		}
+	if s.format == "patch" && len(shown) > 1 {
+		return usagef("a patch is for one object, and these files have %d; --kind picks by kind", len(shown))
+	}
+	if slices.ContainsFunc(comparison.Differences, func(d nodespec.Difference) bool { return failOn != nil && len(d.Changes) > 0 && d.Impact >= *failOn }) {
+		s.raise(statusRefused)
+	}
+	for _, d := range shown {
 		if err := s.printDifference(d); err != nil {
 			return err
 		}

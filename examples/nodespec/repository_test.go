@@ -17,6 +17,7 @@ func TestARepository(t *testing.T) {
 	inFolder(t, map[string]string{
 		"r/web.yaml": web, "r/legacy/a.yaml": bad, "r/vendor/a.yaml": bad, "r/node_modules/a/a.json": bad, "r/.git/a.yaml": bad,
 		"r/pool.yaml.tpl": web, "r/package.json": "{}", "doubtful.yaml": doubtful, "both.yaml": class + "---\n" + web, "weight.yaml": "spec: {weight: 7}",
+		"both-next.yaml": strings.Replace(class, "web-nodes", "nodes", 1) + "---\n" + doubtful,
 		"tf/pool.tftpl": web, "tf/boot.sh.tpl": "echo ${a}", "tf-next/pool.tftpl": doubtful,
 		"legacy/kustomization.yaml": "patches: [", "legacy/web.yaml": web, "next/web.yaml": strings.Replace(web, "weight: 10", "wieght: 10", 1),
 	})
@@ -50,6 +51,7 @@ func TestARepository(t *testing.T) {
 		{"convert --to karpenter-nodepool both.yaml", 0, "skipped: 1 document of another kind (EC2NodeClass)"},
 		{"check tf", 2, "nothing to check; skipped 1 template"},
 		{"diff --fail-on roll tf tf-next", 1, "(not-compared)"},
+		{"diff -o patch --kind karpenter-nodepool both.yaml both-next.yaml", 0, `{"spec":{"limits":{"memory":"1600m"}}}`},
 		{"diff legacy next", 1, "wieght"},
 	} {
 		got := execute("", strings.Fields(c.args)...)
