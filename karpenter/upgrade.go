@@ -40,11 +40,14 @@ type Upgraded struct {
 // Every object that it returns is valid. If a document cannot be read, or has no
 // valid form in v1, it returns only an error: a [*nodespec.FileError] for each
 // such document, joined.
-func Upgrade(set *nodespec.Set) ([]Upgraded, error) {
+func Upgrade(set *nodespec.Set) ([]Upgraded, error) { return Release{}.Upgrade(set) }
+
+// Upgrade is [Upgrade] with the results held to this release.
+func (r Release) Upgrade(set *nodespec.Set) ([]Upgraded, error) {
 	var all []*upgrade
 	var errs []error
 	for _, o := range set.Objects() {
-		if u := readUpgrade(set, o); u != nil {
+		if u := r.readUpgrade(set, o); u != nil {
 			all = append(all, u)
 		} else if o.Kind == nil {
 			errs = append(errs, o.Err()) // it may be a pool that does not parse
@@ -71,6 +74,7 @@ const upgradeAdvice = "upgrade the pools and their node classes together, with n
 type upgrade struct {
 	Upgraded
 
+	release        Release
 	written, plain document.Document
 	faults         nodespec.Findings
 
@@ -79,14 +83,14 @@ type upgrade struct {
 }
 
 // readUpgrade returns nil for a document that is neither a pool nor its class.
-func readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
+func (r Release) readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 	isPool := strings.EqualFold(o.KubernetesKind, "NodePool") && (o.APIVersion == APIVersion || o.APIVersion == oldPoolVersion)
 	isClass := strings.EqualFold(o.KubernetesKind, "EC2NodeClass") && (o.APIVersion == EC2NodeClassAPIVersion || o.APIVersion == oldClassVersion)
 	old := o.APIVersion == oldPoolVersion || o.APIVersion == oldClassVersion
 	if !isPool && !isClass || o.Patch && !old {
 		return nil
 	}
-	u := &upgrade{Upgraded: Upgraded{From: o}}
+	u := &upgrade{Upgraded: Upgraded{From: o}, release: r}
 	if !old && errors.As(o.Err(), &u.faults) { // as the set's release sees it
 		return u
 	}

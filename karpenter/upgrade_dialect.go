@@ -53,7 +53,24 @@ func reshapePool(root *document.Node) leftOver {
 	if node.Member("nodeClassRef") != nil {
 		reshapeReference(enter(node, "nodeClassRef"))
 	}
-	return leftOver{kubelet: take(node, "kubelet"), resources: take(node, "resources")}
+	return leftOver{kubelet: reshapeKubelet(take(node, "kubelet")), resources: take(node, "resources")}
+}
+
+// reshapeKubelet quotes the reserved amounts. Early releases of v1beta1 had quantities there, which may be numbers.
+func reshapeKubelet(kubelet *document.Node) *document.Node {
+	for _, key := range []string{"kubeReserved", "systemReserved"} {
+		if !kubelet.Member(key).Is(document.Object) {
+			continue
+		}
+		amounts := enter(kubelet, key)
+		amounts.Items = slices.Clone(amounts.Items)
+		for i, amount := range amounts.Items {
+			if amount.Class == document.Number {
+				amounts.Items[i].Class = document.String
+			}
+		}
+	}
+	return kubelet
 }
 
 func reshapeReference(ref *document.Node) {

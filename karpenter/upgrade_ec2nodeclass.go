@@ -32,7 +32,7 @@ func (u *upgrade) readClass(old bool) {
 		}
 	}
 	u.NodeClass = class
-	u.refuse(class.Validate(), plan.For[EC2NodeClass](), u.plain)
+	u.refuse(u.release.classFaults(class), plan.For[EC2NodeClass](), u.plain)
 }
 
 // upgradeImages says in terms what v1beta1 took from the family alone.

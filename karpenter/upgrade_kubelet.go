@@ -96,7 +96,7 @@ func (u *upgrade) serve(pools []*upgrade, taken map[string]bool) {
 func (u *upgrade) checkKubelet(class *EC2NodeClass) {
 	// The pool's template.spec has its kubelet where a class's spec has.
 	tree := document.Document{Root: &document.Node{Class: document.Object, Items: []document.Node{*u.oldNode()}}, Line: u.From.Line}
-	u.refuse(class.Validate(), plan.For[EC2NodeClass](), tree)
+	u.refuse(u.release.classFaults(class), plan.For[EC2NodeClass](), tree)
 }
 
 // oldNode returns a pool's spec.template.spec as it is written.

@@ -41,7 +41,7 @@ func (u *upgrade) readPool(set *nodespec.Set, old bool) {
 		u.warnOfExpiry(&pool.Spec)
 	}
 	u.NodePool = pool
-	u.refuse(append(errs, pool.Validate()...), plan.For[NodePool](), u.plain)
+	u.refuse(append(errs, u.release.poolFaults(pool)...), plan.For[NodePool](), u.plain)
 }
 
 // upgradeDisruption writes out that v1beta1 consolidated at once.

@@ -204,6 +204,28 @@ func TestUpgradeLeavesTheSetAsItIs(t *testing.T) {
 	}
 }
 
+func TestUpgradeQuotesReservedAmounts(t *testing.T) {
+	kubelet := upgradeText(t, oldPool("a", "kubelet: {systemReserved: {cpu: 1, memory: 1Gi}, kubeReserved: {pid: 1000}}")+oldClass)[1].NodeClass.Spec.Kubelet
+	if got := fmt.Sprint(kubelet.SystemReserved, kubelet.KubeReserved); got != "map[cpu:1 memory:1Gi] map[pid:1000]" {
+		t.Error(got)
+	}
+}
+
+func TestUpgradeFollowsTheRelease(t *testing.T) {
+	twoServers := oldPool("a", "kubelet: {clusterDNS: [10.0.0.1, 10.0.0.2]}") + oldClass
+	balanced := poolText("v1beta1", "a", awsClass, "disruption: {consolidationPolicy: Balanced}")
+	for _, tc := range []struct{ release, text, want string }{
+		{"1.14", twoServers, "<nil>"}, {"1.15", twoServers, "a second address"},
+		{"1.13", balanced, "needs Karpenter 1.14"}, {"1.14", balanced, "<nil>"},
+	} {
+		release, _ := karpenter.ParseRelease(tc.release)
+		reader, _ := nodespec.NewReader(nodespec.ReadOptions{}, release.System())
+		if _, err := release.Upgrade(reader.Read(nodespec.File{Name: "a.yaml", Data: []byte(tc.text)})); !strings.Contains(fmt.Sprint(err), tc.want) {
+			t.Errorf("%s: got %v, want %s", tc.release, err, tc.want)
+		}
+	}
+}
+
 func FuzzUpgrade(f *testing.F) {
 	f.Add(oldPool("a", "kubelet: {maxPods: 1}") + oldPool("b", "resources: {}") + oldClass)
 	f.Add(poolText("v1beta1", "a", "nodeClassRef: &r {apiVersion: a.b/v1, kind: K, name: c}", "disruption: {expireAfter: Never, consolidationPolicy: WhenUnderutilized}"))

@@ -21,7 +21,7 @@ func (s *session) upgrade(files []string) error {
 		}
 		return s.convertEach(set, false, karpenter.APIVersion)
 	}
-	upgraded, err := karpenter.Upgrade(set)
+	upgraded, err := s.karpenter.Upgrade(set)
 	if err != nil {
 		return ofSet(err)
 	}
