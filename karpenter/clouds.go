@@ -9,18 +9,18 @@ import (
 
 // cloud is one build of Karpenter. Its node class and its own label keys share a domain.
 type cloud struct {
-	title, domain string
-	labels        []string // the names under domain
+	title, domain, class string
+	labels               []string // the names under domain
 }
 
 var (
-	awsCloud = &cloud{"Karpenter on AWS", awsGroup, awsLabels}
+	awsCloud = &cloud{"Karpenter on AWS", awsGroup, "EC2NodeClass", awsLabels}
 	// Auto Mode's guide lists fewer names than AWS's Karpenter has. The others get the benefit of the doubt.
-	autoModeCloud = &cloud{"EKS Auto Mode", "eks.amazonaws.com", slices.Concat(
+	autoModeCloud = &cloud{"EKS Auto Mode", "eks.amazonaws.com", "NodeClass", slices.Concat(
 		[]string{"compute-type", "nodeclass"},
 		slices.DeleteFunc(slices.Clone(awsLabels), func(name string) bool { return name == "ec2nodeclass" }),
 	)}
-	azureCloud = &cloud{"Karpenter on AKS", azureGroup, []string{
+	azureCloud = &cloud{"Karpenter on AKS", azureGroup, "AKSNodeClass", []string{
 		"aksnodeclass", "placement-scope", "sku-cpu", "sku-family", "sku-gpu-count", "sku-gpu-manufacturer", "sku-gpu-name",
 		"sku-memory", "sku-name", "sku-networking-accelerated", "sku-series", "sku-storage-ephemeralos-maxsize",
 		"sku-storage-premium-capable", "sku-version",
@@ -43,7 +43,7 @@ var kindredLabels = [][]string{
 // commonKeys are the keys of every cloud, by the names that people put under a wrong domain.
 var commonKeys = map[string]string{
 	"instance-type": labelInstanceType, "sku-name": labelInstanceType, "capacity-type": labelCapacityType,
-	"arch": labelArch, "os": labelOS, "zone": labelZone,
+	"capacityType": labelCapacityType, "arch": labelArch, "os": labelOS, "zone": labelZone,
 }
 
 // cloudOf returns the cloud that has a domain, or nil.

@@ -34,6 +34,7 @@ func (s *NodePoolSpec) LintAt(path *field.Path) []nodespec.Warning {
 func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	var w warnings
 	s.Template.lintLabels(&w, at)
+	lintClassReference(&w, rules.OrEmpty(s.Template.Spec.NodeClassRef), at)
 	for _, err := range rules.Annotations(s.Template.Metadata.Annotations, nil) {
 		w.Add(at.annotations, "invalid-annotation", "%s; no node can start", rules.Message(err))
 	}
@@ -47,6 +48,23 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 		}
 	}
 	return w
+}
+
+// lintClassReference warns of a group and a kind that are not of one cloud. Other
+// clouds may have a kind of Auto Mode's plain name.
+func lintClassReference(w *warnings, ref *NodeClassReference, at *specPaths) {
+	const ignored = "%s: the node class of %s is %s in the group %s, and Karpenter passes over a pool that names another"
+	if ref.Group == "" || ref.Kind == "" || strings.Contains(ref.Group, "/") {
+		return // those are errors
+	}
+	for _, c := range clouds {
+		switch {
+		case ref.Group == c.domain && ref.Kind != c.class:
+			w.Add(at.nodeClassRef.Child("kind"), "contradiction", ignored, suggest.Quote(ref.Kind), c.title, c.class, c.domain)
+		case ref.Kind == c.class && c != autoModeCloud && cloudOf(ref.Group) == nil:
+			w.Add(at.nodeClassRef.Child("group"), "contradiction", ignored, suggest.Quote(ref.Group), c.title, c.class, c.domain)
+		}
+	}
 }
 
 var commonResources = []string{"cpu", "memory", "nodes", "pods", "ephemeral-storage"}

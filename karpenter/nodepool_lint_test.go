@@ -19,6 +19,11 @@ func TestLint(t *testing.T) {
 		{"", ""},
 		{at("metadata.name", letters(63)), ""},
 		{at("metadata.name", letters(64)), "name-too-long metadata.name"},
+		{at(node+".nodeClassRef", "{group: eks.amazonaws.com, kind: NodeClass, name: a}"), ""},
+		{at(node+".nodeClassRef", "{group: example.com, kind: NodeClass, name: a}"), ""},
+		{at(node+".nodeClassRef", "{group: eks.amazonaws.com, kind: EC2NodeClass, name: a}"), "contradiction " + node + ".nodeClassRef.kind"},
+		{at(node+".nodeClassRef", "{group: karpenter.k8s.aws, kind: Ec2NodeClass, name: a}"), "contradiction " + node + ".nodeClassRef.kind"},
+		{at(node+".nodeClassRef", "{group: karpenter.sh, kind: EC2NodeClass, name: a}"), "contradiction " + node + ".nodeClassRef.group"},
 		{at(node+".expireAfter", "1s"), ""},
 		{at(node+".expireAfter", "0s"), "expires-at-once " + node + ".expireAfter"},
 		{at("spec.template.metadata.annotations", "{a: any text}"), ""},
@@ -121,7 +126,8 @@ func TestLintKnowsEachCloudsKeys(t *testing.T) {
 		{aks, aws + "/instance-hypervisor", "foreign-label", ""},
 		{aws, aks + "/sku-name", "foreign-label", "node.kubernetes.io/instance-type"},
 	} {
-		got := pool(t, at(node+".nodeClassRef.group", tc.group), withRequirements("{key: "+tc.key+", operator: Exists}")).Lint()
+		kinds := map[string]string{"karpenter.k8s.aws": "EC2", "karpenter.azure.com": "AKS"}
+		got := pool(t, at(node+".nodeClassRef", "{group: '"+tc.group+"', kind: "+kinds[tc.group]+"NodeClass, name: a}"), withRequirements("{key: "+tc.key+", operator: Exists}")).Lint()
 		if tc.code == "" {
 			wantWarnings(t, tc.key, "", got)
 			continue

@@ -18,7 +18,7 @@ func TestARepository(t *testing.T) {
 		"r/web.yaml": web, "r/legacy/a.yaml": bad, "r/vendor/a.yaml": bad, "r/node_modules/a/a.json": bad, "r/.git/a.yaml": bad,
 		"r/pool.yaml.tpl": web, "r/package.json": "{}", "doubtful.yaml": doubtful, "both.yaml": class + "---\n" + web, "weight.yaml": "spec: {weight: 7}",
 		"both-next.yaml": strings.Replace(class, "web-nodes", "nodes", 1) + "---\n" + doubtful,
-		"tf/pool.tftpl": web, "tf/boot.sh.tpl": "echo ${a}", "tf-next/pool.tftpl": doubtful,
+		"tf/pool.tftpl":  web, "tf/boot.sh.tpl": "echo ${a}", "tf-next/pool.tftpl": doubtful,
 		"legacy/kustomization.yaml": "patches: [", "legacy/web.yaml": web, "next/web.yaml": strings.Replace(web, "weight: 10", "wieght: 10", 1),
 	})
 	for _, c := range []struct {

@@ -78,7 +78,7 @@ func TestCheck(t *testing.T) {
 		"pools, as they were":     {change{address: openStack, before: poolsOf(workers("count: 1")), after: poolsOf(workers("count: 2"))}, nil},
 		"pools, one is unknown":   {change{address: openStack, after: poolsOf(workers("count: 1"), "null"), unknown: "{machine_pool: [{}, true]}"}, nil},
 		"a body":                  {change{address: kubectl, after: body(pool("", "weight: 500"))}, []string{"spec.weight"}},
-		"a body as an update":     {change{address: kubectl, before: body(pool("", "")), after: body(strings.Replace(pool("", ""), "kind: EC2", "kind: Other", 1))}, []string{"spec.template.spec.nodeClassRef.kind"}},
+		"a body as an update":     {change{address: kubectl, before: body(pool("", "")), after: body(strings.Replace(pool("", ""), "kind: EC2", "kind: Other", 1))}, []string{"spec.template.spec.nodeClassRef.kind", "spec.template.spec.nodeClassRef.kind contradiction"}},
 		"a kind on the next line": {change{address: kubectl, after: body(strings.Replace(pool("", "weight: 500"), "kind: Node", "kind:\n Node", 1))}, []string{"spec.weight"}},
 		"two documents in one":    {change{address: kubectl, after: body(pool("", "") + "\n---\n" + pool("", ""))}, []string{"yaml_body"}},
 		"a manifest":              {change{address: kubernetes, after: "{manifest: " + pool("", "weight: '500'") + ", object: {}}"}, []string{"manifest.spec.weight"}},
