@@ -8,6 +8,7 @@ import (
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -22,6 +23,7 @@ func (p *planned) stored() any {
 
 // forgivePlanned drops the errors between documents that an updated resource has at
 // that place already, and the findings of a resource whose documents are not all known.
+// Nor is an object missing while a manifest that is not known yet may be the one.
 func (s *Set) forgivePlanned(between map[*Object]Findings) {
 	if len(between) == 0 {
 		return
@@ -33,17 +35,20 @@ func (s *Set) forgivePlanned(between map[*Object]Findings) {
 			had[place{o.File, o.Address, f.Path}] = true
 		}
 	}
+	unknownManifest := false
 	for _, source := range s.sources {
-		for _, skipped := range source.skipped {
-			if skipped.Cause == SkipNotKnown {
-				incomplete[place{file: skipped.File, address: skipped.Address}] = true
+		for _, p := range rules.OrEmpty(source.plan).changes {
+			if p.After.Unknown() {
+				incomplete[place{file: source.Name, address: p.Address}] = true
+				unknownManifest = unknownManifest || p.IsManifest()
 			}
 		}
 	}
 	for o, findings := range between {
 		if o.planned != nil {
 			between[o] = slices.DeleteFunc(findings, func(f Finding) bool {
-				return incomplete[place{file: o.File, address: o.Address}] || f.Code == "" && !o.planned.Replaced && had[place{o.File, o.Address, f.Path}]
+				return incomplete[place{file: o.File, address: o.Address}] || unknownManifest && f.Code == "missing-reference" ||
+					f.Code == "" && !o.planned.Replaced && had[place{o.File, o.Address, f.Path}]
 			})
 		}
 	}

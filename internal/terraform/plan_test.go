@@ -233,3 +233,17 @@ func TestABodyThatCannotBeReadHidesNoOtherChange(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownManifestMayBeTheMissingClass(t *testing.T) {
+	known := []change{
+		{address: kubectl, after: body(pool("", ""))},
+		{address: kubectl + "b", after: body("{apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass, metadata: {name: other}}")},
+	}
+	late := change{address: kubectl + "c", after: "{}", unknown: "{yaml_body: true}"}
+	missing := func(all ...change) bool {
+		return strings.Contains(fmt.Sprint(places(read(planOf("", all...)))), "missing-reference")
+	}
+	if !missing(known...) || missing(append(known, late)...) {
+		t.Error("want the warning without the unknown manifest, and none with it")
+	}
+}
