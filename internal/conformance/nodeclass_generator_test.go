@@ -8,10 +8,10 @@ import (
 var classParts = []part{
 	{"metadata.labels", generator.labels},
 	{"metadata.annotations", generator.labels},
-	{subnetTerms, func(g generator) any { return g.terms(1, "subnet-") }},
-	{groupTerms, func(g generator) any { return g.terms(1, "sg-", object{"name": "nodes"}) }},
+	{subnetTerms, func(g generator) any { return g.terms("subnet-") }},
+	{groupTerms, func(g generator) any { return g.terms("sg-", object{"name": "nodes"}) }},
 	{reservationTerms, func(g generator) any {
-		return g.seldom(g.terms(1, "cr-", object{"instanceMatchCriteria": pick(g, "open", "targeted")}, object{"ownerID": "111122223333", "tags": object{"a": "b"}}))
+		return g.seldom(g.terms("cr-", object{"instanceMatchCriteria": pick(g, "open", "targeted")}, object{"ownerID": "111122223333", "tags": object{"a": "b"}}))
 	}},
 	{"spec.placementGroupSelector", func(g generator) any {
 		return since[any](11, g.seldom(pick(g, object{"name": "close"}, object{"id": "pg-1"})), absent{})
@@ -104,10 +104,10 @@ func (g generator) fields(least int, all object) object {
 }
 
 // terms returns selector terms by ID, by tags and of the other sorts.
-func (g generator) terms(least int, prefix string, others ...object) list {
+func (g generator) terms(prefix string, others ...object) list {
 	sorts := append([]object{{"id": prefix + "1"}, {"id": prefix + "2"}, {"tags": object{"a": "b"}}, {"tags": object{"a": "*", "c": "d"}}}, others...)
 	items := list{}
-	for range least + g.IntN(3) {
+	for range 1 + g.IntN(3) {
 		items = append(items, pick(g, sorts...))
 	}
 	return items
@@ -117,7 +117,7 @@ func (g generator) terms(least int, prefix string, others ...object) list {
 func (g generator) image(class object) {
 	family := pick(g, "AL2", "AL2023", "AL2023", "Bottlerocket", "Windows2019", "Windows2022", since(9, "Windows2025", "AL2"))
 	if g.oneIn(3) {
-		set(class, amiTerms, g.terms(1, "ami-", object{"name": "a-*", "owner": "self"}, object{"ssmParameter": "/a"}))
+		set(class, amiTerms, g.terms("ami-", object{"name": "a-*", "owner": "self"}, object{"ssmParameter": "/a"}))
 		set(class, "spec.amiFamily", pick(g, family, "Custom"))
 		return
 	}
