@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -34,6 +36,9 @@ func (c *EC2NodeClass) Diff(old *EC2NodeClass) []nodespec.Change {
 		if slices.Contains(classHashAnnotations, change.Path) || change.Path == "spec.amiFamily" && was.Family() == now.Family() {
 			continue
 		}
+		if change.Path == "metadata.finalizers" && sameFinalizers(rules.OrEmpty(old), rules.OrEmpty(c)) {
+			continue
+		}
 		if impact, ok := impactOfTerms(terms, change.Path); ok {
 			if change.Impact = impact; impact == nodespec.ImpactNone {
 				continue // a term is said twice, or no longer is
@@ -42,6 +47,12 @@ func (c *EC2NodeClass) Diff(old *EC2NodeClass) []nodespec.Change {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+// sameFinalizers leaves out Karpenter's own, which it puts on every class that is not being deleted.
+func sameFinalizers(old, updated *EC2NodeClass) bool {
+	const own = "karpenter.k8s.aws/termination"
+	return old.DeletionTimestamp == nil && sets.New(old.Finalizers...).Delete(own).Equal(sets.New(updated.Finalizers...).Delete(own))
 }
 
 // Diff is [EC2NodeClass.Diff] for a spec alone.

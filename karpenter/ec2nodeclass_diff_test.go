@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 func TestClassDiff(t *testing.T) {
@@ -23,6 +26,8 @@ func TestClassDiff(t *testing.T) {
 		{"", at("spec.amiFamily", "Custom"), "roll spec.amiFamily"},
 		{"", at("metadata.labels", "{a: b}"), "in-place metadata.labels[a]"},
 		{"", at("metadata.annotations", "{karpenter.k8s.aws/ec2nodeclass-hash: '1'}"), ""},
+		{at("metadata.finalizers", "[karpenter.k8s.aws/termination]"), at("metadata.finalizers", "[]"), ""},
+		{at("metadata.finalizers", "[karpenter.k8s.aws/termination, a.b/c]"), at("metadata.finalizers", "[]"), "in-place metadata.finalizers"},
 		{"", at("metadata.name", "b"), "recreate metadata.name"},
 
 		{withVolume("{volumeSize: 1Ti}"), withVolume("{volumeSize: 1024Gi}"), ""},
@@ -46,6 +51,13 @@ func TestClassDiff(t *testing.T) {
 		{at(reservations, "[{id: cr-1}]"), "", "roll " + reservations + "[0]"},
 	} {
 		wantChanges(t, tc.old+" to "+tc.updated, tc.want, nodeClass(t, tc.updated).Diff(nodeClass(t, tc.old)))
+	}
+}
+
+func TestAClassThatIsBeingDeletedCanLoseKarpentersFinalizer(t *testing.T) {
+	stuck := laws.Parse[karpenter.EC2NodeClass](t, "metadata: {deletionTimestamp: '2027-01-01T00:00:00Z', finalizers: [karpenter.k8s.aws/termination]}")
+	if changes := new(karpenter.EC2NodeClass).Diff(stuck); len(changes) != 1 || changes[0].Path != "metadata.finalizers" {
+		t.Errorf("got %v", changes)
 	}
 }
 
