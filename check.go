@@ -103,6 +103,9 @@ func (p *placer) add(findings Findings, rule string, f Finding) Findings {
 	}
 	if reads(p.secrets) || p.secrets.Touch(id.Place) {
 		f.Message = "a value that is hidden, since it is marked as sensitive, breaks the rule " + strconv.Quote(rule)
+		if code, err := ParseWarningCode(f.Code); err == nil {
+			f.Message = code.Summary + " The value is hidden, since it is marked as sensitive"
+		}
 	}
 	var n *document.Node
 	if n, f.Line = p.locator.Find(id.Place); n != nil && f.Code == "" {

@@ -37,19 +37,39 @@ type kustomizePatch struct {
 	} `json:"target"`
 }
 
-// mayTarget reports whether the patch's target can select one of the kinds, or a node class.
+// reach is how surely a patch's target selects one of our kinds, or a node class.
+type reach int
+
+const (
+	reachesOthers reach = iota
+	reachesAnyKind
+	reachesOurs
+)
+
+// missedBy reports whether a patch's file may change one of ours without holding one. It is
+// then a list of JSON patch operations, or has a made-up kind, which the target overrides.
+func (r reach) missedBy(file *source) bool {
+	compared := func(o *Object) bool { return !o.foreign() || isNodeClass(o.KubernetesKind) }
+	return r == reachesAnyKind && file.objects == nil || r == reachesOurs && !slices.ContainsFunc(file.objects, compared)
+}
+
+// reach tells what the patch's target selects.
 // A target's group and kind are regular expressions, and one that is left out selects all.
-func (p kustomizePatch) mayTarget(ks kinds) bool {
-	if p.Target == (kustomizePatch{}).Target {
-		return false
-	}
+func (p kustomizePatch) reach(ks kinds) reach {
 	selects := func(pattern, text string) bool {
 		matches, _ := regexp.MatchString("^(?:"+cmp.Or(pattern, ".*")+")$", text) // Kustomize refuses a bad one
 		return matches
 	}
-	return isNodeClass(p.Target.Kind) || slices.ContainsFunc(ks, func(k *Kind) bool {
+	selected := func(k *Kind) bool {
 		return k.KubernetesKind != "" && selects(p.Target.Kind, k.KubernetesKind) && selects(p.Target.Group, groupOf(k.APIVersion))
-	})
+	}
+	switch {
+	case p.Target == (kustomizePatch{}).Target, !isNodeClass(p.Target.Kind) && !slices.ContainsFunc(ks, selected):
+		return reachesOthers
+	case p.Target.Kind == "" && p.Target.Group == "":
+		return reachesAnyKind
+	}
+	return reachesOurs
 }
 
 func isKustomization(file string, doc Document) bool {
@@ -61,7 +81,7 @@ func (r *Reader) readKustomization(s *source, o *Object, doc Document) {
 	o.KubernetesKind = kustomizationKind
 	s.objects, s.skipped = append(s.objects, o), append(s.skipped, o.skip(SkipOtherKind))
 	if s.patches == nil {
-		s.patches = map[string]bool{}
+		s.patches = map[string]reach{}
 	}
 	var k kustomization
 	_ = json.Unmarshal(contentOf(doc), &k) // what is amiss in it is for Kustomize to say
@@ -70,11 +90,11 @@ func (r *Reader) readKustomization(s *source, o *Object, doc Document) {
 		patches = append(patches, kustomizePatch{Path: text, Patch: text})
 	}
 	for _, patch := range patches {
-		targetsOurs := patch.mayTarget(r.kinds)
-		if patch.Path != "" {
-			s.patches[path.Join(path.Dir(s.Name), patch.Path)] = targetsOurs
+		far := patch.reach(r.kinds)
+		if file := path.Join(path.Dir(s.Name), patch.Path); patch.Path != "" {
+			s.patches[file] = max(s.patches[file], far)
 		}
-		if targetsOurs && patch.Patch != "" || r.kinds.namedIn(patch.Patch) {
+		if far != reachesOthers && patch.Patch != "" || r.kinds.namedIn(patch.Patch) {
 			content, _ := json.Marshal(patch) // strings always marshal
 			s.noteUnread(SkipOtherKind, content)
 		}

@@ -118,9 +118,9 @@ type source struct {
 	objects      []*Object
 	skipped      []Skipped
 	unread       []unread
-	patches      map[string]bool // the files that a kustomization lists as patches; true if the target is one of our kinds
-	template     *bool           // nil until someone asks
-	plan         *planSource     // nil unless the file is a Terraform plan
+	patches      map[string]reach // the files that a kustomization lists as patches
+	template     *bool            // nil until someone asks
+	plan         *planSource      // nil unless the file is a Terraform plan
 	documents    func() []Document
 	byName       func() map[string][]*Object
 	digest       func() [sha256.Size]byte

@@ -162,7 +162,7 @@ func (s *Set) repeatedNames() map[*Object]Findings {
 		switch other := first[k]; {
 		case other == nil:
 			first[k] = o
-		case other.File != o.File || other.position != o.position: // else one file was given twice
+		case path.Clean(other.File) != path.Clean(o.File) || other.position != o.position: // else one file was given twice
 			found[o] = Findings{{Path: o.namePath(), Line: o.Line, Code: "duplicate-name", Message: fmt.Sprintf(
 				"%s is also the name of the %s at %s:%d; if both are applied, one replaces the other",
 				suggest.Quote(o.Name), o.reference().Kind, other.File, other.Line)}}

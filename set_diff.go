@@ -177,6 +177,9 @@ func sameContent(a, b *Object) bool {
 	if a.planned == nil && a.position == b.position && a.source.digest() == b.source.digest() { // a plan keeps no text to digest
 		return true
 	}
+	if b.planned != nil && b.Document().References() != nil { // JSON would show an unknown value as null
+		return false
+	}
 	content := contentOf(a.Document())
 	return content != nil && bytes.Equal(content, contentOf(b.Document()))
 }
@@ -204,16 +207,16 @@ func (s *Set) unreadDifferences(old *Set) []Difference {
 }
 
 func (s *Set) unreadFiles() map[string][]unread {
-	files, ourPatches := map[string][]unread{}, map[string]bool{}
+	files, ourPatches := map[string][]unread{}, map[string]reach{}
 	for _, source := range s.sources {
-		for name, ours := range source.patches {
-			ourPatches[name] = ourPatches[name] || ours
+		for name, far := range source.patches {
+			ourPatches[name] = max(ourPatches[name], far)
 		}
 	}
 	for _, source := range s.sources {
 		name := cmp.Or(source.relative(), path.Base(source.Name))
 		files[name] = append(files[name], source.unread...)
-		if source.objects == nil && ourPatches[path.Clean(source.Name)] { // a list of JSON patch operations
+		if ourPatches[path.Clean(source.Name)].missedBy(source) {
 			files[name] = append(files[name], unread{SkipUnrelated, source.digest()})
 		}
 	}

@@ -24,6 +24,11 @@ func TestDiffOfTwoTrees(t *testing.T) {
 	operations := func(target, weight string) tree {
 		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{path: p.yaml, target: {" + target + "}}]", "p.yaml": "[{op: add, path: /spec/weight, value: " + weight + "}]"}
 	}
+	madeUp := func(target, weight string) tree {
+		files := operations(target, weight)
+		files["p.yaml"] = "{apiVersion: any/v1, kind: not-important, metadata: {name: any}, spec: {weight: " + weight + "}}"
+		return files
+	}
 	inline := func(patch string) tree {
 		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{patch: '" + patch + "', target: {kind: NodePool}}]"}
 	}
@@ -57,6 +62,8 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"a class as the target":     {operations("kind: AKSNodeClass", "1"), operations("kind: AKSNodeClass", "2"), "new/p.yaml recreate"},
 		"another kind as target":    {operations("kind: Node", "1"), operations("kind: Node", "2"), ""},
 		"another group as target":   {operations("group: apps", "1"), operations("group: apps", "2"), ""},
+		"a made-up kind":            {madeUp("kind: NodePool", "1"), madeUp("kind: NodePool", "2"), "new/p.yaml recreate, skipped not-important"},
+		"another kind by name":      {madeUp("name: web", "1"), madeUp("name: web", "2"), "skipped not-important"},
 		"a class's template":        {tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .A }}", 1)}, tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .B }}", 1)}, "new/t.yaml recreate"},
 		"an inline patch":           {inline("a"), inline("b"), "new/kustomization.yaml recreate, skipped Kustomization"},
 		"a broken file":             {tree{"a.yaml": webPool, "b.yaml": api}, tree{"a.yaml": tainted, "b.yaml": api + "[", "c.yaml": poolWith("name: web", "name: db")}, "web roll, db new-nodes, error"},

@@ -37,7 +37,7 @@ func ExampleSet_Check() {
 		nodespec.File{Name: "package.json", Root: ".", Data: []byte(`{"name": "site"}`)},
 	)
 	for _, result := range set.Check() {
-		fmt.Println(result.Object.File, result.Report.Valid(), len(result.Report.Warnings))
+		fmt.Println(result.Object.File, result.Valid(), len(result.Report.Warnings))
 	}
 	for _, skipped := range set.Skipped() {
 		fmt.Println(skipped.File, skipped.Cause)

@@ -69,9 +69,8 @@ func sensitiveNames(objects []*Object) map[string]string {
 
 func (s *Set) plannedDifference(p *planned) (Difference, error) {
 	wasOurs, isOurs := p.old != nil && !p.old.foreign(), p.updated != nil && !p.updated.foreign()
-	shapedNodes := wasOurs || p.old != nil && isNodeClass(p.old.KubernetesKind)
 	switch {
-	case p.After.Unknown() && !shapedNodes, p.old == nil && p.updated == nil:
+	case p.After.Unknown() && !wasOurs, p.old == nil && p.updated == nil:
 		return Difference{}, nil
 	case p.After.Unknown():
 		d := NewDifference(p.old, nil, Change{Old: wholeDocument(), New: json.RawMessage(strconv.Quote(diff.Unknown)), Impact: ImpactRecreate})

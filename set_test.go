@@ -333,3 +333,11 @@ func TestAPlanIsComparedWithItsOwnPast(t *testing.T) {
 		t.Error("a plan among other files must not pass as added documents")
 	}
 }
+
+func TestOneFileUnderTwoSpellingsRepeatsNoName(t *testing.T) {
+	for _, result := range (tree{"a/web.yaml": webPool, "./a/web.yaml": webPool}).read(t, "").Check() {
+		if result.Report.Warnings != nil {
+			t.Errorf("%s: %v", result.Object.File, result.Report.Warnings)
+		}
+	}
+}

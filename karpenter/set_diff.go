@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -50,7 +51,7 @@ func diffNodeClasses(old, updated *nodespec.Set, found []nodespec.Difference) []
 		if pools == nil && !strings.HasSuffix(o.KubernetesKind, "NodeClass") {
 			continue
 		}
-		if o.Kind == nil && d.Changes == nil {
+		if o.Kind == nil {
 			d.Changes = unmodelledChanges(d.Old, d.New)
 		}
 		if (d.Old != nil || o.Patch) && nodespec.MaxImpact(d.Changes) >= nodespec.ImpactNewNodes {
@@ -75,13 +76,15 @@ func unmodelledChanges(old, updated *nodespec.Object) []nodespec.Change {
 	return []nodespec.Change{{Path: "spec", Old: hidden, New: hidden, Impact: nodespec.ImpactRoll}}
 }
 
+// sameSpec is false if a value is not known yet, which JSON would show as null.
 func sameSpec(a, b *nodespec.Object) bool {
+	inSpec := func(f nodespec.Finding) bool { return fieldpath.Within(f.Path, "spec") }
 	var specs [2]struct {
 		Spec any `json:"spec"`
 	}
 	for i, o := range []*nodespec.Object{a, b} {
 		data, err := o.Document().MarshalJSON()
-		if err != nil || json.Unmarshal(data, &specs[i]) != nil {
+		if err != nil || json.Unmarshal(data, &specs[i]) != nil || slices.ContainsFunc(o.Document().References(), inSpec) {
 			return false
 		}
 	}

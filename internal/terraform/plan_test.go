@@ -97,6 +97,7 @@ func TestCheck(t *testing.T) {
 }
 
 func TestDiff(t *testing.T) {
+	const autoClass = "{manifest: {apiVersion: eks.amazonaws.com/v1, kind: NodeClass, metadata: {name: a}, spec: {role: null}}}"
 	const a, b = "{key: a, value: '1'}", "{key: b, value: '2'}"
 	const class = "{manifest: {apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass, spec: {kubelet: {}}}}"
 	conditioned := func(more string) string { return "update_policy: [{should_roll: true, " + more + "}]" }
@@ -137,7 +138,8 @@ func TestDiff(t *testing.T) {
 		"an unknown body":     {change{address: kubectl, before: body(pool("", "")), after: "{}", unknown: "{yaml_body: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
 		"a new unknown body":  {change{address: kubectl, after: "{}", unknown: "{yaml_body: true}"}, nil},
 		"another's body":      {change{address: kubectl, before: body("{apiVersion: v1, kind: Secret}", "kind: Secret"), after: "{}", unknown: "{yaml_body: true}"}, nil},
-		"an unknown class":    {change{address: kubectl, before: body("{apiVersion: eks.amazonaws.com/v1, kind: NodeClass}"), after: "{}", unknown: "{yaml_body: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
+		"an unknown class":    {change{address: kubectl, before: body("{apiVersion: eks.amazonaws.com/v1, kind: NodeClass}"), after: "{}", unknown: "{yaml_body: true}"}, nil},
+		"a class's unknown":   {change{address: kubernetes, before: autoClass, after: autoClass, unknown: "{manifest: {spec: {role: true}}}"}, []string{`manifest.spec: "(hidden)" -> "(hidden)" (roll)`}},
 		"an unknown manifest": {change{address: kubernetes, before: "{manifest: " + pool("", "") + "}", after: "{}", unknown: "{manifest: true}"}, []string{`"(document)" -> "(unknown)" (recreate)`}},
 		"a free-form member":  {change{address: kubernetes, before: class, after: class, unknown: "{manifest: {spec: {kubelet: {newSetting: true}}}}"}, []string{`manifest.spec.kubelet: {} -> {"newSetting":"(unknown)"} (roll)`}},
 		"another kind now":    {change{address: kubectl, actions: "delete create", before: body(pool("", "")), after: body("{apiVersion: v1, kind: Secret}")}, []string{replaced}},
@@ -246,4 +248,10 @@ func TestAnUnknownManifestMayBeTheMissingClass(t *testing.T) {
 	if !missing(known...) || missing(append(known, late)...) {
 		t.Error("want the warning without the unknown manifest, and none with it")
 	}
+}
+
+func TestAWarningAboutASensitiveValueSaysWhatItIsAbout(t *testing.T) {
+	set := read(planOf("", change{address: spec, after: specWith("instance_types: ['a, b']"), sensitive: "{instance_types: true}"}))
+	code, _ := nodespec.ParseWarningCode("malformed-type")
+	wantContains(t, fmt.Sprint(set.Check()[0].Report.Warnings), code.Summary+" The value is hidden")
 }

@@ -132,11 +132,11 @@ func (w *Workload) specPath() *field.Path {
 func (w *Workload) validate() field.ErrorList {
 	var errs field.ErrorList
 	if w.Pods < 0 || w.Pods > math.MaxInt32 {
-		path := w.controllerPath().Child("replicas")
+		path, what := w.controllerPath().Child("replicas"), "the number of pods"
 		if w.Kind == "Job" || w.Kind == "CronJob" {
-			path = w.controllerPath().Child("parallelism")
+			path, what = w.controllerPath().Child("parallelism"), "the lesser of parallelism and completions"
 		}
-		errs = append(errs, field.Invalid(path, w.Pods, "the number of pods must be from 0 to 2147483647").WithOrigin("range"))
+		errs = append(errs, field.Invalid(path, w.Pods, what+" must be from 0 to 2147483647").WithOrigin("range"))
 	}
 	if w.GroupPeers < 0 {
 		errs = append(errs, field.Invalid(field.NewPath("groupPeers"), w.GroupPeers, "must be at least 0").WithOrigin("min"))
