@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/nodespec/nodespec/internal/decode"
-	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 )
 
@@ -89,18 +87,6 @@ func (o *Object) Knows(path string) bool {
 	place, err := fieldpath.Parse(o.Kind.Verbs.plan(), path)
 	isPlace := err == nil || path == "" // a field that the model lacks holds nothing
 	return !o.checked.holes.Cover(place) && (!isPlace || !o.checked.holes.Touch(place))
-}
-
-// LineOf returns the line of the value at a path, or else that of the nearest place
-// above it. For a document that is not modelled it is the document's own.
-func (o *Object) LineOf(path string) int {
-	_, line := o.locate(path)
-	return line
-}
-
-func (o *Object) locate(path string) (*document.Node, int) {
-	locator := decode.Locator{Document: o.Document().parsed}
-	return locator.Find(o.parse(path))
 }
 
 // parse returns as much of a path as the object's model has.

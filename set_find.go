@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -129,7 +130,8 @@ func (o *Object) Link(path string) *Object {
 	if o.PulumiType == "" || o.source == nil {
 		return nil
 	}
-	n, _ := o.locate(path)
+	locator := decode.Locator{Document: o.Document().parsed}
+	n, _ := locator.Find(o.parse(path))
 	if match := pulumiID.FindStringSubmatch(rules.OrEmpty(n).Text); match != nil {
 		if named := o.source.byName()[match[1]]; len(named) == 1 {
 			return named[0]

@@ -76,7 +76,7 @@ func between[C, S any, P clusterOf[C, S]](cluster *C, specs []*S) nodespec.Findi
 }
 
 // note gives a finding below cluster or launchSpecs[i] to that document.
-func (f *Family) note(finding nodespec.Finding, found setFindings) {
+func (f *ClusterFamily) note(finding nodespec.Finding, found setFindings) {
 	linked := !isPlain(f.Cluster) // a plain launch spec beside it is only likely to be its own
 	side, below, _ := strings.Cut(finding.Path, ".")
 	finding.Path = below

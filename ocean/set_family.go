@@ -8,15 +8,15 @@ import (
 
 // +kubebuilder:object:generate=false
 
-// Family is a cluster and its launch specs among the documents of a set.
-type Family struct {
+// ClusterFamily is a cluster and its launch specs among the documents of a set.
+type ClusterFamily struct {
 	// Cluster is nil for launch specs whose cluster is not in the set.
 	Cluster *nodespec.Object
 	// LaunchSpecs are in the order of the set.
 	LaunchSpecs []*nodespec.Object
 }
 
-// AWSFamilies sorts the valid clusters and launch specs on AWS into families, in
+// AWSClusterFamilies sorts the valid clusters and launch specs on AWS into families, in
 // the order of the clusters. The launch specs that have no cluster come last, as
 // one family.
 //
@@ -24,13 +24,13 @@ type Family struct {
 // cluster does not hold its ID. So a plain launch spec belongs to the only plain
 // cluster of its file, else of its folder, else of the set, provided that all
 // launch specs that this gives the cluster have one oceanId.
-func AWSFamilies(set *nodespec.Set) []Family {
+func AWSClusterFamilies(set *nodespec.Set) []ClusterFamily {
 	anywhere := func(_, _ *nodespec.Object) bool { return true }
 	return familiesOf[AWSCluster](set, "ocean-aws-cluster", func(s *AWSLaunchSpec) string { return s.OceanID }, anywhere)
 }
 
 // familiesOf takes the kind of the clusters. near says whether two plain documents may belong together.
-func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) string, near func(cluster, spec *nodespec.Object) bool) []Family {
+func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) string, near func(cluster, spec *nodespec.Object) bool) []ClusterFamily {
 	members := map[*nodespec.Object][]*nodespec.Object{}
 	for o := range nodespec.Values[S](set) {
 		cluster := o.Link("oceanId")
@@ -42,7 +42,7 @@ func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) strin
 		}
 		members[cluster] = append(members[cluster], o)
 	}
-	var families []Family
+	var families []ClusterFamily
 	for cluster := range nodespec.Values[C](set) {
 		specs := members[cluster]
 		differs := func(o *nodespec.Object) bool {
@@ -51,10 +51,10 @@ func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) strin
 		if isPlain(cluster) && slices.ContainsFunc(specs, differs) {
 			members[nil], specs = append(members[nil], specs...), nil // they belong to several clusters
 		}
-		families = append(families, Family{cluster, specs})
+		families = append(families, ClusterFamily{cluster, specs})
 	}
 	if members[nil] != nil {
-		families = append(families, Family{LaunchSpecs: members[nil]})
+		families = append(families, ClusterFamily{LaunchSpecs: members[nil]})
 	}
 	return families
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/nodespec/nodespec/ocean"
 )
 
-// SetToKarpenter is [ToKarpenter] for each of the set's [ocean.AWSFamilies]. No
+// SetToKarpenter is [ToKarpenter] for each of the set's [ocean.AWSClusterFamilies]. No
 // two groups get the same name. It passes over documents of other kinds.
 //
 // There is one result for each cluster and launch spec on AWS, with the findings
@@ -30,7 +30,7 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 	}
 	var groups []Group
 	var results []nodespec.Result
-	families, names := ocean.AWSFamilies(set), map[string]int{}
+	families, names := ocean.AWSClusterFamilies(set), map[string]int{}
 	for i, family := range families {
 		m, sources := newFamilyMigration(family, options)
 		m.names = names
@@ -71,7 +71,7 @@ type source struct {
 	unknown nodespec.Findings
 }
 
-func newFamilyMigration(family ocean.Family, options Options) (*migration, []source) {
+func newFamilyMigration(family ocean.ClusterFamily, options Options) (*migration, []source) {
 	var sources []source
 	if family.Cluster != nil {
 		sources = append(sources, source{Object: family.Cluster, path: clusterPath()})

@@ -26,7 +26,7 @@ func checkOcean(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.
 			found[o] = append(found[o], nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 		}
 	}
-	for _, family := range ocean.AWSFamilies(set) {
+	for _, family := range ocean.AWSClusterFamilies(set) {
 		cluster := rules.OrEmpty(nodespec.ValueOf[ocean.AWSCluster](family.Cluster))
 		var choices []oceanChoice // the cluster's headroom may stand on the nodes of any of them
 		allKnown := knowsTypes(family.Cluster)

@@ -12,7 +12,7 @@ import (
 // oceanPools returns the pool of each valid launch spec on AWS, and of each cluster that has nodes of its own.
 func oceanPools(set *nodespec.Set) map[*nodespec.Object]*Pool {
 	pools := map[*nodespec.Object]*Pool{}
-	for _, family := range byFolder(ocean.AWSFamilies(set)) {
+	for _, family := range byFolder(ocean.AWSClusterFamilies(set)) {
 		cluster := nodespec.ValueOf[ocean.AWSCluster](family.Cluster).DeepCopy()
 		if cluster != nil && cluster.ControllerID == "" {
 			cluster.Name = cmp.Or(cluster.Name, family.Cluster.Name, family.Cluster.Address)
@@ -34,7 +34,7 @@ func oceanPools(set *nodespec.Set) map[*nodespec.Object]*Pool {
 }
 
 // byFolder splits the launch specs that have no cluster, since two folders may well be two clusters.
-func byFolder(families []ocean.Family) (split []ocean.Family) {
+func byFolder(families []ocean.ClusterFamily) (split []ocean.ClusterFamily) {
 	positions := map[string]int{}
 	for _, family := range families {
 		if family.Cluster != nil {
@@ -44,7 +44,7 @@ func byFolder(families []ocean.Family) (split []ocean.Family) {
 		for _, o := range family.LaunchSpecs {
 			i, seen := positions[path.Dir(o.File)]
 			if !seen {
-				i, split = len(split), append(split, ocean.Family{})
+				i, split = len(split), append(split, ocean.ClusterFamily{})
 				positions[path.Dir(o.File)] = i
 			}
 			split[i].LaunchSpecs = append(split[i].LaunchSpecs, o)
