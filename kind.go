@@ -2,6 +2,7 @@ package nodespec
 
 import (
 	"errors"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -57,10 +58,17 @@ func (k Kind) String() string {
 }
 
 // Schema is [Schema] for the kind's type.
-func (k Kind) Schema() ([]byte, error) { return k.Verbs.schema(false) }
+func (k Kind) Schema() ([]byte, error) { return k.schema(false) }
 
 // LayerSchema is [LayerSchema] for the kind's type.
-func (k Kind) LayerSchema() ([]byte, error) { return k.Verbs.schema(true) }
+func (k Kind) LayerSchema() ([]byte, error) { return k.schema(true) }
+
+func (k Kind) schema(layer bool) ([]byte, error) {
+	if k.Verbs == nil {
+		return nil, fmt.Errorf("the kind %q has no verbs; make them with VerbsOf", k.Name)
+	}
+	return k.Verbs.schema(layer)
+}
 
 // is reports whether two kinds are the same, also if two readers hold them.
 func (k *Kind) is(other *Kind) bool { return k.Name == other.Name && k.APIVersion == other.APIVersion }

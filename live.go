@@ -91,7 +91,7 @@ type PatchOptions struct {
 // unknown field only with the item or object that holds it, and leaves alone what the
 // server owns. It is {} if nothing changed. It does not validate Value.
 func (l *Live[T]) Patch(options PatchOptions) ([]byte, error) {
-	if l.trees == nil {
+	if l == nil || l.trees == nil {
 		return nil, errors.New("a patch needs a stored object, from DecodeLive")
 	}
 	tree, err := l.tree(live.Options{Spelling: true})
@@ -122,6 +122,7 @@ type ApplyOptions struct {
 // does not conflict with its owner. For an object that is not stored yet, use
 // a Live that has only a Value.
 func (l *Live[T]) ApplyBody(options ApplyOptions) ([]byte, error) {
+	l = rules.OrEmpty(l)
 	tree, err := l.tree(live.Options{Spelling: true, OmitUnknown: options.OmitUnknown})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -35,10 +36,13 @@ type FileError struct {
 }
 
 // Error returns the file's name and the error.
-func (e *FileError) Error() string { return printable(e.File) + ": " + e.Err.Error() }
+func (e *FileError) Error() string {
+	e = rules.OrEmpty(e)
+	return fmt.Sprintf("%s: %v", printable(e.File), e.Err)
+}
 
 // Unwrap returns Err.
-func (e *FileError) Unwrap() error { return e.Err }
+func (e *FileError) Unwrap() error { return rules.OrEmpty(e).Err }
 
 // ReadOptions vary how files are read. The zero value is the default.
 type ReadOptions struct {
@@ -94,6 +98,7 @@ func NewReader(options ReadOptions, systems ...System) (*Reader, error) {
 // Read finds the kind of each document in the files, and checks each alone. To
 // use several cores, read some files on each and [Reader.Join] the sets.
 func (r *Reader) Read(files ...File) *Set {
+	r = rules.OrEmpty(r)
 	sources := make([]*source, len(files))
 	for i, file := range files {
 		sources[i] = r.read(file)
@@ -105,9 +110,9 @@ func (r *Reader) Read(files ...File) *Set {
 func (r *Reader) Join(sets ...*Set) *Set {
 	var sources []*source
 	for _, set := range sets {
-		sources = append(sources, set.sources...)
+		sources = append(sources, set.orEmpty().sources...)
 	}
-	return newSet(r, sources)
+	return newSet(rules.OrEmpty(r), sources)
 }
 
 // source is what a set keeps of a file. Trees take ten times the room of their

@@ -46,7 +46,7 @@ type Object struct {
 // Document returns the document, for [Decode]. The first call for a file parses
 // it again, and the set then keeps its trees.
 func (o *Object) Document() Document {
-	if o.source == nil {
+	if o == nil || o.source == nil {
 		return Document{}
 	}
 	doc := o.source.documents()[o.position]
@@ -60,6 +60,7 @@ func (o *Object) Document() Document {
 // Err returns the errors of the document alone as a [*FileError], or nil.
 func (o *Object) Err() error {
 	switch {
+	case o == nil:
 	case o.err != nil:
 		return &FileError{o.File, o.err}
 	case !o.checked.report.Valid():
@@ -81,7 +82,7 @@ func (o *Object) fileError(errs Findings) error {
 // Knows reports whether all is known at and below a path. A value that Pulumi or
 // Terraform works out only when it runs is not, and [ValueOf] leaves it out.
 func (o *Object) Knows(path string) bool {
-	if o.checked.holes == nil {
+	if o == nil || o.checked.holes == nil {
 		return true
 	}
 	place, err := fieldpath.Parse(o.Kind.Verbs.plan(), path)
@@ -143,7 +144,7 @@ func ValueOf[T any](o *Object) *T {
 // Values gives each object of a set for which [ValueOf] gives a value, and that value.
 func Values[T any](set *Set) iter.Seq2[*Object, *T] {
 	return func(yield func(*Object, *T) bool) {
-		for _, o := range set.objects {
+		for _, o := range set.orEmpty().objects {
 			if value := ValueOf[T](o); value != nil && !yield(o, value) {
 				return
 			}
@@ -152,7 +153,7 @@ func Values[T any](set *Set) iter.Seq2[*Object, *T] {
 }
 
 // Set is the documents of some files. A [Reader] makes it. It never changes, and
-// is safe for use by many goroutines.
+// is safe for use by many goroutines. A nil or zero Set has no documents.
 type Set struct {
 	reader  *Reader
 	sources []*source
@@ -181,15 +182,22 @@ func newSet(reader *Reader, sources []*source) *Set {
 	return s
 }
 
+func (s *Set) orEmpty() *Set {
+	if s == nil || s.reader == nil {
+		return newSet(new(Reader), nil)
+	}
+	return s
+}
+
 // Objects returns the documents in the order of their files: those of the
 // reader's kinds, those that are at fault, and the Kubernetes objects and
 // resources of other kinds.
-func (s *Set) Objects() []*Object { return slices.Clone(s.objects) }
+func (s *Set) Objects() []*Object { return slices.Clone(s.orEmpty().objects) }
 
 // Skipped returns the documents that are not checked, in the order of their files.
 func (s *Set) Skipped() []Skipped {
 	var skipped []Skipped
-	for _, source := range s.sources {
+	for _, source := range s.orEmpty().sources {
 		skipped = append(skipped, source.skipped...)
 		skipped = source.appendOthers(skipped, false)
 	}
@@ -200,7 +208,7 @@ func (s *Set) Skipped() []Skipped {
 // joined. It does not parse, or its version is not modelled, or its kind cannot be told.
 func (s *Set) Err() error {
 	var errs []error
-	for _, o := range s.objects {
+	for _, o := range s.orEmpty().objects {
 		if o.Kind == nil {
 			errs = append(errs, o.Err())
 		}
@@ -213,7 +221,7 @@ var errNoDocument = errors.New("there is no document of a kind that nodespec mod
 // Main returns the one document that the set is about. That is its only document
 // of the reader's kinds, or the only one whose kind is not [Kind.Secondary].
 func (s *Set) Main() (*Object, error) {
-	switch objects := primary(s.modelled()); len(objects) {
+	switch objects := primary(s.orEmpty().modelled()); len(objects) {
 	case 0:
 		return nil, errNoDocument
 	case 1:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -27,7 +28,7 @@ func (r Result) Valid() bool { return r.Err == nil && r.Report.Valid() }
 
 // Check returns a result for each document that is not skipped, in their order.
 // It adds the rules between documents to what each was found to have alone.
-func (s *Set) Check() []Result { return s.results(nil) }
+func (s *Set) Check() []Result { return s.orEmpty().results(nil) }
 
 // CheckUpdate is [Set.Check] for a set that replaces old. Each document is
 // checked as an update of its old version, if it has one. It fails if old has two
@@ -36,6 +37,7 @@ func (s *Set) CheckUpdate(old *Set) ([]Result, error) {
 	if old == nil {
 		return s.Check(), nil
 	}
+	s = s.orEmpty()
 	p := pairing{earlier: map[*Object]*Object{}, shared: true}
 	if err := p.pair(old, s); err != nil {
 		return nil, err
@@ -102,7 +104,7 @@ func (o *Object) decodeAs(kind *Kind) (any, error) {
 // Report returns findings of your own about the document as [Set.Check] would:
 // at their lines, and for a plan in Terraform's spelling. One without a code is an error.
 func (o *Object) Report(findings Findings) Report {
-	whole := *o
+	whole := *rules.OrEmpty(o)
 	whole.checked.holes = decode.Places{} // a finding may be about a value that is not known
 	return whole.complete(Report{}, slices.Clone(findings))
 }
@@ -134,7 +136,7 @@ func (o *Object) place(findings Findings) Findings {
 	var placed Findings
 	var p *placer // it needs the tree, so it is made only on demand
 	for _, f := range findings {
-		if f.Line > 0 || o.Kind == nil {
+		if f.Line > 0 || o.Kind == nil || o.source == nil {
 			f.Line = cmp.Or(f.Line, o.Line)
 			placed = append(placed, f)
 			continue
@@ -150,15 +152,14 @@ func (o *Object) place(findings Findings) Findings {
 // repeatedNames warns of each object whose name an earlier one of its folder has.
 func (s *Set) repeatedNames() map[*Object]Findings {
 	type key struct {
-		kind                                *Kind
-		folder, pulumiType, namespace, name string
+		kind, version, folder, pulumiType, namespace, name string // joined sets may hold one kind twice
 	}
 	first, found := make(map[key]*Object, len(s.objects)), map[*Object]Findings{}
 	for _, o := range s.objects {
 		if o.Kind == nil || o.Name == "" || o.Patch || o.planned != nil {
 			continue
 		}
-		k := key{o.Kind, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}
+		k := key{o.Kind.Name, o.Kind.APIVersion, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}
 		switch other := first[k]; {
 		case other == nil:
 			first[k] = o

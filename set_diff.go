@@ -63,10 +63,11 @@ type Comparison struct {
 // A nil old is an empty set. But a Terraform plan holds its own old version, so
 // for a set with a plan that is [Set.DiffPlan].
 func (s *Set) Diff(old *Set) (Comparison, error) {
+	s = s.orEmpty()
 	if old == nil && slices.ContainsFunc(s.sources, func(source *source) bool { return source.plan != nil }) {
 		return s.DiffPlan()
 	}
-	old = cmp.Or(old, s.reader.Read())
+	old = old.orEmpty()
 	p := pairing{earlier: map[*Object]*Object{}}
 	if err := p.pair(old, s); err != nil {
 		return Comparison{}, err

@@ -69,7 +69,7 @@ func newIndex(objects []*Object) index {
 // its file, else those in its folder, else all. With a nil from it returns all.
 // It never returns a patch. Do not change the slice.
 func (s *Set) Find(from *Object, to Reference) []*Object {
-	ofKind := s.index()[to.anyName()]
+	ofKind := s.orEmpty().index()[to.anyName()]
 	if ofKind == nil {
 		return nil
 	}
@@ -124,7 +124,7 @@ var pulumiID = regexp.MustCompile(`^\$\{([^.}]+)(?:\.id)?\}$`)
 // Link returns the resource whose id stands at a path, as ${cluster.id} does in
 // a Pulumi program or a reference does in a Terraform plan, or nil.
 func (o *Object) Link(path string) *Object {
-	if o.planned != nil {
+	if o = rules.OrEmpty(o); o.planned != nil {
 		return o.planned.link(o, path)
 	}
 	if o.PulumiType == "" || o.source == nil {

@@ -42,14 +42,20 @@ func (d Difference) Patch(options PatchOptions) ([]byte, error) {
 	switch {
 	case d.Old == nil || d.New == nil:
 		return nil, fmt.Errorf("a patch needs two versions of the %s %s, and only one side has it", printable(d.Kind), suggest.Quote(d.Name))
-	case d.New.Kind == nil || d.New.Patch || d.New.planned != nil:
+	case !d.Old.isWhole() || !d.New.isWhole():
 		return nil, errors.New("a patch needs whole documents of a kind that nodespec models, and no Terraform plan")
+	case !d.Old.Kind.is(d.New.Kind):
+		return nil, fmt.Errorf("a patch cannot turn a %s into a %s", d.Old.Kind, d.New.Kind)
 	}
 	update, err := d.New.Kind.Verbs.update(d.Old, d.New)
 	if err != nil {
 		return nil, err
 	}
 	return update.Patch(options.Precondition)
+}
+
+func (o *Object) isWhole() bool {
+	return o.Kind != nil && o.source != nil && !o.Patch && o.planned == nil
 }
 
 // update returns two versions of a document. With an error, the value lacks what did not decode.

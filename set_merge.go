@@ -54,6 +54,7 @@ func (m Merged) Valid() bool {
 // and if one breaks a guard. A result that is invalid is no failure: ask [Merged.Valid].
 // A Terraform plan is refused, since the result would show its sensitive values.
 func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
+	s = s.orEmpty()
 	if err := s.Err(); err != nil {
 		return nil, err
 	}

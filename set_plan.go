@@ -22,7 +22,7 @@ type TerraformResource interface {
 // OpenTofu, as "terraform show -json" prints it. Its objects are then the
 // documents as the plan would leave them.
 func (s *Set) IsPlan() bool {
-	return len(s.sources) > 0 && !slices.ContainsFunc(s.sources, func(source *source) bool { return source.plan == nil })
+	return s != nil && len(s.sources) > 0 && !slices.ContainsFunc(s.sources, func(source *source) bool { return source.plan == nil })
 }
 
 // planSource is what a source has more if it is a plan.

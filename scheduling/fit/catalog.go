@@ -10,11 +10,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Catalog is a list of instance types. It never changes, and any number of
 // goroutines may use it. [ReadCatalog] makes one from EC2's own answer, and
-// package ec2, below this one, has one built in.
+// package ec2, below this one, has one built in. A nil Catalog has no types.
 type Catalog struct {
 	types   []InstanceType // by name
 	names   []string
@@ -57,12 +58,12 @@ func NewCatalog(origin string, types []InstanceType) (*Catalog, error) {
 const mostCatalogFaults = 10
 
 // Len returns the number of types.
-func (c *Catalog) Len() int { return len(c.types) }
+func (c *Catalog) Len() int { return len(rules.OrEmpty(c).types) }
 
 // All gives a copy of each type, in the order of their names.
 func (c *Catalog) All() iter.Seq[InstanceType] {
 	return func(yield func(InstanceType) bool) {
-		for i := range c.types {
+		for i := range c.Len() {
 			if !yield(c.types[i].clone()) {
 				return
 			}
@@ -72,7 +73,7 @@ func (c *Catalog) All() iter.Seq[InstanceType] {
 
 // Lookup returns a copy of the type with the name, and whether there is one.
 func (c *Catalog) Lookup(name string) (InstanceType, bool) {
-	if i, ok := c.find(name); ok {
+	if i, ok := rules.OrEmpty(c).find(name); ok {
 		return c.types[i].clone(), true
 	}
 	return InstanceType{}, false

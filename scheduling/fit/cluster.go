@@ -12,6 +12,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/names"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Config is what a [Cluster] is made of.
@@ -70,7 +71,7 @@ func isSoft(taint corev1.Taint) bool { return taint.Effect == corev1.TaintEffect
 
 func (c *Config) validate() field.ErrorList {
 	var errs field.ErrorList
-	if c.Catalog == nil || c.Catalog.Len() == 0 {
+	if c.Catalog.Len() == 0 {
 		errs = append(errs, field.Required(field.NewPath("catalog"), "use ReadCatalog, or the one that package ec2 has built in").WithOrigin("required"))
 	}
 	named := map[string]bool{}
@@ -120,5 +121,5 @@ func (c *Cluster) Fit(w Workload) (Answer, error) {
 	if errs := w.validate(); len(errs) > 0 {
 		return Answer{}, nodespec.NewFindings(errs)
 	}
-	return newQuestion(c, &w).placeGroup().answer(), nil
+	return newQuestion(rules.OrEmpty(c), &w).placeGroup().answer(), nil
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/names"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // InstanceType is one of EC2's machines. Words are in EC2's spelling.
@@ -100,14 +101,14 @@ type Device struct {
 
 // Family returns the name up to its dot, such as m5.
 func (t *InstanceType) Family() string {
-	family, _, _ := strings.Cut(t.Name, ".")
+	family, _, _ := strings.Cut(rules.OrEmpty(t).Name, ".")
 	return family
 }
 
 // GPUs returns the number of whole GPUs, of any manufacturer.
 func (t *InstanceType) GPUs() int64 {
 	var count int64
-	for _, gpu := range t.devices(DeviceGPU) {
+	for _, gpu := range rules.OrEmpty(t).devices(DeviceGPU) {
 		count += gpu.Count
 	}
 	return count

@@ -40,6 +40,10 @@ func checkNodePools(set *nodespec.Set, catalog func() *Catalog, found map[*nodes
 		if c.found = nil; c.catalog == nil {
 			c.catalog = catalog()
 		}
+		if c.catalog.Len() == 0 {
+			found[o] = noCatalog()
+			continue
+		}
 		var class *karpenter.EC2NodeClass
 		if named := classes.classOf(o, pool); named != nil && named.Knows("spec") {
 			class = nodespec.ValueOf[karpenter.EC2NodeClass](named)

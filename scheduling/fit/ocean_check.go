@@ -21,6 +21,10 @@ import (
 func checkOcean(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.Object]nodespec.Findings) {
 	check := func(o *nodespec.Object, run func(*oceanCheck)) {
 		c := oceanCheck{Catalog: catalog()}
+		if c.Len() == 0 {
+			found[o] = noCatalog()
+			return
+		}
 		run(&c)
 		for _, w := range c.warnings {
 			found[o] = append(found[o], nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})

@@ -26,7 +26,7 @@ import (
 // performance is the peak.
 func (c *Catalog) OceanTypes(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) []string {
 	var names []string
-	for _, t := range awsChoice(rules.OrEmpty(cluster), rules.OrEmpty(spec)).among(c) {
+	for _, t := range awsChoice(rules.OrEmpty(cluster), rules.OrEmpty(spec)).among(rules.OrEmpty(c)) {
 		names = append(names, t.Name)
 	}
 	return names

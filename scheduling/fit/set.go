@@ -12,7 +12,11 @@ import (
 // no kinds of its own. A set's Check then holds each pool to the instance types,
 // and its Diff names the workloads that no longer fit. The catalogue is asked for
 // only when there is a pool, so give the function ec2.Catalog as it is.
+// Without a catalogue, each document that needs one gets an error.
 func System(catalog func() *Catalog) nodespec.System {
+	if catalog == nil {
+		catalog = func() *Catalog { return nil }
+	}
 	return nodespec.System{
 		Check: func(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 			found := map[*nodespec.Object]nodespec.Findings{}
@@ -24,6 +28,10 @@ func System(catalog func() *Catalog) nodespec.System {
 			return diffWorkloads(old, updated, catalog, found)
 		},
 	}
+}
+
+func noCatalog() nodespec.Findings {
+	return nodespec.Findings{{Message: "fit.System was given no instance types; give it ec2.Catalog, or a function that returns your own"}}
 }
 
 // Result is what [Answers] found for one workload of a set.
