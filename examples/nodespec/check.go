@@ -46,7 +46,7 @@ func (s *session) check(names []string, options checkOptions) error {
 	var old *nodespec.Set
 	var err error
 	if options.old != "" {
-		if old, err = s.loadSome(options.old); err != nil {
+		if old, err = s.loadPrimary(options.old); err != nil {
 			return err
 		}
 	}

@@ -118,7 +118,7 @@ func (s *session) convert(files []string, from, to string) error {
 	case from == rest && s.kindName == "":
 		return usagef("--from rest needs a kind in --kind or --to")
 	}
-	set, err := s.loadSome(files[0])
+	set, err := s.loadPrimary(files[0])
 	if err != nil {
 		return err
 	}

@@ -109,9 +109,32 @@ func (s *session) needSome(set *nodespec.Set, name string) error {
 	return err
 }
 
+// loadPrimary is loadSome for a command that can do without a pool's node class,
+// so that a class in a version that is not modelled does not stop it.
+func (s *session) loadPrimary(name string) (*nodespec.Set, error) {
+	set, err := s.readSet([]string{name}, nil)
+	if err != nil {
+		return nil, err
+	}
+	kinds, found := s.kinds(), false
+	for _, o := range set.Objects() {
+		switch {
+		case slices.ContainsFunc(kinds, func(k nodespec.Kind) bool { return k.Secondary && k.KubernetesKind == o.KubernetesKind }):
+		case o.Kind != nil:
+			found = true
+		case o.Err() != nil:
+			return set, s.needSome(set, name)
+		}
+	}
+	if found {
+		return set, nil
+	}
+	return set, s.needSome(set, name)
+}
+
 // loadOne returns the one document that a file is about.
 func (s *session) loadOne(name string) (*nodespec.Object, error) {
-	set, err := s.loadSome(name)
+	set, err := s.loadPrimary(name)
 	if err != nil {
 		return nil, err
 	}

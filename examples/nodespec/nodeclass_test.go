@@ -21,6 +21,8 @@ func TestPoolsWithTheirClass(t *testing.T) {
 		"custom.yaml":     both(first, onWindows, "  role:", "  amiFamily: Custom\n  role:"),
 		"newer.yaml":      both("  role:", "  cpuOptions: {}\n  role:"),
 		"unit.yaml":       both("memory: 1Gi", "memory: 1GB"),
+		"mixed.yaml":      both("karpenter.k8s.aws/v1", "karpenter.k8s.aws/v1beta1"),
+		"old.yaml":        both("/v1\n", "/v1beta1\n"),
 		"weight.yaml":     "spec: {weight: 20}",
 		"balanced.yaml":   "spec: {disruption: {consolidationPolicy: Balanced}}",
 	})
@@ -39,6 +41,10 @@ func TestPoolsWithTheirClass(t *testing.T) {
 		{"diff --fail-on roll both.yaml image.yaml", 1, "pools that use it: web"},
 		{"merge both.yaml weight.yaml", 0, "weight: 20"},
 		{"timeline --from 2027-01-04T00:00:00Z --for 1h both.yaml", 0, "Drifted"},
+		{"timeline --from 2027-01-04T00:00:00Z --for 1h mixed.yaml", 0, "Drifted"},
+		{"timeline --from 2027-01-04T00:00:00Z --for 1h old.yaml", 1, "is modelled only in karpenter.sh/v1"},
+		{"convert --to karpenter-nodepool mixed.yaml", 0, "kind: NodePool"},
+		{"check --old mixed.yaml both.yaml", 0, "2 documents: 0 invalid"},
 
 		{"check --karpenter v1.13.1 newer.yaml", 0, "0 invalid"},
 		{"check --karpenter 1.12 newer.yaml", 1, "needs Karpenter 1.13 or later, not 1.12"},
