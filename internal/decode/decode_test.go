@@ -52,6 +52,7 @@ type own struct {
 	Tier    tier                         `json:"tier,omitempty"`
 	Tiers   map[tier]int                 `json:"tiers,omitempty"`
 	Count   int                          `json:"count,string,omitempty"`
+	Limit   *int                         `json:"limit,string,omitempty"`
 	Ratio   float32                      `json:"ratio,omitempty"`
 	Huge    uint64                       `json:"huge,omitempty"`
 	Number  json.Number                  `json:"number,omitempty"`
@@ -70,6 +71,7 @@ func TestAUsersTypesDecodeAsEncodingJSONHasThem(t *testing.T) {
 	for _, member := range []string{
 		`"name": "a"`, `"inner": "a"`, `"tier": "Gold"`, `"tier": "tin"`, `"tier": 1`, `"tiers": {"GOLD": 1}`, `"tiers": {"tin": 1}`,
 		`"count": "3"`, `"count": 3`, `"count": "x"`, `"ratio": 0.5`, `"ratio": 1e300`, `"huge": 18446744073709551615`, `"huge": -1`,
+		`"limit": "0"`, `"limit": "null", "name": "a"`, `"limit": " 1"`,
 		`"number": 1.5`, `"bytes": "aGk="`, `"bytes": "!"`, `"pair": [{"name": "a"}]`, `"byId": {"1": {"name": "a"}}`, `"byId": {"a": {}}`,
 		`"maybe": [1, null]`, `"free": {"a": {"b": [1, null]}, "c": null}`, `"since": "2027-01-02T03:04:05+01:00"`, `"since": "today"`,
 		`"big": 123456789012345678901234567890`, `"address": "10.0.0.1"`, `"address": "10"`, `"sizes": {"a": "1Gi", "b": 1.5}`,

@@ -22,6 +22,10 @@ func (d *decoder) foreign(t *plan.Type, holder *plan.Field, n *document.Node, v 
 		return d.refuse(n, err.Error())
 	case holder.Quoted && n.Class != document.String:
 		return d.refuse(n, "must be "+wanted(t)+", written inside a string")
+	case holder.Quoted && n.Text == "null":
+		return false
+	case holder.Quoted && n.Text != strings.TrimSpace(n.Text):
+		return d.refuse(n, d.shown(t, written(n)+": ")+"must be "+wanted(t)+", without blanks around it")
 	case holder.Quoted:
 		data = []byte(n.Text)
 	case t.Go == reflect.TypeFor[resource.Quantity]():
