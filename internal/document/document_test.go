@@ -66,6 +66,14 @@ func TestPunctuationInTextIsNoItem(t *testing.T) {
 	}
 }
 
+func TestAMergeKeyDropsNoForeignTag(t *testing.T) {
+	for _, text := range []string{"<<: !include base.yaml", "<<: !x {a: b}", "<<: !x [{a: b}]", "<<: [!x {a: b}]"} {
+		if diff := cmp.Diff([]string{"the merge key << has a YAML tag of another tool; render the file first"}, read([]byte(text))); diff != "" {
+			t.Error(text, diff)
+		}
+	}
+}
+
 func TestATreeKnowsItsLinesAndForeignTags(t *testing.T) {
 	want := &Node{Class: Object, Line: 2, Items: []Node{
 		{Key: "on", KeyLine: 2, Line: 3, Class: Number, Text: "0x10", Marks: BareKey},

@@ -151,7 +151,9 @@ func (e *expander) merge(members []Node, merges []int) (merged []Node) {
 			sources = member.Items
 		}
 		for _, source := range slices.Backward(sources) {
-			if source.Class != Object {
+			if member.Has(Tagged) || source.Has(Tagged) {
+				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << has a YAML tag of another tool; render the file first"})
+			} else if source.Class != Object {
 				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << takes a mapping or a list of mappings"})
 			}
 			for _, inner := range source.Members() {
