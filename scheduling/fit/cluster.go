@@ -38,7 +38,10 @@ type Cluster struct {
 
 // NewCluster works out what each pool can launch. It keeps no part of the config
 // but the catalogue. The error is a [nodespec.Findings].
-func NewCluster(config Config) (*Cluster, error) {
+func NewCluster(config Config) (*Cluster, error) { return newCluster(config, map[string]*sizes{}) }
+
+// newCluster shares what it measures with other clusters of the same catalogue.
+func newCluster(config Config, measured map[string]*sizes) (*Cluster, error) {
 	if errs := config.validate(); len(errs) > 0 {
 		return nil, nodespec.NewFindings(errs)
 	}
@@ -49,7 +52,6 @@ func NewCluster(config Config) (*Cluster, error) {
 		d, warnings := newDaemon(set)
 		daemons, c.warnings = append(daemons, d), append(c.warnings, warnings...)
 	}
-	measured := map[string]*sizes{}
 	for i := range config.Pools {
 		s := newSupply(c, config.Catalog, &config.Pools[i], nil)
 		if !s.static {

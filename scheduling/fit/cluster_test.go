@@ -52,14 +52,15 @@ func TestABadWorkloadIsPlaced(t *testing.T) {
 	for pod, want := range map[string]string{
 		"containers: [{name: a, resources: {requests: {cpu: '-1'}}}]":      at + `containers[0].resources.requests[cpu]: "-1": must be at least 0`,
 		"initContainers: [{name: a, resources: {limits: {memory: 1e99}}}]": at + "initContainers[0].resources.limits[memory]",
-		"containers: []":                                           at + "containers",
-		"tolerations: [{operator: Equals}]":                        at + "tolerations[0].operator",
-		"tolerations: [{key: a, operator: Gt}]":                    at + "tolerations[0].value",
-		nodeAffinity(expression("a", "Gte", "'1'")):                "nodeSelectorTerms[0].matchExpressions[0].operator",
-		nodeAffinity("1 " + expression("a", "In", "")):             "preference.matchExpressions[0].values",
-		spreads(spreadOver(zone, 0, "")):                           at + "topologySpreadConstraints[0].maxSkew",
-		among("podAntiAffinity", "''"):                             "podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[0].topologyKey",
-		spreads(strings.Repeat(spreadOver(zone, 1, "")+", ", 201)): "fit takes at most 200",
+		"containers: []":                                                      at + "containers",
+		"tolerations: [{operator: Equals}]":                                   at + "tolerations[0].operator",
+		"tolerations: [{key: a, operator: Gt}]":                               at + "tolerations[0].value",
+		nodeAffinity(expression("a", "Gte", "'1'")):                           "nodeSelectorTerms[0].matchExpressions[0].operator",
+		nodeAffinity("1 " + expression("a", "In", "")):                        "preference.matchExpressions[0].values",
+		spreads(spreadOver(zone, 0, "")):                                      at + "topologySpreadConstraints[0].maxSkew",
+		among("podAntiAffinity", "''"):                                        "podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[0].topologyKey",
+		spreads(strings.Repeat(spreadOver(zone, 1, "")+", ", 201)):            "fit takes at most 200",
+		"tolerations: [" + strings.Repeat("{operator: Exists}, ", 1001) + "]": "fit takes at most 1000 of each",
 	} {
 		_, err := cluster.Fit(appOf(podText(t, "", pod), 1))
 		wantError(t, err, want)

@@ -78,7 +78,7 @@ func (q *question) viewOf(rule *neighbourRule, required requirements, ignoreSoft
 	reachable := rule.domains
 	if rule.honourTaints {
 		reachable, _, _ = q.domainsOf(rule.key, func(pool *supply) bool {
-			return untolerated(pool.taints, q.workload.Spec.Tolerations, ignoreSoft) == nil
+			return q.untolerated(pool, ignoreSoft) == nil
 		})
 	}
 	allowed, _ := required.get(rule.key)

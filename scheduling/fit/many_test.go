@@ -152,6 +152,19 @@ func TestEveryPodIsCounted(t *testing.T) {
 	})
 }
 
+func TestAPoolThatIsFullIsNotLookedThroughAgain(t *testing.T) {
+	work := func(count int) int {
+		pools := make([]poolText, count)
+		for i := range pools {
+			pools[i] = poolText{name: fmt.Sprint("p", i), spec: "limits: {cpu: 1000}"}
+		}
+		return clusterOf(t, threeZones, nil, pools...).Work(appOf(podText(t, "cpu: 1", ""), math.MaxInt32))
+	}
+	if few, many := work(4), work(40); many > 40*few {
+		t.Errorf("%d steps for 4 pools, %d for 40", few, many)
+	}
+}
+
 func TestTheCostDoesNotGrowWithThePods(t *testing.T) {
 	for name, pod := range map[string]string{
 		"plain": "", "apart": among("podAntiAffinity", host), "zones": spreads(spreadOver(zone, 1, "")),

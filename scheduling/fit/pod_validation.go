@@ -55,11 +55,20 @@ const (
 	mostLabels = 1000
 )
 
+// mostItems bounds the lists whose items are each compared with many others.
+const mostItems = 1000
+
 func validateSize(spec *corev1.PodSpec, at place) field.ErrorList {
 	terms, labels := len(spec.TopologySpreadConstraints)+len(podTermsOf(spec)), len(spec.NodeSelector)
 	eachNodeTerm(spec, at, func(term *corev1.NodeSelectorTerm, _ bool, _ place) {
 		terms, labels = terms+1, labels+len(term.MatchExpressions)
 	})
+	ports := len(hostPortsOf(spec))
+	if max(len(spec.Tolerations), len(spec.InitContainers), ports) > mostItems {
+		return field.ErrorList{field.Invalid(at(), field.OmitValueType{}, fmt.Sprintf(
+			"has %d tolerations, %d init containers and %d host ports; fit takes at most %d of each",
+			len(spec.Tolerations), len(spec.InitContainers), ports, mostItems)).WithOrigin("too-large")}
+	}
 	if terms <= mostTerms && labels <= mostLabels {
 		return nil
 	}

@@ -36,6 +36,9 @@ type question struct {
 type poolWork struct {
 	considered bool    // its machines were looked at
 	holds      []int32 // pods by type, once they are needed
+
+	taintsRead          bool
+	hardTaint, anyTaint *corev1.Taint // the first that keeps the pod off
 }
 
 // try is the pod with some of its wishes given up. After each try that fails one
@@ -107,6 +110,21 @@ func (q *question) newTry(index int) *try {
 		}
 	}
 	return t
+}
+
+// untolerated returns the first taint of a pool that keeps the pod off, or nil. Every try asks it.
+func (q *question) untolerated(pool *supply, ignoreSoft bool) *corev1.Taint {
+	work := &q.pools[pool.place]
+	if !work.taintsRead {
+		work.taintsRead, work.anyTaint = true, untolerated(pool.taints, q.workload.Spec.Tolerations, false)
+		if work.hardTaint = work.anyTaint; work.anyTaint != nil && isSoft(*work.anyTaint) {
+			work.hardTaint = untolerated(pool.taints, q.workload.Spec.Tolerations, true)
+		}
+	}
+	if ignoreSoft {
+		return work.hardTaint
+	}
+	return work.anyTaint
 }
 
 // holds returns how many of the pods fit on each type of a pool.

@@ -39,7 +39,7 @@ func (r *round) refusal(pool *supply, t *try) (ReasonCode, string) {
 	if pool.static {
 		return ReasonStatic, "has a fixed number of nodes, and launches none for a pod; remove its replicas, or use another pool"
 	}
-	if taint := untolerated(pool.taints, r.workload.Spec.Tolerations, t.ignoreSoft); taint != nil {
+	if taint := r.untolerated(pool, t.ignoreSoft); taint != nil {
 		return ReasonTaint, fmt.Sprintf("has the taint %s, which the pod does not tolerate; give the pod a toleration for it", FromTaint(*taint))
 	}
 	for _, want := range t.wants {

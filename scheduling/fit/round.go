@@ -37,9 +37,19 @@ type round struct {
 	counts  [][]int64 // of pods, by rule and domain
 	budgets []amounts // what the limits still allow, by pool
 
+	// exhausted holds, by pool, the last new node for which its limits had no room. Without
+	// it each new node would go through the types of every pool that is full.
+	exhausted []refusal
+
 	pattern pattern
 	work    int
 	hurried bool // the work ran out, and domains are no longer looked at
+}
+
+// refusal is a new node for the pods of a try, and a budget that does not allow it.
+type refusal struct {
+	try    *try
+	budget amounts
 }
 
 // mostWork bounds the steps of a round that finds no pattern.
@@ -176,8 +186,16 @@ func (r *round) open(t *try) bool {
 	}
 	none := nodes{charge: uncharged, count: 1}
 	for _, pool := range r.cluster.pools {
-		s := r.admit(none, r.withinLimits(r.fresh(pool, t)), t)
+		asked := refusal{t, r.budgets[pool.place]}
+		if r.exhausted != nil && r.exhausted[pool.place] == asked {
+			continue
+		}
+		within := r.withinLimits(r.fresh(pool, t))
+		s := r.admit(none, within, t)
 		if s == nil {
+			if within != nil && pool.limited != nil && r.fill(none, within, t, 1).pods == 0 {
+				r.exhaust(pool, asked)
+			}
 			continue
 		}
 		n := r.fill(none, s, t, 1)
@@ -191,6 +209,13 @@ func (r *round) open(t *try) bool {
 		return true
 	}
 	return false
+}
+
+func (r *round) exhaust(pool *supply, asked refusal) {
+	if r.exhausted == nil {
+		r.exhausted = make([]refusal, len(r.cluster.pools))
+	}
+	r.exhausted[pool.place] = asked
 }
 
 // put files nodes among the live or the resting. Those that just grew stand

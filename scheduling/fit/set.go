@@ -76,7 +76,7 @@ type inFile[T any] struct {
 // contents is what a set holds for fit.
 type contents struct {
 	pools     []inFile[Pool]
-	layout    layout // of the pools
+	layout    layout
 	daemons   []inFile[*appsv1.DaemonSet]
 	workloads []*readWorkload
 	warnings  []nodespec.Warning // for every answer
@@ -94,11 +94,12 @@ func (c *contents) answers(config Config, inEach bool) (all []placement) {
 		cluster *Cluster
 		err     error
 	}
+	measured := map[string]*sizes{}
 	byFolder, between := map[string]built{}, map[string][]string{}
 	ask := func(w *readWorkload, folder string) Result {
 		b, ok := byFolder[folder]
 		if !ok {
-			b.cluster, b.err = c.clusterIn(folder, config)
+			b.cluster, b.err = c.clusterIn(folder, config, measured)
 			byFolder[folder] = b
 		}
 		if err := cmp.Or(w.err, b.err); err != nil {

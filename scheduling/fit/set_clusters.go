@@ -6,7 +6,6 @@ import (
 	"iter"
 	"path"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
@@ -16,38 +15,39 @@ import (
 // layout tells a set's clusters apart by their folders. A cluster is a largest
 // folder that has pools below it, of which no two share a name. "" is the whole set.
 type layout struct {
-	names   map[string]map[string]bool // of the pools below each folder
+	pools   map[string][]*inFile[Pool] // below each folder
 	repeats map[string]bool            // some name occurs twice below the folder
+	daemons map[string][]int           // the positions of those that have each folder as their home
 }
 
-func layoutOf(pools []inFile[Pool]) layout {
-	l := layout{map[string]map[string]bool{}, map[string]bool{}}
-	for _, p := range pools {
+func layoutOf(pools []inFile[Pool], daemons []inFile[*appsv1.DaemonSet]) layout {
+	l, named := layout{map[string][]*inFile[Pool]{}, map[string]bool{}, map[string][]int{}}, map[[2]string]bool{}
+	for i, p := range pools {
 		for folder := range foldersAround(p.object) {
-			if l.names[folder] == nil {
-				l.names[folder] = map[string]bool{}
-			}
-			l.repeats[folder] = l.repeats[folder] || l.names[folder][p.value.Name]
-			l.names[folder][p.value.Name] = true
+			name := [2]string{folder, p.value.Name}
+			l.repeats[folder] = l.repeats[folder] || named[name]
+			l.pools[folder], named[name] = append(l.pools[folder], &pools[i]), true
 		}
+	}
+	for i, d := range daemons {
+		home, _ := l.home(d.object)
+		l.daemons[home] = append(l.daemons[home], i)
 	}
 	return l
 }
 
 // foldersAround yields a document's folder and those above it. The last is "".
-func foldersAround(o *nodespec.Object) iter.Seq[string] {
+func foldersAround(o *nodespec.Object) iter.Seq[string] { return foldersAbove(o.File) }
+
+func foldersAbove(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for folder := path.Dir(o.File); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		for folder := path.Dir(name); folder != "." && folder != "/"; folder = path.Dir(folder) {
 			if !yield(folder) {
 				return
 			}
 		}
 		yield("")
 	}
-}
-
-func isBelow(o *nodespec.Object, folder string) bool {
-	return folder == "" || strings.HasPrefix(path.Clean(o.File), folder+"/")
 }
 
 // home returns the cluster that a document is in. For one that lies between
@@ -59,7 +59,7 @@ func (l layout) home(o *nodespec.Object) (home string, isCluster bool) {
 			return home, true
 		case l.repeats[folder]:
 			return folder, false
-		case l.names[folder] != nil || folder == "":
+		case l.pools[folder] != nil || folder == "":
 			home, isCluster = folder, true
 		}
 	}
@@ -68,24 +68,21 @@ func (l layout) home(o *nodespec.Object) (home string, isCluster bool) {
 
 // clustersBelow returns the clusters in a folder, or nil if some pool there is in none.
 func (c *contents) clustersBelow(folder string) (clusters []string) {
-	for _, p := range c.pools {
-		if home, isCluster := c.layout.home(p.object); isBelow(p.object, folder) && !isCluster {
+	for _, p := range c.layout.pools[folder] {
+		home, isCluster := c.layout.home(p.object)
+		if !isCluster {
 			return nil
-		} else if isBelow(p.object, folder) {
-			clusters = append(clusters, home)
 		}
+		clusters = append(clusters, home)
 	}
 	slices.Sort(clusters)
 	return slices.Compact(clusters)
 }
 
 // clusterIn builds the cluster of a folder. It fails if the folder has several.
-func (c *contents) clusterIn(folder string, config Config) (*Cluster, error) {
+func (c *contents) clusterIn(folder string, config Config, measured map[string]*sizes) (*Cluster, error) {
 	first := map[string]*nodespec.Object{}
-	for _, p := range c.pools {
-		if !isBelow(p.object, folder) {
-			continue
-		}
+	for _, p := range c.layout.pools[folder] {
 		if other := first[p.value.Name]; other != nil {
 			return nil, &nodespec.FileError{File: p.object.File, Err: nodespec.Findings{{Line: p.object.Line, Message: fmt.Sprintf(
 				"the pool at %s:%d is named %q too; give the files of one cluster", other.File, other.Line, p.value.Name)}}}
@@ -94,16 +91,16 @@ func (c *contents) clusterIn(folder string, config Config) (*Cluster, error) {
 	}
 	// A DaemonSet between clusters runs in each. One that is applied twice runs once, as
 	// the cluster's own folder has it, or else the later one.
-	var shared, own []inFile[*appsv1.DaemonSet]
-	for _, d := range c.daemons {
-		if home, isCluster := c.layout.home(d.object); home == folder {
-			own = append(own, d)
-		} else if !isCluster && (home == "" || strings.HasPrefix(folder, home+"/")) {
-			shared = append(shared, d)
+	var shared []int
+	for above := range foldersAbove(folder) {
+		if above != folder {
+			shared = append(shared, c.layout.daemons[above]...)
 		}
 	}
+	slices.Sort(shared)
 	places := map[[2]string]int{}
-	for _, d := range slices.Concat(shared, own) {
+	for _, position := range slices.Concat(shared, c.layout.daemons[folder]) {
+		d := c.daemons[position]
 		name := [2]string{cmp.Or(d.value.Namespace, "default"), d.value.Name}
 		if i, ok := places[name]; ok && name[1] != "" {
 			config.DaemonSets[i] = d.value
@@ -111,15 +108,5 @@ func (c *contents) clusterIn(folder string, config Config) (*Cluster, error) {
 			places[name], config.DaemonSets = len(config.DaemonSets), append(config.DaemonSets, d.value)
 		}
 	}
-	return NewCluster(config)
-}
-
-// nearest returns those of the objects that share the deepest folder with from.
-func nearest(from *nodespec.Object, objects []*nodespec.Object) (near []*nodespec.Object) {
-	for folder := range foldersAround(from) {
-		if near = slices.DeleteFunc(slices.Clone(objects), func(o *nodespec.Object) bool { return !isBelow(o, folder) }); len(near) > 0 {
-			break
-		}
-	}
-	return near
+	return newCluster(config, measured)
 }

@@ -23,9 +23,11 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		return found // nothing fitted
 	}
 	config := Config{Catalog: catalog()}
-	earlier := map[[3]string][]placement{}
+	earlier := namesakes{}
 	for _, r := range before.answersUnless(oldErr, config) {
-		earlier[identityOf(r.Object)] = append(earlier[identityOf(r.Object)], r)
+		for _, id := range identitiesOf(r.Object) {
+			earlier[id] = append(earlier[id], &r)
+		}
 	}
 	after, err := readSet(updated)
 	now, said := after.answersUnless(err, config), map[string]bool{}
@@ -35,7 +37,7 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		places[d.New] = i
 	}
 	for _, is := range now {
-		was, paired := counterpart(earlier[identityOf(is.Object)], is)
+		was, paired := earlier.counterpart(is)
 		warnings := changeOfFit(was, is)
 		if !paired || warnings == nil || said[warnings[0].Message] {
 			continue
@@ -65,20 +67,41 @@ func (c *contents) answersUnless(err error, config Config) []placement {
 
 const codeNotCompared = "not-compared"
 
-func identityOf(o *nodespec.Object) [3]string {
-	return [3]string{o.KubernetesKind, o.Namespace, o.Name}
+// identity is a workload's name, and an end of its file's.
+type identity struct{ kind, namespace, name, fileEnd string }
+
+// identitiesOf returns one for each end that starts at a slash, the longest first, and one for no end.
+func identitiesOf(o *nodespec.Object) (all []identity) {
+	for i := range len(o.File) + 1 {
+		if i == len(o.File) || o.File[i] == '/' {
+			all = append(all, identity{o.KubernetesKind, o.Namespace, o.Name, o.File[i:]})
+		}
+	}
+	return all
 }
+
+// namesakes finds the old versions of a workload without a pass over those of every cluster.
+type namesakes map[identity][]*placement
 
 // counterpart returns, of the old workloads with one name, the one whose file's name
 // ends most like the new one's, and then whose cluster's does.
-func counterpart(namesakes []placement, is placement) (best placement, found bool) {
+func (n namesakes) counterpart(is placement) (best placement, found bool) {
+	for _, id := range identitiesOf(is.Object) {
+		if best, found = mostAlike(n[id], is); found {
+			break
+		}
+	}
+	return best, found
+}
+
+func mostAlike(candidates []*placement, is placement) (best placement, found bool) {
 	longest := []int{-1}
-	for _, was := range namesakes {
+	for _, was := range candidates {
 		if was.cluster != "" && is.cluster != "" && path.Base(was.cluster) != path.Base(is.cluster) {
 			continue
 		}
 		if n := []int{sharedEnd(was.Object.File, is.Object.File), sharedEnd(was.cluster, is.cluster)}; slices.Compare(n, longest) > 0 {
-			best, longest, found = was, n, true
+			best, longest, found = *was, n, true
 		}
 	}
 	return best, found

@@ -46,7 +46,7 @@ func readSet(set *nodespec.Set) (*contents, error) {
 			c.noteUnread(o)
 		}
 	}
-	c.layout = layoutOf(c.pools)
+	c.layout = layoutOf(c.pools, c.daemons)
 	c.readGroups(newDirectory(set, "scheduling.k8s.io", "PodGroup"))
 	return c, errors.Join(errs...)
 }
@@ -148,15 +148,30 @@ func (c *contents) readGroups(groups directory) {
 
 // directory finds the objects of one kind by name.
 type directory struct {
-	set    *nodespec.Set
-	kind   nodespec.Reference
 	byName map[string][]*nodespec.Object
+	near   map[vicinity][]*nodespec.Object
+}
+
+// vicinity is a name within a file, within a folder, or anywhere below a folder.
+type vicinity struct{ namespace, name, file, in, below string }
+
+// vicinities returns where an object looks for a name, nearest first. Each of several
+// clusters may have a folder of such objects, so it goes up folder by folder.
+func vicinities(o *nodespec.Object, namespace, name string) []vicinity {
+	all := []vicinity{{namespace, name, path.Clean(o.File), "", ""}, {namespace, name, "", path.Dir(o.File), ""}}
+	for folder := range foldersAround(o) {
+		all = append(all, vicinity{namespace, name, "", "", folder})
+	}
+	return all
 }
 
 func newDirectory(set *nodespec.Set, group, kind string) directory {
-	d := directory{set, nodespec.Reference{Group: group, Kind: kind}, map[string][]*nodespec.Object{}}
-	for _, o := range withoutRepeats(slices.Clone(set.Find(nil, d.kind))) {
+	d := directory{map[string][]*nodespec.Object{}, map[vicinity][]*nodespec.Object{}}
+	for _, o := range withoutRepeats(slices.Clone(set.Find(nil, nodespec.Reference{Group: group, Kind: kind}))) {
 		d.byName[o.Name] = append(d.byName[o.Name], o)
+		for _, at := range vicinities(o, o.Namespace, o.Name) {
+			d.near[at] = append(d.near[at], o)
+		}
 	}
 	return d
 }
@@ -168,11 +183,12 @@ func (d directory) find(from *nodespec.Object, namespace, name string) *nodespec
 	if len(named) == 1 && (named[0].Namespace == namespace || named[0].Namespace == "" || namespace == "") {
 		return named[0]
 	}
-	to := d.kind
-	to.Namespace, to.Name = namespace, name
-	// Each of several clusters may have a folder of such objects.
-	if found := withoutRepeats(nearest(from, d.set.Find(from, to))); len(found) == 1 && name != "" {
-		return found[0]
+	for _, at := range vicinities(from, namespace, name) {
+		if found := d.near[at]; len(found) == 1 && name != "" {
+			return found[0]
+		} else if found != nil {
+			break
+		}
 	}
 	return nil
 }

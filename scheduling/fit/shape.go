@@ -111,7 +111,7 @@ func (s *shape) domainsFor(rule *neighbourRule) *shapeDomains {
 // joinedBy returns the shape of a node once a pod of the try joins it, or nil.
 func (q *question) joinedBy(s *shape, t *try) *shape {
 	return s.remembered(step{index: t.index}, func() *shape {
-		if untolerated(s.pool.taints, q.workload.Spec.Tolerations, t.ignoreSoft) != nil {
+		if q.untolerated(s.pool, t.ignoreSoft) != nil {
 			return nil
 		}
 		return s.with(t.wants...)
@@ -124,7 +124,7 @@ func (q *question) fresh(pool *supply, t *try) *shape {
 	if ok || pool.static {
 		return s
 	}
-	if untolerated(pool.taints, q.workload.Spec.Tolerations, t.ignoreSoft) == nil {
+	if q.untolerated(pool, t.ignoreSoft) == nil {
 		s = (&shape{pool: pool, types: pool.roomy}).with(t.wants...)
 	}
 	if s != nil {

@@ -1,8 +1,11 @@
 package fit
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // sizes holds the amounts of each type, in the catalogue's order.
@@ -16,9 +19,9 @@ type sizes struct {
 // Pools with equal machines and daemons share the result through known, which may be nil.
 func (s *supply) measure(daemons []*daemon, known map[string]*sizes) {
 	var placement []byte
-	for i, d := range daemons {
+	for _, d := range daemons {
 		if on := d.typesIn(s); !on.empty() {
-			s.daemons, placement = append(s.daemons, placedDaemon{d, on}), fmt.Append(placement, i, on)
+			s.daemons, placement = append(s.daemons, placedDaemon{d, on}), d.appendShare(placement, on)
 			for _, doubt := range d.doubts {
 				s.warnings = append(s.warnings, poolWarning(s.name, codeNotModelled, doubt))
 			}
@@ -26,7 +29,7 @@ func (s *supply) measure(daemons []*daemon, known map[string]*sizes) {
 	}
 	m, _ := s.machines.(karpenterMachines)
 	if class, shareable := m.machines.(*ec2Machines); shareable && known != nil {
-		key := fmt.Sprint(*class, string(placement))
+		key := fmt.Sprint(*class, sha256.Sum256(placement))
 		if known[key] == nil {
 			known[key] = s.sizesOf(s.offered)
 		}
@@ -36,6 +39,17 @@ func (s *supply) measure(daemons []*daemon, known map[string]*sizes) {
 	}
 	s.roomy = slices.Clone(s.types)
 	s.roomy.keep(s.sound)
+}
+
+// appendShare appends all that a daemon on these types changes in their sizes.
+func (d *daemon) appendShare(data []byte, on typeSet) []byte {
+	for _, amount := range d.needs.amounts {
+		data = binary.AppendVarint(data, amount)
+	}
+	for _, word := range on {
+		data = binary.LittleEndian.AppendUint64(data, word)
+	}
+	return strconv.AppendBool(data, d.needs.unknown != "")
 }
 
 func (s *supply) sizesOf(types typeSet) *sizes {
