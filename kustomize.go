@@ -1,7 +1,6 @@
 package nodespec
 
 import (
-	"cmp"
 	"encoding/json"
 	"path"
 	"regexp"
@@ -56,20 +55,30 @@ func (r reach) missedBy(file *source) bool {
 // reach tells what the patch's target selects.
 // A target's group and kind are regular expressions, and one that is left out selects all.
 func (p kustomizePatch) reach(ks kinds) reach {
-	selects := func(pattern, text string) bool {
-		matches, _ := regexp.MatchString("^(?:"+cmp.Or(pattern, ".*")+")$", text) // Kustomize refuses a bad one
-		return matches
+	if p.Target == (kustomizePatch{}).Target {
+		return reachesOthers
 	}
+	selectsKind, selectsGroup := selector(p.Target.Kind), selector(p.Target.Group)
 	selected := func(k *Kind) bool {
-		return k.KubernetesKind != "" && selects(p.Target.Kind, k.KubernetesKind) && selects(p.Target.Group, groupOf(k.APIVersion))
+		return k.KubernetesKind != "" && selectsKind(k.KubernetesKind) && selectsGroup(groupOf(k.APIVersion))
 	}
 	switch {
-	case p.Target == (kustomizePatch{}).Target, !isNodeClass(p.Target.Kind) && !slices.ContainsFunc(ks, selected):
+	case !isNodeClass(p.Target.Kind) && !slices.ContainsFunc(ks, selected):
 		return reachesOthers
 	case p.Target.Kind == "" && p.Target.Group == "":
 		return reachesAnyKind
 	}
 	return reachesOurs
+}
+
+// selector returns the test of a target's pattern. One that counts repeats is taken
+// to select all, since a few bytes of it can compile to thousands of steps.
+func selector(pattern string) func(string) bool {
+	if pattern == "" || strings.Contains(pattern, "{") {
+		return func(string) bool { return true }
+	}
+	compiled, err := regexp.Compile("^(?:" + pattern + ")$")
+	return func(text string) bool { return err == nil && compiled.MatchString(text) } // Kustomize refuses a bad one
 }
 
 func isKustomization(file string, doc Document) bool {

@@ -3,8 +3,8 @@ package nodespec
 import (
 	"cmp"
 	"encoding/json"
+	"iter"
 	"path"
-	"strings"
 )
 
 // comparePatches returns what a changed, added or removed patch does to its base.
@@ -33,21 +33,43 @@ func (s *Set) comparePatches(old, updated *Object) (Difference, error) {
 
 // baseOfPatch returns the object of the patch's kind and name whose folder is nearest, or nil.
 func (s *Set) baseOfPatch(patch *Object) *Object {
-	candidates := s.Find(nil, patch.reference())
 	if patch.Name == "" || patch.deletes() {
 		return nil
 	}
-	for folder := path.Dir(patch.source.relative()); ; folder = path.Dir(folder) {
-		top := folder == path.Dir(folder)
-		for _, o := range candidates {
-			if o.Kind != nil && o.Kind.is(patch.Kind) && (top || strings.HasPrefix(o.source.relative(), folder+"/")) {
-				return o
-			}
-		}
-		if top {
-			return nil
+	for at := range patch.placesAround() {
+		if base := s.firstBelow()[at]; base != nil {
+			return base
 		}
 	}
+	return nil
+}
+
+// namedBelow is a kind and a name, somewhere below a folder. "" is the whole set.
+type namedBelow struct{ kind, version, namespace, name, folder string }
+
+// placesAround yields the object's name in its folder, and in each above it.
+func (o *Object) placesAround() iter.Seq[namedBelow] {
+	return func(yield func(namedBelow) bool) {
+		at := namedBelow{o.Kind.Name, o.Kind.APIVersion, o.Namespace, o.Name, path.Dir(o.source.relative())}
+		for ; at.folder != path.Dir(at.folder); at.folder = path.Dir(at.folder) {
+			if !yield(at) {
+				return
+			}
+		}
+		at.folder = ""
+		yield(at)
+	}
+}
+
+// firstBelow indexes the whole documents, so that many overlays cost linear time.
+func firstBelow(objects []*Object) map[namedBelow]*Object {
+	first := map[namedBelow]*Object{}
+	for _, o := range filter(objects, func(o *Object) bool { return o.Kind != nil && !o.Patch }) {
+		for at := range o.placesAround() {
+			first[at] = cmp.Or(first[at], o)
+		}
+	}
+	return first
 }
 
 // deletes reports whether a patch has a directive, which deletes or replaces

@@ -159,6 +159,8 @@ type Set struct {
 	sources []*source
 	objects []*Object
 	index   func() index
+	// firstBelow finds the bases of patches.
+	firstBelow func() map[namedBelow]*Object
 }
 
 func newSet(reader *Reader, sources []*source) *Set {
@@ -179,6 +181,7 @@ func newSet(reader *Reader, sources []*source) *Set {
 		}
 	}
 	s.index = sync.OnceValue(func() index { return newIndex(s.objects) })
+	s.firstBelow = sync.OnceValue(func() map[namedBelow]*Object { return firstBelow(s.objects) })
 	return s
 }
 

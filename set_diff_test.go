@@ -60,6 +60,7 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"a target by name":          {operations("name: web", "1"), operations("name: web", "2"), "new/p.yaml recreate"},
 		"a target by pattern":       {operations("kind: Node.*", "1"), operations("kind: Node.*", "2"), "new/p.yaml recreate"},
 		"a class as the target":     {operations("kind: AKSNodeClass", "1"), operations("kind: AKSNodeClass", "2"), "new/p.yaml recreate"},
+		"a pattern that counts":     {operations("kind: 'a{999}'", "1"), operations("kind: 'a{999}'", "2"), "new/p.yaml recreate"},
 		"another kind as target":    {operations("kind: Node", "1"), operations("kind: Node", "2"), ""},
 		"another group as target":   {operations("group: apps", "1"), operations("group: apps", "2"), ""},
 		"a made-up kind":            {madeUp("kind: NodePool", "1"), madeUp("kind: NodePool", "2"), "new/p.yaml recreate, skipped not-important"},
