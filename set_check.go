@@ -87,6 +87,10 @@ func (o *Object) report(old *Object) (Report, error) {
 		return o.checked.report, nil
 	}
 	stored, err := old.decodeAs(o.Kind)
+	if old.planned != nil && old.Kind.is(o.Kind) { // what is not known yet is no fault
+		stored, _ = old.Kind.Verbs.decodeKnown(old.Document())
+		err = nil
+	}
 	if err != nil {
 		return Report{}, err
 	}

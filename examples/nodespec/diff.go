@@ -103,8 +103,16 @@ func (s *session) comparePlan(files []string) (plan *nodespec.Set, comparison no
 	} else if err != nil {
 		s.fail(ofSet(err)) // the other documents are still compared
 	}
-	for _, result := range plan.Check() {
-		if result.Object.Err() != nil && !result.Report.Valid() {
+	// As an update of itself no field changes, which leaves the errors between documents.
+	unchanged, err := plan.CheckUpdate(plan)
+	if err != nil {
+		return nil, comparison, ofSet(err)
+	}
+	for i, result := range plan.Check() {
+		if result.Object.Err() == nil {
+			result = unchanged[i]
+		}
+		if !result.Report.Valid() {
 			s.fail(blame(result.Object.File, result.Object.Locate(result.Report.Errors)))
 		}
 	}
