@@ -28,7 +28,13 @@ func (s *Set) comparePatches(old, updated *Object) (Difference, error) {
 		return Difference{}, err
 	}
 	changes, err := compare(before, after)
-	return NewDifference(old, updated, changes...), err
+	if err != nil {
+		return Difference{}, err
+	}
+	d, err := NewDifference(before, after, changes...).withUnknownFields()
+	ofPatches := NewDifference(old, updated, d.Changes...)
+	ofPatches.Warnings = d.Warnings
+	return ofPatches, err
 }
 
 // baseOfPatch returns the object of the patch's kind and name whose folder is nearest, or nil.
@@ -92,7 +98,9 @@ func (o *Object) patched(patch *Object) (*Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	return patch.withText(merged.Document), nil
+	result := patch.withText(merged.Document)
+	result.checked.extra = o.checked.extra || patch.checked.extra
+	return result, nil
 }
 
 // withText returns an object of the same kind and file, with another document.

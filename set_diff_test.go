@@ -92,6 +92,22 @@ func TestDiffOfTwoTrees(t *testing.T) {
 	}
 }
 
+func TestAnUnknownFieldOfAPatchHasTheWorstImpact(t *testing.T) {
+	read := func(value string) *nodespec.Set {
+		return newReader(t, nodespec.ReadOptions{AllowUnknown: true}).Read(tree{
+			"base/pool.yaml": webPool, "prod/kustomization.yaml": "patches: [{path: p.yaml}]",
+			"prod/p.yaml": "{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: web}, spec: {future: " + value + "}}",
+		}.files(".")...)
+	}
+	comparison, err := read("2").Diff(read("1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d := comparison.Differences[1]; d.Impact != nodespec.ImpactRecreate || len(d.Warnings) != 1 || d.Changes[0].Path != "spec.future" || !d.New.Patch {
+		t.Errorf("got %+v", d)
+	}
+}
+
 func TestOneStoredPoolStandsBehindItsCopies(t *testing.T) {
 	moved := poolWith("AKSNodeClass", "Other")
 	results, err := tree{"dev/a.yaml": moved, "prod/a.yaml": moved}.read(t, ".").CheckUpdate(tree{"live.yaml": webPool}.read(t, ""))
