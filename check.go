@@ -105,6 +105,8 @@ func (p *placer) add(findings Findings, rule string, f Finding) Findings {
 		f.Message = "a value that is hidden, since it is marked as sensitive, breaks the rule " + strconv.Quote(rule)
 		if code, err := ParseWarningCode(f.Code); err == nil {
 			f.Message = code.Summary + " The value is hidden, since it is marked as sensitive"
+		} else if rule == "" {
+			f.Message = "this is refused, and the reason is hidden, since it may show a value that is marked as sensitive"
 		}
 	}
 	var n *document.Node

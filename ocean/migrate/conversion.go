@@ -23,12 +23,13 @@ type conversion struct {
 	own     *ocean.AWSLaunchSpec // as written; empty for the cluster's own nodes
 	spec    *ocean.AWSLaunchSpec // with all that it inherits
 	origins nodespec.Origins
-	pool    fit.Pool // the same nodes under Ocean
+	pool    fit.Pool                        // the same nodes under Ocean
+	fewest  map[ocean.DynamicResource]int64 // as fewestUnits found it
 }
 
 // newConversion takes the position of a launch spec. The one after the last stands for the cluster's own nodes.
 func (m *migration) newConversion(i int) *conversion {
-	c := &conversion{migration: m, path: clusterPath(), own: new(ocean.AWSLaunchSpec), pool: m.before[i]}
+	c := &conversion{migration: m, path: clusterPath(), own: new(ocean.AWSLaunchSpec), pool: m.before[i], fewest: map[ocean.DynamicResource]int64{}}
 	if i < len(m.specs) {
 		c.path, c.own = specPath(i), m.specs[i]
 	}

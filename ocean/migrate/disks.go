@@ -124,6 +124,9 @@ func (c *conversion) amount(fixed *int32, growing *ocean.DynamicSize, growingPat
 
 // fewestUnits returns the least vCPUs, or GiB of memory, among the pool's types. It is 1 if none is known.
 func (c *conversion) fewestUnits(resource ocean.DynamicResource) int64 {
+	if fewest, known := c.fewest[resource]; known {
+		return fewest
+	}
 	fewest := int64(math.MaxInt64)
 	for _, name := range c.types() {
 		if t, known := c.Catalog.Lookup(name); known && resource == ocean.DynamicResourceMemory {
@@ -133,8 +136,9 @@ func (c *conversion) fewestUnits(resource ocean.DynamicResource) int64 {
 		}
 	}
 	if fewest == math.MaxInt64 {
-		return 1
+		fewest = 1
 	}
+	c.fewest[resource] = fewest
 	return fewest
 }
 

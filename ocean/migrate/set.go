@@ -114,6 +114,12 @@ func (m *migration) results(sources []source) []nodespec.Result {
 	var results []nodespec.Result
 	for _, s := range sources {
 		own := bySource[s.path.String()]
+		for i, f := range own {
+			// With a line it is not taken to be about the whole document, whose sensitive values would hide it.
+			if f.Path == "" && (f.Code == codeAssumed || f.Code == codeNewBehaviour || f.Code == codeApproximate) {
+				own[i].Line = s.Line
+			}
+		}
 		results = append(results, nodespec.Result{Object: s.Object, Report: s.Report(append(own, s.notKnown(own)...))})
 	}
 	return results

@@ -140,6 +140,16 @@ func TestPlan(t *testing.T) {
 	hasAll(t, findings, " min_size not-carried", " strategy[0].spot_percentage approximate", " subnet_ids assumed", " shiny unknown-field")
 }
 
+func TestASensitiveValueHidesNoGeneralAdvice(t *testing.T) {
+	reader, _ := nodespec.NewReader(nodespec.ReadOptions{}, ocean.System())
+	_, results, _ := migrate.SetToKarpenter(reader.Read(nodespec.File{Name: "plan.json", Data: []byte(`{"format_version": "1.2", "resource_changes": [
+		{"address": "spotinst_ocean_aws_launch_spec.web", "type": "spotinst_ocean_aws_launch_spec", "change": {"actions": ["create"],
+			"after": {"ocean_id": "o-1", "user_data": "echo hunter2"}, "after_sensitive": {"user_data": true}}}]}`)}), migrate.Options{})
+	if said := results[0].Report.Warnings.Error(); !strings.Contains(said, "Karpenter ignores Spot's labels") || strings.Contains(said, "hunter2") {
+		t.Error(said)
+	}
+}
+
 func FuzzSetToKarpenter(f *testing.F) {
 	program, err := os.ReadFile("../../examples/nodespec/samples/leave-ocean/Pulumi.yaml")
 	if err != nil {
