@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/rules"
@@ -19,10 +21,29 @@ func (p *NodePool) classReference() nodespec.Reference {
 
 // poolsByClass returns the names of the pools that use each node class of a set.
 func poolsByClass(set *nodespec.Set) map[*nodespec.Object][]string {
-	pools := map[*nodespec.Object][]string{}
+	// Many pools may each mean any of many classes. They get one answer from Find, which is passed over once.
+	type users struct {
+		classes []*nodespec.Object
+		names   sets.Set[string]
+	}
+	byAnswer := map[**nodespec.Object]users{}
 	for o, pool := range nodespec.Values[NodePool](set) {
-		for _, class := range set.Find(o, pool.classReference()) {
-			pools[class] = append(pools[class], pool.Name)
+		if classes := set.Find(o, pool.classReference()); classes != nil {
+			if byAnswer[&classes[0]].names == nil {
+				byAnswer[&classes[0]] = users{classes, sets.New[string]()}
+			}
+			byAnswer[&classes[0]].names.Insert(pool.Name)
+		}
+	}
+	pools := map[*nodespec.Object][]string{}
+	for _, u := range byAnswer {
+		names := slices.Clip(u.names.UnsortedList())
+		for _, class := range u.classes {
+			if pools[class] == nil {
+				pools[class] = names
+			} else {
+				pools[class] = append(pools[class], names...)
+			}
 		}
 	}
 	return pools

@@ -98,6 +98,12 @@ func (r Release) readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 	if errors.As(err, &u.faults) {
 		return u
 	}
+	for _, unknown := range o.Document().References() {
+		u.note(nodespec.Finding{Path: unknown.Path, Line: unknown.Line, Message: unknown.Message + ", and an upgrade needs every value"})
+	}
+	if u.faults != nil {
+		return u
+	}
 	u.written, u.plain = document.Document{Root: root, Line: o.Line}, document.Document{Root: new(*root), Line: o.Line}
 	if old {
 		reshapeObject(u.plain.Root)
@@ -144,7 +150,13 @@ func (u *upgrade) fail(finding nodespec.Finding) {
 			finding.Path = oldKubeletPath + rest
 		}
 	}
-	u.faults = append(u.faults, finding)
+	u.note(finding)
+}
+
+// note files a finding. Of a plan it hides the sensitive values, and an error names the resource.
+func (u *upgrade) note(finding nodespec.Finding) {
+	report := u.From.Report(nodespec.Findings{finding})
+	u.faults, u.Warnings = append(u.faults, u.From.Locate(report.Errors)...), append(u.Warnings, report.Warnings...)
 }
 
 // warn takes a path of plain names in the document as it is written.
@@ -155,5 +167,5 @@ func (u *upgrade) warn(path, code, format string, args ...any) {
 			line = n.KeyLine
 		}
 	}
-	u.Warnings = append(u.Warnings, nodespec.Finding{Path: path, Code: code, Message: fmt.Sprintf(format, args...), Line: line})
+	u.note(nodespec.Finding{Path: path, Code: code, Message: fmt.Sprintf(format, args...), Line: line})
 }

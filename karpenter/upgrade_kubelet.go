@@ -18,13 +18,20 @@ import (
 func moveKubelets(set *nodespec.Set, all []*upgrade) {
 	pools := map[*nodespec.Object][]*upgrade{} // by their class
 	taken := map[string]bool{}                 // the names of classes
+	shared := map[**nodespec.Object]bool{}     // the answers of Find with several classes, by where they start
 	for _, u := range all {
 		if u.NodeClass != nil {
 			taken[u.NodeClass.Name] = true
 		}
 		if u.NodePool != nil && u.faults == nil {
 			taken[u.NodePool.Spec.Template.Spec.NodeClassRef.Name] = true
-			for _, class := range u.findClass(set) {
+			classes := u.findClass(set)
+			if len(classes) > 1 && shared[&classes[0]] {
+				continue // such a pool brings no settings, and one of them tells that
+			} else if len(classes) > 1 {
+				shared[&classes[0]] = true
+			}
+			for _, class := range classes {
 				pools[class] = append(pools[class], u)
 			}
 		}

@@ -226,6 +226,22 @@ func TestUpgradeFollowsTheRelease(t *testing.T) {
 	}
 }
 
+func TestUpgradeOfAPlanHidesAndNames(t *testing.T) {
+	for marks, want := range map[string]string{
+		`"after_sensitive": {"manifest": {"spec": {"weight": true}}}`: "sensitive",
+		`"after_unknown": {"manifest": {"spec": {"weight": true}}}`:   "not known until Terraform",
+	} {
+		_, err := upgradeFiles(t, nodespec.File{Name: "plan.json", Data: []byte(`{"format_version": "1.2", "resource_changes": [
+			{"address": "kubernetes_manifest.a", "type": "kubernetes_manifest", "change": {"actions": ["create"], ` + marks + `, "after": {"manifest":
+				{"apiVersion": "karpenter.sh/v1beta1", "kind": "NodePool", "metadata": {"name": "a"},
+				"spec": {"weight": 4711, "template": {"spec": {"requirements": [], "nodeClassRef": {"name": "c"}}}}}}}}]}`)})
+		said := fmt.Sprint(err)
+		if !strings.Contains(said, want) || !strings.Contains(said, "kubernetes_manifest.a: manifest.spec.weight") || strings.Contains(said, "4711") {
+			t.Errorf("want %q, got %s", want, said)
+		}
+	}
+}
+
 func FuzzUpgrade(f *testing.F) {
 	f.Add(oldPool("a", "kubelet: {maxPods: 1}") + oldPool("b", "resources: {}") + oldClass)
 	f.Add(poolText("v1beta1", "a", "nodeClassRef: &r {apiVersion: a.b/v1, kind: K, name: c}", "disruption: {expireAfter: Never, consolidationPolicy: WhenUnderutilized}"))
