@@ -90,6 +90,19 @@ func TestECSHeadroomCounts1024ToAVCPU(t *testing.T) {
 	}
 }
 
+func TestAnAnswerHidesWhatAPlanMarksAsSensitive(t *testing.T) {
+	results, err := fit.Answers(oceanSet(t, "plan.json", `{"format_version": "1.2", "resource_changes": [
+		{"address": "spotinst_ocean_aws_launch_spec.web", "type": "spotinst_ocean_aws_launch_spec", "change": {"actions": ["create"],
+			"after": {"ocean_id": "o-1", "name": "hunter1", "taints": [{"key": "team", "value": "hunter2", "effect": "NoSchedule"}]},
+			"after_sensitive": {"name": true, "taints": [{"value": true}]}}}]}`, "app.yaml", appFile("Deployment", "app", "", "")), ec2.Catalog(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a := results[0].Answer; strings.Contains(fmt.Sprint(a), "hunter") || a.Reasons[0].Pool != "spotinst_ocean_aws_launch_spec.web" || a.Reasons[0].Code != fit.ReasonTaint {
+		t.Error(a)
+	}
+}
+
 func TestOceanPoolsOfASet(t *testing.T) {
 	const pod = `{apiVersion: v1, kind: Pod, metadata: {name: app}, spec: {containers: [{name: app}]}}`
 	spec := func(types string) string {

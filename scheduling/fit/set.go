@@ -76,6 +76,7 @@ type inFile[T any] struct {
 // contents is what a set holds for fit.
 type contents struct {
 	pools     []inFile[Pool]
+	planned   map[string]planned // by the pools' names
 	layout    layout
 	daemons   []inFile[*appsv1.DaemonSet]
 	workloads []*readWorkload
@@ -106,6 +107,7 @@ func (c *contents) answers(config Config, inEach bool) (all []placement) {
 			return Result{Object: w.object, Err: err}
 		}
 		answer, err := b.cluster.Fit(w.Workload)
+		c.hideSensitive(&answer)
 		answer.Warnings = append(append(answer.Warnings, w.warnings...), c.warnings...)
 		return Result{w.object, answer, err}
 	}

@@ -85,7 +85,7 @@ func (c *contents) clusterIn(folder string, config Config, measured map[string]*
 	for _, p := range c.layout.pools[folder] {
 		if other := first[p.value.Name]; other != nil {
 			return nil, &nodespec.FileError{File: p.object.File, Err: nodespec.Findings{{Line: p.object.Line, Message: fmt.Sprintf(
-				"the pool at %s:%d is named %q too; give the files of one cluster", other.File, other.Line, p.value.Name)}}}
+				"the pool at %s:%d is named %q too; give the files of one cluster", other.File, other.Line, c.planned[p.value.Name].name(p.value.Name))}}}
 		}
 		first[p.value.Name], config.Pools = p.object, append(config.Pools, p.value)
 	}

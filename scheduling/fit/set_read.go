@@ -24,7 +24,7 @@ func isDaemonSet(o *nodespec.Object) bool {
 
 // readSet fails if a document that shapes the cluster is invalid.
 func readSet(set *nodespec.Set) (*contents, error) {
-	c := new(contents)
+	c := &contents{planned: map[string]planned{}}
 	errs := []error{set.Err()}
 	classes := newDirectory(set, awsGroup, "EC2NodeClass")
 	fromOcean := oceanPools(set)
@@ -35,7 +35,7 @@ func readSet(set *nodespec.Set) (*contents, error) {
 		case pool != nil:
 			c.readNodePool(o, pool, classes)
 		case fromOcean[o] != nil:
-			c.pools = append(c.pools, inFile[Pool]{o, *fromOcean[o]})
+			c.addPool(*fromOcean[o], o, nil)
 		case isDaemonSet(o):
 			errs = append(errs, c.readDaemonSet(o))
 		case workloadReader(o) != nil:
@@ -110,7 +110,7 @@ func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool
 	if !o.Knows("spec") || class != nil && !class.Knows("spec") {
 		pool.warn(codeNotModelled, "values of it or of its class that are not known yet are left out")
 	}
-	c.pools = append(c.pools, inFile[Pool]{o, pool})
+	c.addPool(pool, o, class)
 }
 
 func (c *contents) readDaemonSet(o *nodespec.Object) error {
