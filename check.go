@@ -84,13 +84,25 @@ func newPlacer(t *plan.Type, doc document.Document, decoded decode.Result) *plac
 // those that read a secret without it, and gives the rest their lines.
 func (p *placer) place(errs field.ErrorList, warnings []Warning) (report Report) {
 	for i := 0; i < len(errs) && len(report.Errors) <= lint.Most; i++ {
-		report.Errors = p.add(report.Errors, errs[i].Origin, findingOf(errs[i]))
+		if !p.mayBeGiven(errs[i]) {
+			report.Errors = p.add(report.Errors, errs[i].Origin, findingOf(errs[i]))
+		}
 	}
 	for i := 0; i < len(warnings) && len(report.Warnings) <= lint.Most; i++ {
 		w := warnings[i]
 		report.Warnings = p.add(report.Warnings, w.Code, Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 	}
 	return Report{report.Errors.capped(), report.Warnings.capped()}
+}
+
+// mayBeGiven is true of a missing value beside one that is left out, if the rule has no
+// name and so does not tell what it read. A user's model may ask for one of the two.
+func (p *placer) mayBeGiven(err *field.Error) bool {
+	if p.holes == nil || err.Origin != "" || err.Type != field.ErrorTypeRequired {
+		return false
+	}
+	place := rules.Identify(p.t, "", err.Field).Place
+	return p.holes.Touch(place[:max(len(place)-1, 0)])
 }
 
 func (p *placer) add(findings Findings, rule string, f Finding) Findings {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
@@ -87,6 +89,34 @@ func TestCheckListsAtMostTenThousandFindings(t *testing.T) {
 		errs := nodespec.Check[machine]([]byte("taints: [" + strings.Repeat(item, 10_001) + "]")).Errors
 		if len(errs) != 10_001 || !strings.Contains(errs.Error(), "the rest are not listed") {
 			t.Errorf("%s: got %d findings", item, len(errs))
+		}
+	}
+}
+
+// either is a user's model, whose rule has no name and no tag.
+type either struct {
+	ImageID string   `json:"imageId,omitempty"`
+	Images  []string `json:"images,omitempty"`
+}
+
+func (*either) Default()                                 {}
+func (*either) Lint() []nodespec.Warning                 { return nil }
+func (*either) Diff(*either) []nodespec.Change           { return nil }
+func (e *either) DeepCopy() *either                      { return nodespec.Merge(e) }
+func (e *either) ValidateUpdate(*either) field.ErrorList { return e.Validate() }
+
+func (e *either) Validate() field.ErrorList {
+	if e.ImageID == "" && e.Images == nil {
+		return field.ErrorList{field.Required(field.NewPath("imageId"), "give imageId or images")}
+	}
+	return nil
+}
+
+func TestAUsersRuleAsksForNothingBesideAnUnknownValue(t *testing.T) {
+	const program = "resources:\n  m:\n    type: x:Machine\n    properties: "
+	for properties, want := range map[string]bool{"{images: '${list}'}": true, "{imageId: ''}": false} {
+		if report := nodespec.Check[either]([]byte(program + properties)); report.Valid() != want {
+			t.Errorf("%s: got %v", properties, report)
 		}
 	}
 }

@@ -88,6 +88,9 @@ func NewReader(options ReadOptions, systems ...System) (*Reader, error) {
 			return nil, fmt.Errorf("%s: the kinds are %s", suggest.Quote(options.Kind), strings.Join(names, ", "))
 		}
 		r.kinds = slices.DeleteFunc(r.kinds, func(k *Kind) bool { return k.Name != options.Kind })
+		r.systems = slices.DeleteFunc(r.systems, func(s System) bool {
+			return s.Kinds != nil && !slices.ContainsFunc(s.Kinds, func(k Kind) bool { return k.Name == options.Kind })
+		})
 	}
 	if options.Replaces != nil {
 		r.lone, _ = options.Replaces.Main()

@@ -210,11 +210,13 @@ func (s *Set) Skipped() []Skipped {
 // Err returns a [*FileError] for each document that may be ours and has no kind,
 // joined. It does not parse, or its version is not modelled, or its kind cannot be told.
 func (s *Set) Err() error {
+	return errorsOf(filter(s.orEmpty().objects, func(o *Object) bool { return o.Kind == nil }))
+}
+
+func errorsOf(objects []*Object) error {
 	var errs []error
-	for _, o := range s.orEmpty().objects {
-		if o.Kind == nil {
-			errs = append(errs, o.Err())
-		}
+	for _, o := range objects {
+		errs = append(errs, o.Err())
 	}
 	return errors.Join(errs...)
 }

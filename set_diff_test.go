@@ -181,3 +181,11 @@ func TestMergeFindsEachBaseAmongSkippedDocuments(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherSystemsKindLeavesClassesAlone(t *testing.T) {
+	reader := newReader(t, nodespec.ReadOptions{Kind: "ocean-aws-cluster"})
+	comparison, err := reader.Read(tree{"class.yaml": privateClass}.files("")...).Diff(nil)
+	if err != nil || comparison.Differences != nil || len(comparison.Skipped) != 1 {
+		t.Errorf("got %+v, %v", comparison, err)
+	}
+}

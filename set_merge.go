@@ -48,14 +48,16 @@ func (m Merged) Valid() bool {
 // Merge lays the documents of the overrides over those of the set, as [Resolve]
 // does, and checks each result. An override goes to the document of its kind and
 // name. It need not say either if that leaves no doubt: it then goes to [Set.Main].
-// Kubernetes objects of other kinds are passed through.
+// Kubernetes objects of other kinds are passed through. So is, with a warning, a
+// [Kind.Secondary] document that cannot be read and that no override is for.
 //
 // It fails if an override cannot be read or has no base, so that none is lost,
 // and if one breaks a guard. A result that is invalid is no failure: ask [Merged.Valid].
 // A Terraform plan is refused, since the result would show its sensitive values.
 func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	s = s.orEmpty()
-	if err := s.Err(); err != nil {
+	beside := s.besidePrimary()
+	if err := errorsOf(filter(s.objects, func(o *Object) bool { return o.Kind == nil && !beside(o) })); err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(s.sources, func(source *source) bool { return source.plan != nil }); i >= 0 {
@@ -79,8 +81,9 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	for base, o := range m.withTrees() {
 		var result Merged
 		var err error
+		unread := beside(o) && m.layers[base] == nil && o.unreadable()
 		switch {
-		case o.Kind != nil:
+		case o.Kind != nil && !unread:
 			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[base]...), guards, options)
 		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
 			continue
@@ -88,6 +91,10 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 			if result.Document, err = passThrough(o, options); err != nil {
 				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
 			}
+		}
+		if unread {
+			result.Findings = []FileFinding{{o.File, Finding{Code: "not-modelled", Line: o.Line, Message: fmt.Sprintf(
+				"the %s %s cannot be read, so it is passed through as it is; check tells why", o.KubernetesKind, suggest.Quote(o.Name))}}}
 		}
 		if result.Base = base; !options.Origins {
 			result.Origins = Origins{}
@@ -98,6 +105,25 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 		return nil, err
 	}
 	return results, nil
+}
+
+// besidePrimary returns a test for the objects that only serve another in the set,
+// as a class serves its pool. Their version need not be modelled.
+func (s *Set) besidePrimary() func(*Object) bool {
+	hasPrimary := slices.ContainsFunc(s.objects, func(o *Object) bool { return o.Kind != nil && !o.Kind.Secondary })
+	return func(o *Object) bool {
+		return hasPrimary && o.KubernetesKind != "" &&
+			slices.ContainsFunc(s.reader.kinds, func(k *Kind) bool { return k.Secondary && k.KubernetesKind == o.KubernetesKind })
+	}
+}
+
+// unreadable reports whether a document of ours gives no value, not even an invalid one.
+func (o *Object) unreadable() bool {
+	if o.Kind == nil {
+		return !o.foreign()
+	}
+	_, err := o.decode()
+	return err != nil
 }
 
 // merger sorts overrides by their base.

@@ -34,7 +34,7 @@ func guardFlag(flags *flag.FlagSet, options *nodespec.MergeOptions) {
 
 // mergeFiles lays the other files over the first.
 func (s *session) mergeFiles(files []string, options nodespec.MergeOptions) ([]nodespec.Merged, error) {
-	base, err := s.loadSome(files[0])
+	base, err := s.loadPrimary(files[0])
 	if err != nil {
 		return nil, err
 	}
