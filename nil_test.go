@@ -1,6 +1,7 @@
 package nodespec_test
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -43,6 +44,14 @@ func TestANilSetIsEmpty(t *testing.T) {
 	comparison, err := none.Diff(tree{"a.yaml": webPool}.read(t, ""))
 	if err != nil || len(comparison.Differences) != 1 || comparison.Differences[0].Impact != nodespec.ImpactRecreate {
 		t.Errorf("got %v, %v; want the pool removed", comparison, err)
+	}
+}
+
+func TestAnErrorSharesNothingWithItsSet(t *testing.T) {
+	o := tree{"a.yaml": poolWith("10", "1000")}.read(t, "").Objects()[0]
+	findings, _ := errors.AsType[nodespec.Findings](o.Err())
+	if findings[0].Message = "changed"; strings.Contains(o.Err().Error(), "changed") {
+		t.Error("the caller has changed the set")
 	}
 }
 

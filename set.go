@@ -64,7 +64,7 @@ func (o *Object) Err() error {
 	case o.err != nil:
 		return &FileError{o.File, o.err}
 	case !o.checked.report.Valid():
-		return o.fileError(o.checked.report.Errors)
+		return o.fileError(slices.Clone(o.checked.report.Errors))
 	}
 	return nil
 }
