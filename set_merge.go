@@ -130,16 +130,23 @@ func (o *Object) unreadable() bool {
 type merger struct {
 	reader *Reader
 	bases  []*Object
-	passed []*Object            // the overrides that are passed through
-	byName map[string][]*Object // "" has all
+	passed []*Object               // the overrides that are passed through
+	byName map[[2]string][]*Object // and namespace; "" stands for any
+	found  map[[4]string][]*Object // the bases for each kind, type, name and namespace that an override had
 	main   *Object
 	layers map[*Object][]*Object
 }
 
 func newMerger(s *Set) *merger {
 	m := &merger{reader: s.reader, bases: s.objects, layers: map[*Object][]*Object{}}
-	m.byName = groupBy(s.objects, func(o *Object) string { return o.Name })
-	m.byName[""] = s.objects
+	m.byName, m.found = map[[2]string][]*Object{}, map[[4]string][]*Object{}
+	for _, o := range s.objects {
+		for _, name := range slices.Compact([]string{o.Name, ""}) {
+			for _, namespace := range slices.Compact([]string{o.Namespace, ""}) {
+				m.byName[[2]string{name, namespace}] = append(m.byName[[2]string{name, namespace}], o)
+			}
+		}
+	}
 	m.main, _ = s.Main()
 	return m
 }
@@ -207,9 +214,12 @@ func (m *merger) add(file File) error {
 
 // baseOf returns what an override is for, or nil if it is passed through.
 func (m *merger) baseOf(o *Object) (*Object, error) {
-	matches := primary(filter(m.byName[o.Name], func(base *Object) bool {
-		return (o.Namespace == "" || o.Namespace == base.Namespace) && m.sameKind(base, o)
-	}))
+	asked := [4]string{o.KubernetesKind, o.PulumiType, o.Name, o.Namespace}
+	matches, known := m.found[asked]
+	if !known {
+		matches = primary(filter(m.byName[[2]string{o.Name, o.Namespace}], func(base *Object) bool { return m.sameKind(base, o) }))
+		m.found[asked] = matches
+	}
 	switch {
 	case len(matches) == 1:
 		return matches[0], nil
@@ -221,7 +231,7 @@ func (m *merger) baseOf(o *Object) (*Object, error) {
 		return m.main, nil // it renames the base, or the result's errors say what is amiss
 	}
 	var names []string
-	for _, base := range m.byName[""] {
+	for _, base := range m.bases {
 		if m.sameKind(base, o) {
 			names = append(names, base.Name)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/terraform"
@@ -37,6 +38,7 @@ type planned struct {
 	terraform.Change
 	old, updated *Object // nil where there is none, or it is not known
 	parent       *Object
+	sensitive    func() []string // the texts of the updated version that no message may show
 }
 
 // readPlan reads a file if it is Terraform's, and reports whether it is.
@@ -64,6 +66,9 @@ func (r *Reader) readPlan(s *source) bool {
 	}
 	for _, change := range found.Changes {
 		p := &planned{Change: change}
+		p.sensitive = sync.OnceValue(func() []string {
+			return slices.Compact(slices.Sorted(slices.Values(sensitiveTexts(nil, p.After.Root))))
+		})
 		if s.plan.changes = append(s.plan.changes, p); p.Before.Exists() {
 			p.old = add(s.plan.before, 0, p, &p.Before)
 		}

@@ -60,9 +60,9 @@ func (p *planned) hideSensitive(findings Findings) {
 	if len(findings) == 0 {
 		return
 	}
-	texts := sensitiveTexts(nil, p.After.Root)
+	texts := p.sensitive()
 	if p.parent != nil {
-		texts = sensitiveTexts(texts, p.parent.planned.After.Root)
+		texts = slices.Concat(texts, p.parent.planned.sensitive())
 	}
 	for i, f := range findings {
 		if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(f.Message, text) }) {

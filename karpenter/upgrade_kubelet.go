@@ -17,14 +17,14 @@ import (
 // moveKubelets gives each pool a node class with the kubelet settings that the pool had.
 func moveKubelets(set *nodespec.Set, all []*upgrade) {
 	pools := map[*nodespec.Object][]*upgrade{} // by their class
-	taken := map[string]bool{}                 // the names of classes
+	taken := map[string]int{}                  // the names of classes, each with the last number that was tried after it
 	shared := map[**nodespec.Object]bool{}     // the answers of Find with several classes, by where they start
 	for _, u := range all {
 		if u.NodeClass != nil {
-			taken[u.NodeClass.Name] = true
+			taken[u.NodeClass.Name] = 1
 		}
 		if u.NodePool != nil && u.faults == nil {
-			taken[u.NodePool.Spec.Template.Spec.NodeClassRef.Name] = true
+			taken[u.NodePool.Spec.Template.Spec.NodeClassRef.Name] = 1
 			classes := u.findClass(set)
 			if len(classes) > 1 && shared[&classes[0]] {
 				continue // such a pool brings no settings, and one of them tells that
@@ -72,7 +72,7 @@ func (u *upgrade) findClass(set *nodespec.Set) []*nodespec.Object {
 }
 
 // serve puts the kubelet settings of its pools into a class, or into copies of it.
-func (u *upgrade) serve(pools []*upgrade, taken map[string]bool) {
+func (u *upgrade) serve(pools []*upgrade, taken map[string]int) {
 	class := u.NodeClass
 	if len(pools) > 0 && class.Spec.Kubelet == nil && !slices.ContainsFunc(pools, func(pool *upgrade) bool { return pool.kubelet == nil }) {
 		class.Spec.Kubelet = pools[0].kubelet
@@ -119,16 +119,17 @@ func settingsOf(kubelet *KubeletConfiguration) string {
 
 // freeName returns a name that is not taken, and takes it. It is short enough
 // for the label in which each node carries its class's name.
-func freeName(wanted string, taken map[string]bool) string {
+func freeName(wanted string, taken map[string]int) string {
 	const longest = 63
-	for n := 1; ; n++ {
-		suffix := ""
-		if n > 1 {
-			suffix = "-" + strconv.Itoa(n)
-		}
-		if name := strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix; !taken[name] {
-			taken[name] = true
-			return name
-		}
+	cut := func(suffix string) string {
+		return strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix
 	}
+	plain := cut("")
+	name := plain
+	for taken[name] > 0 {
+		taken[plain]++
+		name = cut("-" + strconv.Itoa(taken[plain]))
+	}
+	taken[name] = 1
+	return name
 }

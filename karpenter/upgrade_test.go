@@ -242,6 +242,20 @@ func TestUpgradeOfAPlanHidesAndNames(t *testing.T) {
 	}
 }
 
+func TestUpgradeNumbersCopiesWhoseNamesAreCutAlike(t *testing.T) {
+	name := strings.Repeat("c", 63)
+	text := classText("v1beta1", name, "amiFamily: AL2")
+	for i := 1; i <= 3; i++ {
+		text += poolText("v1beta1", fmt.Sprint("p", i), fmt.Sprintf("nodeClassRef: {name: %s}, kubelet: {maxPods: %d}", name, 10*i), "")
+	}
+	upgraded := upgradeText(t, text)
+	for i, want := range []string{name, name[:61] + "-2", name[:61] + "-3"} {
+		if got := upgraded[i].NodeClass.Name; got != want {
+			t.Errorf("class %d is %s, want %s", i, got, want)
+		}
+	}
+}
+
 func FuzzUpgrade(f *testing.F) {
 	f.Add(oldPool("a", "kubelet: {maxPods: 1}") + oldPool("b", "resources: {}") + oldClass)
 	f.Add(poolText("v1beta1", "a", "nodeClassRef: &r {apiVersion: a.b/v1, kind: K, name: c}", "disruption: {expireAfter: Never, consolidationPolicy: WhenUnderutilized}"))

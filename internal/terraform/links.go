@@ -13,7 +13,7 @@ type module struct {
 	source    span
 	inputs    map[string]span // the expressions of its call
 	outputs   map[string]span
-	resources map[string]span // by type and name
+	resources map[string]map[string]span // the expressions of each, by its type and name
 	calls     map[string]*module
 }
 
@@ -23,9 +23,9 @@ func (m *module) index() *module {
 	}
 	var resources, calls, outputs span
 	m.source.pick(map[string]*span{"resources": &resources, "module_calls": &calls, "outputs": &outputs})
-	m.outputs, m.resources, m.calls = byName(outputs), map[string]span{}, map[string]*module{}
+	m.outputs, m.resources, m.calls = byName(outputs), map[string]map[string]span{}, map[string]*module{}
 	for resource := range resources.items() {
-		m.resources[resource.get("address").String()] = resource
+		m.resources[resource.get("address").String()] = byName(resource.get("expressions"))
 	}
 	for name, call := range calls.members() {
 		m.calls[name.String()] = &module{source: call.get("module"), inputs: byName(call.get("expressions"))}
@@ -68,7 +68,7 @@ func (i *instance) referent(address, attribute string) string {
 		return ""
 	}
 	resource := i.index().resources[path[0].name+"."+path[1].name]
-	return i.follow(resource.get("expressions", attribute), path[1].key, 0)
+	return i.follow(resource[attribute], path[1].key, 0)
 }
 
 // follow goes through variables and outputs. A plan does not show locals, so it stops at those.

@@ -89,7 +89,10 @@ func oceanWeights(specs []*ocean.AWSLaunchSpec) []int32 {
 }
 
 func newOceanPool(name string, cluster *ocean.AWSCluster, own *ocean.AWSLaunchSpec) Pool {
-	spec, _ := cluster.Effective(own)
+	// These lists do not bear on where a pod goes, and each launch spec would copy them.
+	lean := *rules.OrEmpty(cluster)
+	lean.Tags, lean.StartupTaints, lean.SubnetIDs, lean.SecurityGroups, lean.LoadBalancers = nil, nil, nil, nil, nil
+	spec, _ := lean.Effective(own)
 	p := Pool{Name: name, Labels: map[string]string{}, Limits: oceanLimits(cluster, spec)}
 	for _, label := range own.Labels {
 		if label.Key != "" {
