@@ -91,15 +91,6 @@ func (s *session) load(names []string, replaces *nodespec.Set) (*nodespec.Set, e
 	return set, ofSet(set.Err())
 }
 
-// loadSome is load for a file or a directory that must hold a modelled document.
-func (s *session) loadSome(name string) (*nodespec.Set, error) {
-	set, err := s.readSet([]string{name}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return set, s.needSome(set, name)
-}
-
 func (s *session) needSome(set *nodespec.Set, name string) error {
 	err := ofSet(set.Err())
 	if err == nil && !slices.ContainsFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind != nil }) {
@@ -109,8 +100,8 @@ func (s *session) needSome(set *nodespec.Set, name string) error {
 	return err
 }
 
-// loadPrimary is loadSome for a command that can do without a pool's node class,
-// so that a class in a version that is not modelled does not stop it.
+// loadPrimary is load for a file or a directory that must hold a modelled document.
+// A pool's node class in a version that is not modelled does not stop it.
 func (s *session) loadPrimary(name string) (*nodespec.Set, error) {
 	set, err := s.readSet([]string{name}, nil)
 	if err != nil {
