@@ -10,15 +10,21 @@ import (
 
 // keyed pairs items by their keys.
 func (d *differ[C, I]) keyed(list *plan.Field, impact int, old, updated []reflect.Value) {
-	var groups [][2][]reflect.Value // the old and the new items of each key
+	groups := make([][2][]reflect.Value, 0, 4) // the old and the new items of each key
 	positions := map[string]int{}
 	for side, all := range [2][]reflect.Value{old, updated} {
-		for _, item := range all {
+		for i, item := range all {
 			key := list.KeyOf(item)
-			if _, known := positions[key]; !known {
-				positions[key], groups = len(groups), append(groups, [2][]reflect.Value{})
+			at, known := positions[key]
+			if !known {
+				at, groups = len(groups), append(groups, [2][]reflect.Value{})
+				positions[key] = at
 			}
-			groups[positions[key]][side] = append(groups[positions[key]][side], item)
+			if group := &groups[at][side]; *group == nil {
+				*group = all[i : i+1 : i+1]
+			} else {
+				*group = append(*group, item)
+			}
 		}
 	}
 	for _, group := range groups {

@@ -80,6 +80,9 @@ func itemMeanings(elem *plan.Type, holder *plan.Field, list []reflect.Value) []s
 }
 
 func leafMeaning(t *plan.Type, v reflect.Value) string {
+	if t.Go == reflect.TypeFor[string]() { // as most are
+		return strconv.Quote(v.String())
+	}
 	switch value := v.Interface().(type) {
 	case interface{ Canonical() string }: // a text, such as a duration, that has several spellings
 		return strconv.Quote(value.Canonical())
@@ -147,12 +150,19 @@ func identical(t *plan.Type, a, b reflect.Value) bool {
 	switch {
 	case !a.IsValid() || !b.IsValid():
 		return a.IsValid() == b.IsValid()
+	case a.Kind() == reflect.String:
+		return a.String() == b.String()
 	case t.Kind == plan.Scalar:
 		return a.Equal(b)
 	case t.Kind == plan.Pointer:
 		return identical(t.Elem, a.Elem(), b.Elem())
 	case t.Kind == plan.Struct:
-		return !slices.ContainsFunc(t.Fields, func(f *plan.Field) bool { return !f.Server && !identical(f.Type, f.In(a), f.In(b)) })
+		for _, f := range t.Fields {
+			if !f.Server && !identical(f.Type, f.In(a), f.In(b)) {
+				return false
+			}
+		}
+		return true
 	case a.IsZero() || b.IsZero():
 		return a.IsZero() == b.IsZero()
 	case t.Kind == plan.List:

@@ -74,12 +74,15 @@ func renderList(elem *plan.Type, list []reflect.Value) []byte {
 
 // marshal never fails: what JSON cannot hold, such as NaN, comes as a string.
 func marshal(v reflect.Value) []byte {
-	addressable := reflect.New(v.Type())
-	addressable.Elem().Set(v)
+	addressable := v
+	if !v.CanAddr() {
+		addressable = reflect.New(v.Type()).Elem()
+		addressable.Set(v)
+	}
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	if encoder.Encode(addressable.Interface()) != nil {
+	if encoder.Encode(addressable.Addr().Interface()) != nil {
 		return marshal(reflect.ValueOf(fmt.Sprint(v)))
 	}
 	return bytes.TrimSpace(b.Bytes())

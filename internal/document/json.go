@@ -144,20 +144,23 @@ func (r *jsonReader) key() bool {
 }
 
 func (r *jsonReader) quoted(text *string) bool {
-	start, escaped := r.at, false
-	for i := start + 1; i < len(r.text) && r.text[i] >= ' '; i++ {
-		switch r.text[i] {
-		case '\\':
+	rest, escaped := r.text[r.at:], false
+	for i := 1; i < len(rest); i++ {
+		switch c := rest[i]; {
+		case c > '\\': // as lower-case letters are
+		case c == '\\':
 			escaped = true
 			i++
-		case '"':
-			if r.at, *text = i+1, r.text[start+1:i]; !escaped {
+		case c == '"':
+			if r.at, *text = r.at+i+1, rest[1:i]; !escaped {
 				return true
 			}
 			var unescaped string
-			err := json.Unmarshal([]byte(r.text[start:r.at]), &unescaped)
+			err := json.Unmarshal([]byte(rest[:i+1]), &unescaped)
 			*text = unescaped
 			return err == nil
+		case c < ' ':
+			return false
 		}
 	}
 	return false

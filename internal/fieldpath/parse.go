@@ -18,8 +18,7 @@ func Parse(t *plan.Type, text string) (Path, error) {
 	if text == "" {
 		return nil, errors.New("a path cannot be empty")
 	}
-	var path Path
-	holder := Untagged
+	path, holder := make(Path, 0, 6), Untagged
 	rest := text
 	if rest[0] != '[' {
 		rest = "." + rest
@@ -117,7 +116,7 @@ func parseStep(t *plan.Type, holder *plan.Field, text string) (step Step, rest s
 
 // parseItem reads what follows a list's opening bracket.
 func parseItem(list *plan.Field, text string) (Step, string, error) {
-	if digits, rest, ok := strings.Cut(text, "]"); ok {
+	if digits, rest, ok := strings.Cut(text, "]"); ok && !strings.Contains(digits, "=") {
 		if i, err := strconv.Atoi(digits); err == nil && i >= 0 {
 			return Index(i), rest, nil
 		}
@@ -125,24 +124,22 @@ func parseItem(list *plan.Field, text string) (Step, string, error) {
 	if len(list.Keys) == 0 {
 		return Step{}, "", errors.New("this list has no keys: name an item by its position, as in [0]")
 	}
-	keys := map[string]*plan.Field{}
-	var example []string
-	for _, key := range list.Keys {
-		keys[key.Name] = key
-		example = append(example, key.Name+"=…")
-	}
 	step := Step{Kind: MatchStep}
 	for {
 		name, after, ok := strings.Cut(text, "=")
-		key := keys[strings.TrimSpace(name)]
-		if !ok || key == nil {
+		key := slices.IndexFunc(list.Keys, func(key *plan.Field) bool { return key.Name == strings.TrimSpace(name) })
+		if !ok || key < 0 {
+			var example []string
+			for _, key := range list.Keys {
+				example = append(example, key.Name+"=…")
+			}
 			return step, "", fmt.Errorf("name an item as [%s] or by its position", strings.Join(example, ","))
 		}
 		value, rest, err := cutValue(after, ",]")
 		if err != nil {
 			return step, "", err
 		}
-		step.Match = append(step.Match, Pair{key, value})
+		step.Match = append(step.Match, Pair{list.Keys[key], value})
 		if rest[0] == ']' {
 			return step, rest[1:], nil
 		}
@@ -164,8 +161,11 @@ func cutValue(text, enders string) (value, rest string, err error) {
 }
 
 func cutAny(text, enders string) (before, rest string) {
-	if i := strings.IndexAny(text, enders); i >= 0 {
-		return text[:i], text[i:]
+	end := len(text)
+	for i := range len(enders) {
+		if at := strings.IndexByte(text[:end], enders[i]); at >= 0 {
+			end = at
+		}
 	}
-	return text, ""
+	return text[:end], text[end:]
 }

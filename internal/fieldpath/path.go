@@ -144,9 +144,9 @@ func (p Path) text(how spelling) string {
 	for i, step := range p.Written() {
 		switch {
 		case step.Kind != FieldStep:
-			text = append(text, "["+step.subscript(how)+"]"...)
+			text = append(append(append(text, '['), step.subscript(how)...), ']')
 		case i > 0:
-			text = append(text, "."+step.Name...)
+			text = append(append(text, '.'), step.Name...)
 		default:
 			text = append(text, step.Name...)
 		}

@@ -61,7 +61,7 @@ func (c *copier) detach(t *plan.Type, v reflect.Value) {
 	case kind == reflect.Struct && !t.OwnForm:
 		for _, f := range t.Declared {
 			if f.Type.Kind != plan.Scalar {
-				c.detach(f.Type, Exposed(f.In(v)))
+				c.detach(f.Type, Exposed(f.DeclaredIn(v)))
 			}
 		}
 	case t.Kind == plan.Scalar || v.IsZero():
@@ -92,11 +92,12 @@ func (c *copier) follow(t *plan.Type, v reflect.Value) {
 	if v.Kind() == reflect.Slice {
 		ref.length = v.Len()
 	}
-	if c.entered[ref] {
-		c.cuts++
-		v.SetZero()
-		return
-	} else if c.entered != nil {
+	if c.entered != nil {
+		if c.entered[ref] {
+			c.cuts++
+			v.SetZero()
+			return
+		}
 		c.entered[ref] = true
 	}
 	switch v.Kind() {
@@ -115,7 +116,7 @@ func (c *copier) follow(t *plan.Type, v reflect.Value) {
 		}
 		v.Set(fresh)
 	}
-	if cuts == c.cuts { // what leads to a cycle is entered once, or a dense graph would take for ever
+	if c.entered != nil && cuts == c.cuts { // what leads to a cycle is entered once, or a dense graph would take for ever
 		delete(c.entered, ref)
 	}
 }

@@ -54,8 +54,8 @@ func isObject(t *plan.Type, v reflect.Value) bool {
 
 func applyFields(t *plan.Type, dst, override reflect.Value) {
 	chosen := func(member *plan.Field) bool { return member.Given(member.In(override)) }
-	for _, f := range t.Fields {
-		if f.Rivals != nil && !f.Server && !chosen(f) && slices.ContainsFunc(f.Rivals, chosen) {
+	for _, f := range t.InUnions {
+		if !f.Server && !chosen(f) && slices.ContainsFunc(f.Rivals, chosen) {
 			unset(f, dst)
 		}
 	}
@@ -63,18 +63,18 @@ func applyFields(t *plan.Type, dst, override reflect.Value) {
 		if f.Server {
 			continue
 		}
-		switch value := f.In(override); {
+		switch value := f.DeclaredIn(override); {
 		case f.Type.Kind == plan.Struct: // asking whether it is empty would take as long
-			applyFields(f.Type, f.In(dst), value)
+			applyFields(f.Type, f.DeclaredIn(dst), value)
 		case value.IsZero() || !value.CanInterface() && f.Type.Deref().Kind != plan.Struct:
 		case f.Type.Kind == plan.Scalar:
-			f.In(dst).Set(value)
+			f.DeclaredIn(dst).Set(value)
 		case f.Keys != nil && value.Len() > 0:
-			applyKeyed(f, f.In(dst), value)
+			applyKeyed(f, f.DeclaredIn(dst), value)
 		case f.Object && value.Len() > 0:
-			applyObject(f.Type, f.In(dst), value)
+			applyObject(f.Type, f.DeclaredIn(dst), value)
 		default:
-			apply(f.Type, Exposed(f.In(dst)), value)
+			apply(f.Type, Exposed(f.DeclaredIn(dst)), value)
 		}
 	}
 }
@@ -123,9 +123,9 @@ func applyObject(t *plan.Type, dst, override reflect.Value) {
 // applyKeyed puts the override's items of each key where the first item of
 // that key stood, and those of new keys at the end.
 func applyKeyed(f *plan.Field, dst, override reflect.Value) {
-	keys, waiting := make([]string, override.Len()), map[string][]int{}
-	for i := range keys {
-		keys[i] = f.KeyOf(override.Index(i))
+	keys, waiting := make([]string, 0, 4), map[string][]int{}
+	for i := range override.Len() {
+		keys = append(keys, f.KeyOf(override.Index(i)))
 		waiting[keys[i]] = append(waiting[keys[i]], i)
 	}
 	size := dst.Len() + override.Len()

@@ -34,24 +34,15 @@ func LabelKey(text string) error {
 
 // LabelValue checks a label value, which may be empty.
 func LabelValue(text string) error {
-	if len(text) > 63 {
+	if text != "" && (len(text) > 63 || !spelled(text, lowerOrDigit|upper, dash|dot|underscore)) {
 		return errLabelValue
-	}
-	for i := range len(text) {
-		c := text[i]
-		switch inside := 0 < i && i < len(text)-1; {
-		case isLowerOrDigit(c) || 'A' <= c && c <= 'Z':
-		case inside && (c == '-' || c == '_' || c == '.'):
-		default:
-			return errLabelValue
-		}
 	}
 	return nil
 }
 
 // DNSLabel checks an RFC 1123 label.
 func DNSLabel(text string) error {
-	if len(text) > 63 || !isDNSPart(text) {
+	if len(text) > 63 || !spelled(text, lowerOrDigit, dash) {
 		return errDNSLabel
 	}
 	return nil
@@ -63,20 +54,41 @@ func DNSSubdomain(text string) error {
 		return errDNSSubdomain
 	}
 	for part := range strings.SplitSeq(text, ".") {
-		if !isDNSPart(part) {
+		if !spelled(part, lowerOrDigit, dash) {
 			return errDNSSubdomain
 		}
 	}
 	return nil
 }
 
-func isDNSPart(text string) bool {
+// class is a set of sorts of character.
+type class uint8
+
+const (
+	lowerOrDigit class = 1 << iota
+	upper
+	dash
+	dot
+	underscore
+)
+
+var classes = func() [256]class {
+	table := [256]class{'-': dash, '.': dot, '_': underscore}
+	for c := 'a'; c <= 'z'; c++ {
+		table[c], table[c-'a'+'A'] = lowerOrDigit, upper
+	}
+	for c := '0'; c <= '9'; c++ {
+		table[c] = lowerOrDigit
+	}
+	return table
+}()
+
+// spelled reports whether text starts and ends with one of ends, and has only those and inside between.
+func spelled(text string, ends, inside class) bool {
 	for i := range len(text) {
-		if c := text[i]; !isLowerOrDigit(c) && (c != '-' || i == 0 || i == len(text)-1) {
+		if classes[text[i]]&(ends|inside) == 0 {
 			return false
 		}
 	}
-	return text != ""
+	return text != "" && classes[text[0]]&ends != 0 && classes[text[len(text)-1]]&ends != 0
 }
-
-func isLowerOrDigit(c byte) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' }

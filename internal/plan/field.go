@@ -84,6 +84,9 @@ func (f *Field) In(parent reflect.Value) reflect.Value {
 	return reflect.Zero(f.Type.Go)
 }
 
+// DeclaredIn is In for one of a struct's Declared fields, and is cheap enough to be inlined.
+func (f *Field) DeclaredIn(parent reflect.Value) reflect.Value { return parent.Field(f.index[0]) }
+
 // Into is In for writing: it fills in the nil embedded pointers on the way. The
 // result cannot be set if one of those is not exported.
 func (f *Field) Into(parent reflect.Value) reflect.Value {

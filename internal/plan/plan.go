@@ -34,6 +34,8 @@ type Type struct {
 	Rest     *Field   // the one of Fields that takes the members which have no field, or nil
 	Embedded []*Field // the structs, or pointers to them, that were flattened into it directly
 	Declared []*Field // the Fields that are not promoted, and Embedded
+	Ruled    []*Field // the Fields that have a rule, or hold one at any depth
+	InUnions []*Field // the Fields that have Rivals
 	Bare     *Type    // of an Opaque type with a form of its own: its plan if it had none
 
 	OwnForm     bool // it reads its JSON or its text by a method
@@ -99,6 +101,10 @@ func Of(goType reflect.Type) *Type {
 	// A type may hold itself, so what depends on other types comes second.
 	for _, t := range types {
 		t.link()
+	}
+	for _, t := range types {
+		t.Ruled = slices.DeleteFunc(slices.Clone(t.Fields), func(f *Field) bool { return f.Rules.Skip || !f.Type.HasRules && !f.Rules.Any() })
+		t.InUnions = slices.DeleteFunc(slices.Clone(t.Fields), func(f *Field) bool { return f.Rivals == nil })
 	}
 	t, _ := cache.LoadOrStore(goType, root)
 	return t.(*Type)

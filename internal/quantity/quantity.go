@@ -21,8 +21,11 @@ func Parse(text string) (resource.Quantity, error) {
 	if len(text) > limit {
 		return resource.Quantity{}, fmt.Errorf("is longer than the limit of %d characters", limit)
 	}
-	suffix := strings.TrimLeft(text, "+-.0123456789")
-	if !strings.ContainsAny(text[:len(text)-len(suffix)], "0123456789") {
+	suffix, hasDigit := text, false
+	for ; suffix != "" && strings.IndexByte("0123456789+-.", suffix[0]) >= 0; suffix = suffix[1:] {
+		hasDigit = hasDigit || suffix[0] >= '0'
+	}
+	if !hasDigit {
 		return resource.Quantity{}, errSyntax
 	}
 	if len(suffix) > 1 && (suffix[0] == 'e' || suffix[0] == 'E') {

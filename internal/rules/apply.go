@@ -14,21 +14,30 @@ import (
 	"github.com/nodespec/nodespec/internal/schedule"
 )
 
-// formats are our own tags. Each explains its refusal, which a function that
-// is registered with the validator cannot do.
-var formats = map[string]func(text, dialect string) error{
-	"labelkey":     func(text, _ string) error { return names.LabelKey(text) },
-	"labelvalue":   func(text, _ string) error { return names.LabelValue(text) },
-	"dnslabel":     func(text, _ string) error { return names.DNSLabel(text) },
-	"dnssubdomain": func(text, _ string) error { return names.DNSSubdomain(text) },
-	"quantity":     func(text, _ string) error { return onlyError(quantity.Parse(text)) },
-	"window":       func(text, _ string) error { return onlyError(schedule.ParseWindow(text)) },
-	"cron": func(text, dialect string) error {
-		return onlyError(schedule.ParseCron(text, schedule.CronDialects[dialect]))
-	},
-	"duration": func(text, dialect string) error {
-		return onlyError(schedule.DurationDialects[dialect].Parse(text))
-	},
+// formatOf returns the test of one of our own tags, or nil. Each explains its refusal,
+// which a function that is registered with the validator cannot do.
+func formatOf(rule string) func(text, dialect string) error {
+	switch rule {
+	case "labelkey":
+		return func(text, _ string) error { return names.LabelKey(text) }
+	case "labelvalue":
+		return func(text, _ string) error { return names.LabelValue(text) }
+	case "dnslabel":
+		return func(text, _ string) error { return names.DNSLabel(text) }
+	case "dnssubdomain":
+		return func(text, _ string) error { return names.DNSSubdomain(text) }
+	case "quantity":
+		return func(text, _ string) error { return onlyError(quantity.Parse(text)) }
+	case "window":
+		return func(text, _ string) error { return onlyError(schedule.ParseWindow(text)) }
+	case "cron":
+		return func(text, dialect string) error {
+			return onlyError(schedule.ParseCron(text, schedule.CronDialects[dialect]))
+		}
+	case "duration":
+		return func(text, dialect string) error { return onlyError(schedule.DurationDialects[dialect].Parse(text)) }
+	}
+	return nil
 }
 
 func onlyError[V any](_ V, err error) error { return err }
@@ -43,7 +52,7 @@ func apply(rule *plan.Rule, v reflect.Value) error {
 	if plainlyMeets(rule, v) {
 		return nil
 	}
-	if format := formats[rule.Name]; format != nil {
+	if format := formatOf(rule.Name); format != nil {
 		return format(v.String(), rule.Param)
 	}
 	if v.CanAddr() && rule.Name != "required" {
@@ -74,7 +83,7 @@ func plainlyMeets(rule *plan.Rule, v reflect.Value) bool {
 }
 
 // IsFormat reports whether a rule tests a text, and the engine can put its refusal into words.
-func IsFormat(rule string) bool { return formats[rule] != nil || phrases[rule] != "" }
+func IsFormat(rule string) bool { return formatOf(rule) != nil || phrases[rule] != "" }
 
 // isTag reports whether a rule goes by the scalar or the length at its place
 // alone, as those of tags do. Only unique looks into items.

@@ -25,7 +25,7 @@ import (
 func Tags[T any](value *T, path *field.Path) field.ErrorList {
 	c := checkers.Get().(*checker)
 	c.base = path
-	c.path.Walk(plan.For[T](), reflect.ValueOf(OrEmpty(value)).Elem(), c.visit)
+	c.enter(plan.For[T](), fieldpath.Untagged, reflect.ValueOf(OrEmpty(value)).Elem())
 	errs := c.errs
 	c.base, c.errs = nil, nil
 	checkers.Put(c)
@@ -74,35 +74,61 @@ type checker struct {
 
 var checkers = sync.Pool{New: func() any { return new(checker) }}
 
-func (c *checker) visit(at fieldpath.Place) bool {
-	f, step := at.Field, c.path.Last()
-	switch {
-	case f.Rules.Skip || !at.Type.HasRules && !f.Rules.Any() || Full(c.errs):
-		return false
-	case step.Kind == fieldpath.FieldStep:
-		return c.field(at) && (at.Type.HasRules || f.Rules.Item != nil || f.Rules.Key != nil)
-	case step.Kind == fieldpath.KeyStep && f.Rules.Key != nil:
-		c.check(f, f.Rules.Key, reflect.ValueOf(step.Name))
+// enter checks what is inside v, which is the value of holder. It is not built on
+// Path.Walk, whose visit to every field makes a Validate a third slower.
+func (c *checker) enter(t *plan.Type, holder *plan.Field, v reflect.Value) {
+	for ; t.Kind == plan.Pointer && !v.IsNil(); t = t.Elem {
+		v = v.Elem()
 	}
-	c.check(f, f.Rules.Item, at.Value)
-	return at.Type.HasRules
+	c.path.Push(fieldpath.Step{})
+	switch t.Kind {
+	case plan.Struct:
+		for i := 0; i < len(t.Ruled) && !Full(c.errs); i++ {
+			f, step := t.Ruled[i], c.path.Last()
+			step.Name, step.Field = f.Name, f
+			if inner := f.In(v); c.field(f, inner, v) && (f.Type.HasRules || f.Rules.Item != nil || f.Rules.Key != nil) {
+				c.enter(f.Type, f, inner)
+			}
+		}
+	case plan.List:
+		c.path.Last().Kind = fieldpath.IndexStep
+		for i := 0; i < v.Len() && !Full(c.errs); i++ {
+			c.path.Last().Index = i
+			c.item(t.Elem, holder, v.Index(i))
+		}
+	case plan.Map:
+		for _, key := range plan.SortedKeys(v) {
+			if *c.path.Last() = fieldpath.Key(key.String()); !Full(c.errs) {
+				c.check(holder, holder.Rules.Key, key)
+				c.item(t.Elem, holder, v.MapIndex(key))
+			}
+		}
+	}
+	c.path.Pop()
+}
+
+// item checks an item of a list or an entry of a map.
+func (c *checker) item(t *plan.Type, holder *plan.Field, v reflect.Value) {
+	if c.check(holder, holder.Rules.Item, v); t.HasRules {
+		c.enter(t, fieldpath.Untagged, v)
+	}
 }
 
 // field reports whether there is a value to enter. A struct that is not behind a
 // pointer is always there, so what is missing is reported inside it.
-func (c *checker) field(at fieldpath.Place) bool {
-	f, v := at.Field, at.Value
+func (c *checker) field(f *plan.Field, v, parent reflect.Value) bool {
 	there := f.Type.Kind == plan.Struct || f.IsSet(v)
 	switch {
+	case there && !f.Rules.Lacked && !f.Rules.Needed && !f.Rules.Exclusive: // as most fields are
 	case f.Rules.Lacked && plan.Said(v):
 		c.report(nil, "lacks", field.Forbidden(c.here(), "only other kinds of resource have this input; remove it"))
 		return false
 	case f.Rules.Needed && !f.Given(v) || f.Rules.Required && !there && !plan.Said(v):
 		c.report(f, "required", field.Required(c.here(), advice(f)))
-	case f.Rules.Exclusive && f.Rival(at.Parent) != nil:
-		c.report(nil, "exclusive", field.Forbidden(c.here(), "cannot be set together with "+f.Rival(at.Parent).Name+"; remove one of them"))
+	case f.Rules.Exclusive && f.Rival(parent) != nil:
+		c.report(nil, "exclusive", field.Forbidden(c.here(), "cannot be set together with "+f.Rival(parent).Name+"; remove one of them"))
 	}
-	if there {
+	if there && f.Rules.Self != nil {
 		c.check(f, f.Rules.Self, v)
 	}
 	return there
@@ -131,9 +157,11 @@ func (c *checker) unique(f *plan.Field, list reflect.Value) {
 	seen := make(map[string]bool, min(list.Len(), 8))
 	for i := 0; i < list.Len() && !Full(c.errs); i++ {
 		item := list.Index(i)
-		key := item.String()
+		var key string
 		if f.Keys != nil {
 			key = f.KeyOf(item)
+		} else {
+			key = item.String()
 		}
 		if seen[key] {
 			shown := key

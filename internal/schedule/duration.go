@@ -50,7 +50,7 @@ var DurationDialects = map[string]*DurationDialect{
 // Matches reports whether text is spelled in the dialect, whatever its size.
 func (d *DurationDialect) Matches(text string) bool {
 	// Most durations are one number of hours or minutes, and spare the matcher.
-	unit := strings.TrimLeft(text, "0123456789")
+	unit := strings.TrimLeftFunc(text, func(r rune) bool { return '0' <= r && r <= '9' })
 	return d.plain && unit != text && (unit == "h" || unit == "m") || d.matcher().MatchString(text)
 }
 
