@@ -49,7 +49,7 @@ func main() {
 	// A Kubernetes list is one document, and is parsed whole. Left alone, the
 	// collector would let the heap grow to twice that tree. Nearly all else is the
 	// YAML parser's garbage, beside a small live heap.
-	tuneCollector(224<<20, 400)
+	tuneCollector(200<<20, 400)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

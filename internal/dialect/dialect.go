@@ -18,7 +18,7 @@ type receiver = func(document.Document, *document.Fault) bool
 func Split(data []byte) iter.Seq2[document.Document, *document.Fault] {
 	return func(yield receiver) {
 		for root, fault := range document.Trees(data) {
-			if fault != nil && !yield(document.Document{Line: fault.Line}, fault) || fault == nil && !Unwrap(root, "", "", yield) {
+			if fault != nil && !yield(document.Document{Line: fault.Line}, fault) || fault == nil && !unwrap(root, "", "", yield) {
 				return
 			}
 		}
@@ -39,10 +39,10 @@ func Only(data []byte) (only document.Document, _ *document.Fault) {
 	return only, nil
 }
 
-// Unwrap gives the objects in a Kubernetes list, a Pulumi program or a response
+// unwrap gives the objects in a Kubernetes list, a Pulumi program or a response
 // of Spot's API, and else the tree itself. apiVersion and kind are those that
 // the list around it implies. It returns false when yield does.
-func Unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
+func unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
 	d := Plain(root, apiVersion, kind)
 	itemKind, isList := strings.CutSuffix(d.Kind, "List")
 	var items *document.Node
@@ -62,7 +62,7 @@ func Unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
 	}
 	more := noDuplicates(yield, root, root.Member("response"))
 	for i := 0; more && i < len(items.Items); i++ {
-		more = Unwrap(&items.Items[i], d.APIVersion, itemKind, yield)
+		more = unwrap(&items.Items[i], d.APIVersion, itemKind, yield)
 	}
 	return more
 }

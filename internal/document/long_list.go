@@ -50,18 +50,18 @@ func parseLongList(c chunk) *Node {
 
 // cutBatches cuts a block list before some of its items, and returns what follows it.
 func cutBatches(list chunk) (batches []chunk, after chunk) {
-	var dash []byte // an item's indentation and its "- "
+	var dash []byte // an item's indentation and its dash
 	size := 0
 	for line := range bytes.Lines(list.text) {
 		content := bytes.TrimLeft(line, blanks)
 		if len(content) > 0 && content[0] != '#' {
 			if dash == nil {
-				dash = append(bytes.Repeat([]byte(" "), len(line)-len(content)), "- "...)
+				dash = append(bytes.Repeat([]byte(" "), len(line)-len(content)), '-')
 			}
 			if len(content) == len(line) && line[0] != '-' {
 				break
 			}
-			if size >= batchBytes && bytes.HasPrefix(line, dash) {
+			if size >= batchBytes && bytes.HasPrefix(line, dash) && len(content) > 1 && content[1] <= ' ' {
 				batches, list, size = append(batches, chunk{text: list.text[:size], before: list.before}), list.skip(size), 0
 			}
 		}

@@ -36,3 +36,10 @@ func TestALongListInBatchesIsTheSameTree(t *testing.T) {
 		}
 	}
 }
+
+func TestAnItemMayStartOnTheLineAfterItsDash(t *testing.T) {
+	const item = "-\n  a: -1\n"
+	if batches, _ := cutBatches(chunk{text: []byte(strings.Repeat(item, 5*batchBytes/2/len(item)))}); len(batches) != 3 {
+		t.Errorf("got %d batches, want 3", len(batches))
+	}
+}
