@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -45,6 +46,9 @@ func isControl(r rune) bool {
 
 // escapeControls takes JSON.
 func escapeControls(data []byte) []byte {
+	if !slices.ContainsFunc(data, func(c byte) bool { return c > '~' }) { // as in nearly all output
+		return data
+	}
 	escaped := make([]byte, 0, len(data))
 	for _, r := range string(data) {
 		if isControl(r) {
