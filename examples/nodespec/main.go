@@ -46,9 +46,8 @@ func commands() []command {
 }
 
 func main() {
-	// A Kubernetes list is one document, and is parsed whole. Left alone, the
-	// collector would let the heap grow to twice that tree. Nearly all else is the
-	// YAML parser's garbage, beside a small live heap.
+	// Most of the heap is the YAML parser's garbage, so collecting it less often saves
+	// time. The limit keeps a large input, with the program itself, within 256 MiB.
 	tuneCollector(200<<20, 400)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
