@@ -86,11 +86,11 @@ func (o *Object) report(old *Object) (Report, error) {
 	if old == nil || o.Kind == nil || o.Patch {
 		return o.checked.report, nil
 	}
-	stored, err := old.decodeAs(o.Kind)
 	if old.planned != nil && old.Kind.is(o.Kind) { // what is not known yet is no fault
-		stored, _ = old.Kind.Verbs.decodeKnown(old.Document())
-		err = nil
+		stored, _ := old.Kind.Verbs.decodeKnown(old.Document())
+		return o.Kind.Verbs.check(o.Document(), stored, checking{}).report, nil
 	}
+	stored, err := old.decodeAs(o.Kind)
 	if err != nil {
 		return Report{}, err
 	}
