@@ -10,6 +10,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -17,14 +18,14 @@ import (
 // moveKubelets gives each pool a node class with the kubelet settings that the pool had.
 func moveKubelets(set *nodespec.Set, all []*upgrade) {
 	pools := map[*nodespec.Object][]*upgrade{} // by their class
-	taken := map[string]int{}                  // the names of classes, each with the last number that was tried after it
+	taken := names.Taken{}                     // by classes
 	shared := map[**nodespec.Object]bool{}     // the answers of Find with several classes, by where they start
 	for _, u := range all {
 		if u.NodeClass != nil {
-			taken[u.NodeClass.Name] = 1
+			taken.Add(u.NodeClass.Name)
 		}
 		if u.NodePool != nil && u.faults == nil {
-			taken[u.NodePool.Spec.Template.Spec.NodeClassRef.Name] = 1
+			taken.Add(u.NodePool.Spec.Template.Spec.NodeClassRef.Name)
 			classes := u.findClass(set)
 			if len(classes) > 1 && shared[&classes[0]] {
 				continue // such a pool brings no settings, and one of them tells that
@@ -72,7 +73,7 @@ func (u *upgrade) findClass(set *nodespec.Set) []*nodespec.Object {
 }
 
 // serve puts the kubelet settings of its pools into a class, or into copies of it.
-func (u *upgrade) serve(pools []*upgrade, taken map[string]int) {
+func (u *upgrade) serve(pools []*upgrade, taken names.Taken) {
 	class := u.NodeClass
 	if len(pools) > 0 && class.Spec.Kubelet == nil && !slices.ContainsFunc(pools, func(pool *upgrade) bool { return pool.kubelet == nil }) {
 		class.Spec.Kubelet = pools[0].kubelet
@@ -86,7 +87,7 @@ func (u *upgrade) serve(pools []*upgrade, taken map[string]int) {
 		settings := settingsOf(pool.kubelet)
 		if names[settings] == "" {
 			copied := class.DeepCopy()
-			copied.ObjectMeta = metav1.ObjectMeta{Name: freeName(class.Name+"-"+pool.NodePool.Name, taken), Labels: copied.Labels, Annotations: copied.Annotations}
+			copied.ObjectMeta = metav1.ObjectMeta{Name: taken.Claim(class.Name + "-" + pool.NodePool.Name), Labels: copied.Labels, Annotations: copied.Annotations}
 			copied.Spec.Kubelet, copied.Status = pool.kubelet, EC2NodeClassStatus{}
 			pool.checkKubelet(copied)
 			names[settings], u.copies = copied.Name, append(u.copies, Upgraded{NodeClass: copied, From: u.From})
@@ -115,21 +116,4 @@ func (u *upgrade) oldNode() *document.Node {
 func settingsOf(kubelet *KubeletConfiguration) string {
 	data, _ := json.Marshal(kubelet) // it was decoded from a document
 	return string(data)
-}
-
-// freeName returns a name that is not taken, and takes it. It is short enough
-// for the label in which each node carries its class's name.
-func freeName(wanted string, taken map[string]int) string {
-	const longest = 63
-	cut := func(suffix string) string {
-		return strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix
-	}
-	plain := cut("")
-	name := plain
-	for taken[name] > 0 {
-		taken[plain]++
-		name = cut("-" + strconv.Itoa(taken[plain]))
-	}
-	taken[name] = 1
-	return name
 }

@@ -3,7 +3,6 @@ package migrate
 import (
 	"cmp"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
@@ -99,7 +99,7 @@ type migration struct {
 	// A set of documents knows more than the models do.
 	labels  map[string]string // by a resource's path: what to call it if it has no name
 	unknown sets.Set[string]  // the paths of the inputs that are not wholly known yet
-	names   map[string]int    // for each that a pool has, how often it was wanted again
+	names   names.Taken       // by pools
 }
 
 func newMigration(cluster *ocean.AWSCluster, specs []*ocean.AWSLaunchSpec, options Options) *migration {
@@ -108,7 +108,7 @@ func newMigration(cluster *ocean.AWSCluster, specs []*ocean.AWSLaunchSpec, optio
 	}
 	m := &migration{
 		Options: options, report: newReport(), cluster: rules.OrEmpty(cluster), hasCluster: cluster != nil,
-		labels: map[string]string{}, unknown: sets.New[string](), names: map[string]int{},
+		labels: map[string]string{}, unknown: sets.New[string](), names: names.Taken{},
 	}
 	for _, spec := range specs {
 		m.specs = append(m.specs, rules.OrEmpty(spec))
@@ -143,19 +143,8 @@ var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 // newName returns a name that no pool has yet. It must do as an object's name and as a label's value.
 func (m *migration) newName(wanted string) string {
-	const longest = validation.LabelValueMaxLength
-	if len(wanted) > longest || validation.IsDNS1123Subdomain(wanted) != nil {
+	if len(wanted) > validation.LabelValueMaxLength || validation.IsDNS1123Subdomain(wanted) != nil {
 		wanted = cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.ToLower(wanted), "-"), "-"), "pool")
 	}
-	cut := func(suffix string) string {
-		return strings.TrimRight(wanted[:min(len(wanted), longest-len(suffix))], "-.") + suffix
-	}
-	plain := cut("")
-	for name := plain; ; name = cut("-" + strconv.Itoa(m.names[plain]+1)) {
-		if _, taken := m.names[name]; !taken {
-			m.names[name] = 0
-			return name
-		}
-		m.names[plain]++
-	}
+	return m.names.Claim(wanted)
 }

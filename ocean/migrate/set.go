@@ -10,6 +10,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/ocean"
 )
 
@@ -30,10 +31,10 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 	}
 	var groups []Group
 	var results []nodespec.Result
-	families, names := ocean.AWSClusterFamilies(set), map[string]int{}
+	families, taken := ocean.AWSClusterFamilies(set), names.Taken{}
 	for i, family := range families {
 		m, sources := newFamilyMigration(family, options)
-		m.names = names
+		m.names = taken
 		if i > 0 && family.Cluster != nil {
 			m.warn(clusterPath(), codeAssumed, "the files hold several clusters, and all are converted together; apply each pool only to the cluster that it came from")
 		}
