@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
 func TestConvertToKarpenter(t *testing.T) {
@@ -42,7 +44,7 @@ func TestConvertToKarpenter(t *testing.T) {
 			t.Errorf("%s: the result has findings: %+v", c.args, checked)
 		}
 	}
-	if got := execute("", "convert", "--to", "rest", "--role", "mine", "ecs.yaml"); got.status != statusUsage {
+	if got := execute("", "convert", "--to", "rest", "--role", "mine", "ecs.yaml"); got.status != output.StatusUsage {
 		t.Errorf("an option of --to karpenter is ignored: %+v", got)
 	}
 }

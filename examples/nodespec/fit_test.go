@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
 func TestFit(t *testing.T) {
@@ -15,15 +17,15 @@ func TestFit(t *testing.T) {
 		status      int
 		says        string
 	}{
-		{"", "fit -o json pending", statusRefused, `"pending":3,"nodes":[],"reasons":[{"pool":"web","code":"resources",`},
-		{oneType, "fit --catalog - pending", statusFine, "web: 1 node with 3 pods, on m5.large"},
-		{oneType, "check --strict --catalog - pending", statusRefused, `there is no instance type "c5.large"`},
-		{"{}", "fit --catalog - pending", statusUsage, "-: InstanceTypes: "},
-		{"", "fit pending placed", statusRefused, `Deployment "search" in placed/apps.yaml:1: 3 pods on 3 nodes`},
-		{"", "fit --zones a,,b pending", statusUsage, "zones[1]"},
-		{"", "fit pending/pools.yaml", statusUsage, "there is no workload"},
-		{pod, "fit pending/pools.yaml -", statusRefused, `needs the label k\x1b (v)`},
-		{pod, "fit -o json pending/pools.yaml -", statusRefused, `"warnings":[{"code":"not-modelled","message":"spec.nodeName: `},
+		{"", "fit -o json pending", output.StatusRefused, `"pending":3,"nodes":[],"reasons":[{"pool":"web","code":"resources",`},
+		{oneType, "fit --catalog - pending", output.StatusFine, "web: 1 node with 3 pods, on m5.large"},
+		{oneType, "check --strict --catalog - pending", output.StatusRefused, `there is no instance type "c5.large"`},
+		{"{}", "fit --catalog - pending", output.StatusUsage, "-: InstanceTypes: "},
+		{"", "fit pending placed", output.StatusRefused, `Deployment "search" in placed/apps.yaml:1: 3 pods on 3 nodes`},
+		{"", "fit --zones a,,b pending", output.StatusUsage, "zones[1]"},
+		{"", "fit pending/pools.yaml", output.StatusUsage, "there is no workload"},
+		{pod, "fit pending/pools.yaml -", output.StatusRefused, `needs the label k\x1b (v)`},
+		{pod, "fit -o json pending/pools.yaml -", output.StatusRefused, `"warnings":[{"code":"not-modelled","message":"spec.nodeName: `},
 	} {
 		got := execute(test.stdin, strings.Fields(test.args)...)
 		if said := got.stdout + got.stderr; got.status != test.status || !strings.Contains(said, test.says) || strings.Contains(said, "\x1b") {

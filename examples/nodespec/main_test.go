@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/nodespec/nodespec/examples/nodespec/internal/command"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/input"
 )
 
 type outcome struct {
@@ -19,7 +22,7 @@ type outcome struct {
 
 func execute(stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	status := run(args, strings.NewReader(stdin), &stdout, &stderr)
+	status := command.Run(args, strings.NewReader(stdin), &stdout, &stderr)
 	return outcome{status, stdout.String(), stderr.String()}
 }
 
@@ -58,6 +61,7 @@ func TestCommands(t *testing.T) {
 		"typo.yaml":   edit("kind: NodePool", "kind: NodePol"), "claim.yaml": "{apiVersion: karpenter.sh/v1, kind: NodeClaim, spec: {requirements: []}}",
 		"group.yaml": edit("karpenter.sh/v1", "karpenter.io/v1"), "twice.yaml": web + "---\n" + web, "program.yaml": readFile(t, "samples/ocean/Pulumi.yaml"),
 		"snake/spec.yaml": "{ocean_id: o-1, security_groups: [a], elastic_ip_pool: []}", "snake/ci.yaml": "name: ci",
+		"merge-key.yaml": `metadata: {annotations: {a: "<<: b"}}` + "\n" + `spec: {limits: {"<<": x}}`, "braces.yaml": edit("weight: 10", `weight: "{0}"`),
 		"weight.yaml": "spec: {weight: 0}", "empty.yaml": "", "broken.yaml": "a: [",
 		"tree/a/web.YML": web, "tree/values.yaml": "replicaCount: 1", "tree/notes.txt": "a: [", "-odd.yaml": web,
 	})
@@ -71,7 +75,7 @@ func TestCommands(t *testing.T) {
 		{"help diff", 0, "--fail-on impact"},
 		{"chek", 2, "the commands are check, merge"},
 		{"check", 2, "give a file"},
-		{"check --colour web.yaml", 2, "not defined: -colour"},
+		{"check --colour web.yaml", 2, "unknown flag: --colour"},
 		{"check -o svg web.yaml", 2, "text, json"},
 		{"check --kind pool web.yaml", 2, "karpenter-nodepool"},
 		{"check none.yaml web.yaml", 2, "none.yaml: no such file"},
@@ -112,9 +116,13 @@ func TestCommands(t *testing.T) {
 		{"diff web.yaml heavy.yaml", 1, "heavy.yaml:45: spec.weight"},
 		{"diff web.yaml both.yaml", 0, `"brokers": 1 change, impact new-nodes`},
 		{"diff both.yaml web.yaml --fail-on roll", 1, `"brokers": 1 change, impact recreate`},
-		{week + "--nodes 40 -o json web.yaml", 0, `{"track":"Empty","from":"2027-01-04T00:00:00Z","to":"2027-01-11T00:00:00Z","value":8}`},
+		{week + "--nodes 40 -o json web.yaml", 0, `{"name":"web","track":"Empty","from":"2027-01-04T00:00:00Z","to":"2027-01-11T00:00:00Z","value":8}`},
 		{week + "-o json unlimited.yaml", 0, `"to":"2027-01-11T00:00:00Z","value":null}`},
 		{week + "qovery.json", 0, "stable/Underutilized   Wed 2027-01-06 23:00  Thu 2027-01-07 02:30  10 nodes"},
+		{week + "web.yaml static.yaml", 0, "brokers: Drifted"},
+		{week + "-o json web.yaml larger.yaml", 0, `{"name":"web","file":"larger.yaml","track":"Empty"`},
+		{"merge web.yaml merge-key.yaml", 1, `"<<": x`},
+		{"check -o sarif braces.yaml", 1, `{{0}}`},
 		{week + "heavy.yaml", 1, "spec.weight"},
 		{"timeline --from 2027-01-04T00:00:00Z --for 800d blinks.yaml", 1, "limit of a million spans"},
 		{"timeline --from monday --for 1h web.yaml", 2, "RFC 3339"},
@@ -148,7 +156,7 @@ func TestSamplesAreFineAndCoverEveryKind(t *testing.T) {
 	if got.status != 0 {
 		t.Fatal(got)
 	}
-	for _, name := range new(session).kindNames() {
+	for _, name := range new(input.Loader).KindNames() {
 		if !strings.Contains(got.stdout, `"kind":"`+name+`"`) {
 			t.Errorf("no sample is a %s", name)
 		}

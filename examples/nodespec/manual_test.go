@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/nodespec/nodespec/examples/nodespec/internal/command"
 )
 
 const root = "../../"
@@ -75,7 +77,7 @@ func TestManualShowsRealOutput(t *testing.T) {
 					args = strings.TrimPrefix(line, "go run ./examples/nodespec ")
 				}
 				var got strings.Builder
-				run(strings.Fields(args), strings.NewReader(""), &got, &got)
+				command.Run(strings.Fields(args), strings.NewReader(""), &got, &got)
 				if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(got.String())); diff != "" {
 					t.Errorf("%s (-shown +real):\n%s", page, diff)
 				}

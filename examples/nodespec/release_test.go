@@ -9,6 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/input"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
@@ -27,7 +29,7 @@ func sameJSON(t *testing.T, want, got string) {
 
 // Each file is named for its kind, and holds a document as a release wrote it.
 func TestDocumentsOfEveryReleaseStillOpenWhole(t *testing.T) {
-	for _, name := range new(session).kindNames() {
+	for _, name := range new(input.Loader).KindNames() {
 		files, err := filepath.Glob(root + "testdata/release-*/" + name + ".*")
 		if err != nil || len(files) == 0 {
 			t.Errorf("no stored document is a %s: %v", name, err)
@@ -51,7 +53,7 @@ func stored[T any](t *testing.T, name string) T {
 		t.Fatal(err)
 	}
 	var again strings.Builder
-	if err := printJSON(&again, value); err != nil {
+	if err := output.JSON(&again, value); err != nil {
 		t.Fatal(err)
 	}
 	sameJSON(t, text, again.String())

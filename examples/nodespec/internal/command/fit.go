@@ -1,23 +1,25 @@
-package main
+package command
 
 import (
-	"flag"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/scheduling/fit"
-	"github.com/nodespec/nodespec/scheduling/fit/ec2"
 )
 
-var fitCommand = command{
-	name: "fit", arguments: "[--catalog FILE] [--zones A,B] [--exclude PATTERN] FILE...",
-	summary:  "tell which nodes each workload gets, and if none, why",
-	formats:  []string{"text", "json"},
-	examples: []string{"pools/ app.yaml", "--zones eu-west-1a,eu-west-1b --catalog types.json -o json ."},
-	define: func(s *session, flags *flag.FlagSet) func([]string) error {
+var fitCommand = cli.Command{
+	Name: "fit", Arguments: "[--catalog FILE] [--zones A,B] [--exclude PATTERN] FILE...",
+	Summary:  "tell which nodes each workload gets, and if none, why",
+	Formats:  []string{"text", "json"},
+	Examples: []string{"pools/ app.yaml", "--zones eu-west-1a,eu-west-1b --catalog types.json -o json ."},
+	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
 		var zones []string
 		flags.Func("zones", "the `zones` in which nodes can start, with commas; by default any will do", func(text string) error {
 			for zone := range strings.SplitSeq(text, ",") {
@@ -25,49 +27,23 @@ var fitCommand = command{
 			}
 			return nil
 		})
-		s.defineCatalog(flags)
-		s.defineWalk(flags)
-		return func(files []string) error { return s.fit(files, zones) }
+		s.DefineCatalog(flags)
+		s.DefineWalk(flags)
+		return func(files []string) error { return runFit(s, files, zones) }
 	},
 }
 
-func (s *session) defineCatalog(flags *flag.FlagSet) {
-	flags.StringVar(&s.catalogFile, "catalog", "", "the `file` of instance types that aws ec2 describe-instance-types printed; by default the table of "+ec2.Date())
-}
-
-// readCatalog reads the file of --catalog, if one was given.
-func (s *session) readCatalog() error {
-	if s.catalogFile == "" {
-		return nil
-	}
-	data, err := s.read(s.catalogFile)
-	if err != nil {
-		return err
-	}
-	if s.givenCatalog, err = fit.ReadCatalog(data); err != nil {
-		return blame(s.catalogFile, usageError{err})
-	}
-	return nil
-}
-
-func (s *session) catalog() *fit.Catalog {
-	if s.givenCatalog != nil {
-		return s.givenCatalog
-	}
-	return ec2.Catalog()
-}
-
-func (s *session) fit(files, zones []string) error {
+func runFit(s *cli.Session, files, zones []string) error {
 	if len(files) == 0 {
-		return usagef("give the files or directories of the pools and the workloads; see nodespec fit --help")
+		return output.Usagef("give the files or directories of the pools and the workloads; see nodespec fit --help")
 	}
-	set, err := s.load(files, nil)
+	set, err := s.Input.Load(files, nil)
 	if err != nil {
 		return err
 	}
-	results, err := fit.Answers(set, s.catalog(), zones)
+	results, err := fit.Answers(set, s.Input.Catalog(), zones)
 	if _, isArgument := err.(nodespec.Findings); isArgument { //nolint:errorlint // a document's findings are wrapped, with its file
-		return usageError{err}
+		return output.Usage(err)
 	} else if err != nil {
 		return err
 	}
@@ -78,18 +54,18 @@ func (s *session) fit(files, zones []string) error {
 	}
 	for _, result := range results {
 		if result.Err == nil {
-			err = s.printAnswer(result, namesakes[nameOf(result)] > 1)
+			err = printAnswer(s, result, namesakes[nameOf(result)] > 1)
 		} else if !said[result.Err.Error()] { // one fault of the pools is that of many workloads
 			said[result.Err.Error()] = true
-			s.fail(result.Err)
+			s.Fail(result.Err)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	s.printSkipped("skipped", unreadByFit(set, results))
+	s.Skipped("skipped", unreadByFit(set, results))
 	if len(results) == 0 {
-		return usagef("there is no workload: give a Pod, Deployment, ReplicaSet, StatefulSet, Job or CronJob")
+		return output.Usagef("there is no workload: give a Pod, Deployment, ReplicaSet, StatefulSet, Job or CronJob")
 	}
 	return nil
 }
@@ -119,37 +95,37 @@ type answerWarning struct {
 	Message string `json:"message"`
 }
 
-func (s *session) printAnswer(result fit.Result, withPlace bool) error {
+func printAnswer(s *cli.Session, result fit.Result, withPlace bool) error {
 	a, place := result.Answer, ""
 	if withPlace {
 		place = fmt.Sprintf(" in %s:%d", result.Object.File, result.Object.Line)
 	}
 	if !a.Fits() {
-		s.raise(statusRefused)
+		s.Raise(output.StatusRefused)
 	}
-	if s.format == "json" {
+	if s.Format == "json" {
 		line := answerLine{a, []answerWarning{}}
 		for _, w := range a.Warnings {
 			line.Warnings = append(line.Warnings, answerWarning{w.Code, strings.TrimPrefix(w.Path+": "+w.Message, ": ")})
 		}
-		return printJSON(s.stdout, line)
+		return output.JSON(s.Stdout, line)
 	}
-	fmt.Fprintln(s.stdout, printable(fmt.Sprintf("%s %q%s: %s", a.Kind, a.Name, place, outcomeOf(a))))
+	fmt.Fprintln(s.Stdout, output.Printable(fmt.Sprintf("%s %q%s: %s", a.Kind, a.Name, place, outcomeOf(a))))
 	for _, n := range a.Nodes {
-		line := fmt.Sprintf("%s: %s with %s", n.Pool, counted(int(n.Count), "node"), counted(int(n.Pods), "pod"))
+		line := fmt.Sprintf("%s: %s with %s", n.Pool, output.Counted(int(n.Count), "node"), output.Counted(int(n.Pods), "pod"))
 		if n.Count > 1 {
 			line += " each"
 		}
 		if len(n.InstanceTypes) > 0 {
-			line += ", on " + someOf(n.InstanceTypes)
+			line += ", on " + output.SomeOf(n.InstanceTypes)
 		}
-		fmt.Fprintln(s.stdout, printable("  "+line))
+		fmt.Fprintln(s.Stdout, output.Printable("  "+line))
 	}
 	for _, r := range a.Reasons {
-		fmt.Fprintln(s.stdout, printable("  "+r.String()))
+		fmt.Fprintln(s.Stdout, output.Printable("  "+r.String()))
 	}
 	for _, w := range a.Warnings {
-		fmt.Fprintln(s.stdout, printable("  warning: "+w.String()))
+		fmt.Fprintln(s.Stdout, output.Printable("  warning: "+w.String()))
 	}
 	return nil
 }
@@ -159,10 +135,10 @@ func outcomeOf(a fit.Answer) string {
 	for _, n := range a.Nodes {
 		nodes += n.Count
 	}
-	pods := counted(int(a.Pods), "pod")
+	pods := output.Counted(int(a.Pods), "pod")
 	switch a.Pending {
 	case 0:
-		return pods + " on " + counted(int(nodes), "node")
+		return pods + " on " + output.Counted(int(nodes), "node")
 	case a.Pods:
 		return pods + " pending"
 	}

@@ -1,7 +1,8 @@
-package main
+package output
 
 import (
 	"cmp"
+	"io"
 	"net/url"
 	"path"
 	"strings"
@@ -53,10 +54,11 @@ type (
 // sarifError is the rule of every error, since only warnings have codes.
 const sarifError = "invalid"
 
-// sarifEscapes keeps a user's text from making a link, as in [text](target).
-var sarifEscapes = strings.NewReplacer("](", `\](`)
+// sarifEscapes keeps a user's text from making a link, as in [text](target), or a placeholder, as in {0}.
+var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
-func newSARIF(results []nodespec.Result) sarifLog {
+// SARIF writes the findings as one log.
+func SARIF(w io.Writer, findings []nodespec.FileFinding) error {
 	run := sarifRun{Results: []sarifResult{}}
 	driver := &run.Tool.Driver
 	driver.Name = "nodespec"
@@ -64,17 +66,15 @@ func newSARIF(results []nodespec.Result) sarifLog {
 	for _, code := range nodespec.WarningCodes() {
 		driver.Rules = append(driver.Rules, sarifRule{code.Code, sarifText{code.Summary}})
 	}
-	for _, result := range results {
-		uri := url.URL{Path: path.Clean(result.Object.File)}
+	for _, f := range findings {
+		uri := url.URL{Path: path.Clean(f.File)}
 		if path.IsAbs(uri.Path) {
 			uri.Scheme = "file"
 		}
-		for _, f := range findingsOf(result) {
-			var at sarifLocation
-			at.Physical.Artifact.URI, at.Physical.Region.StartLine = uri.String(), max(f.Line, 1)
-			text := sarifEscapes.Replace(nodespec.Finding{Path: f.Path, Message: f.Message}.String())
-			run.Results = append(run.Results, sarifResult{cmp.Or(f.Code, sarifError), levelOf(f), sarifText{text}, []sarifLocation{at}})
-		}
+		var at sarifLocation
+		at.Physical.Artifact.URI, at.Physical.Region.StartLine = uri.String(), max(f.Line, 1)
+		text := sarifEscapes.Replace(nodespec.Finding{Path: f.Path, Message: f.Message}.String())
+		run.Results = append(run.Results, sarifResult{cmp.Or(f.Code, sarifError), levelOf(f.Finding), sarifText{text}, []sarifLocation{at}})
 	}
-	return sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}}
+	return JSON(w, sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

@@ -1,4 +1,4 @@
-package main
+package input
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
 // standardInput can be read once.
@@ -21,16 +22,17 @@ type standardInput struct {
 	taken atomic.Bool
 }
 
-func (s *session) read(file string) ([]byte, error) {
+// Read returns the content of a file, or of standard input for "-".
+func (l *Loader) Read(file string) ([]byte, error) {
 	var data []byte
 	var err error
 	switch {
 	case file != "-":
 		data, err = os.ReadFile(filepath.FromSlash(file))
-	case s.stdin.taken.Swap(true):
+	case l.stdin.taken.Swap(true):
 		err = errors.New("standard input can be given only once")
 	default:
-		data, err = readPipe(s.stdin)
+		data, err = readPipe(l.stdin)
 	}
 	if err != nil {
 		return nil, cannotOpen(file, err)
@@ -55,17 +57,17 @@ func cannotOpen(file string, err error) error {
 	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inPath.Err
 	}
-	return blame(file, usageError{err})
+	return output.Blame(file, output.Usage(err))
 }
 
-// readSet reads files and directories on all cores. Its error is for the files
+// ReadSet reads files and directories on all cores. Its error is for the files
 // that cannot be opened; the set has the rest. replaces may be nil.
-func (s *session) readSet(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
-	reader, err := nodespec.NewReader(nodespec.ReadOptions{Kind: s.kindName, Replaces: replaces, AllowUnknown: s.allowUnknown}, s.systems()...)
+func (l *Loader) ReadSet(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
+	reader, err := nodespec.NewReader(nodespec.ReadOptions{Kind: l.Kind, Replaces: replaces, AllowUnknown: l.AllowUnknown}, l.Systems()...)
 	if err != nil {
-		return nil, usageError{err}
+		return nil, output.Usage(err)
 	}
-	files := s.expand(names)
+	files := l.Expand(names)
 	sets, errs := make([]*nodespec.Set, len(files)), make([]error, len(files))
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -73,7 +75,7 @@ func (s *session) readSet(names []string, replaces *nodespec.Set) (*nodespec.Set
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
 				file := files[i]
-				file.Data, errs[i] = s.read(file.Name)
+				file.Data, errs[i] = l.Read(file.Name)
 				sets[i] = reader.Read(file)
 			}
 		})
@@ -82,53 +84,44 @@ func (s *session) readSet(names []string, replaces *nodespec.Set) (*nodespec.Set
 	return reader.Join(sets...), errors.Join(errs...)
 }
 
-// load is readSet for a command that needs every file, and every document's kind.
-func (s *session) load(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
-	set, err := s.readSet(names, replaces)
+// Load is ReadSet for a command that needs every file, and every document's kind.
+func (l *Loader) Load(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
+	set, err := l.ReadSet(names, replaces)
 	if err != nil {
 		return nil, err
 	}
-	return set, ofSet(set.Err())
+	return set, output.OfSet(set.Err())
 }
 
-func (s *session) needSome(set *nodespec.Set, name string) error {
-	err := ofSet(set.Err())
+// NeedSome returns an error if a document of the set has no kind, or if none is ours.
+func (l *Loader) NeedSome(set *nodespec.Set, name string) error {
+	err := output.OfSet(set.Err())
 	if err == nil && !slices.ContainsFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind != nil }) {
-		s.printSkipped("skipped", set.Skipped())
-		err = blame(name, usagef("there is no document of a kind that nodespec models"))
+		l.out.Skipped("skipped", set.Skipped())
+		err = output.Blame(name, output.Usagef("there is no document of a kind that nodespec models"))
 	}
 	return err
 }
 
-// loadPrimary is load for a file or a directory that must hold a modelled document.
+// LoadPrimary is Load for a file or a directory that must hold a modelled document.
 // A pool's node class in a version that is not modelled does not stop it.
-func (s *session) loadPrimary(name string) (*nodespec.Set, error) {
-	set, err := s.readSet([]string{name}, nil)
+func (l *Loader) LoadPrimary(names ...string) (*nodespec.Set, error) {
+	set, err := l.ReadSet(names, nil)
 	if err != nil {
 		return nil, err
 	}
-	kinds, found := s.kinds(), false
+	kinds, found := l.Kinds(), false
 	for _, o := range set.Objects() {
 		switch {
 		case slices.ContainsFunc(kinds, func(k nodespec.Kind) bool { return k.Secondary && k.KubernetesKind == o.KubernetesKind }):
 		case o.Kind != nil:
 			found = true
 		case o.Err() != nil:
-			return set, s.needSome(set, name)
+			return set, l.NeedSome(set, names[0])
 		}
 	}
 	if found {
 		return set, nil
 	}
-	return set, s.needSome(set, name)
-}
-
-// loadOne returns the one document that a file is about.
-func (s *session) loadOne(name string) (*nodespec.Object, error) {
-	set, err := s.loadPrimary(name)
-	if err != nil {
-		return nil, err
-	}
-	o, err := set.Main()
-	return o, blame(name, ofSet(err))
+	return set, l.NeedSome(set, names[0])
 }

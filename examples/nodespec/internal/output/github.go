@@ -1,4 +1,4 @@
-package main
+package output
 
 import (
 	"fmt"
@@ -15,8 +15,8 @@ var (
 	annotationProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// printAnnotations writes a workflow command of GitHub Actions for each finding.
-func printAnnotations(w io.Writer, file string, findings nodespec.Findings) {
+// Annotations writes a workflow command of GitHub Actions for each finding.
+func Annotations(w io.Writer, file string, findings nodespec.Findings) {
 	for _, f := range findings {
 		place := "file=" + annotationProperty.Replace(nodespec.Finding{Message: file}.String())
 		if f.Line > 0 {

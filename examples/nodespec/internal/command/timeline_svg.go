@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"encoding/xml"
@@ -43,7 +43,7 @@ type picture struct {
 func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest) {
 	p := &picture{ask: ask, fills: map[string]string{}}
 	for _, t := range tracks {
-		p.left = max(p.left, 2*margin+letter*len(t.name))
+		p.left = max(p.left, 2*margin+letter*len(t.label))
 	}
 	bottom := plotTop + len(tracks)*lanePitch
 	p.dayMarks(bottom) // under the lanes, where they cross no label
@@ -74,7 +74,7 @@ func (p *picture) text(x float64, y int, anchor, text string) {
 
 func (p *picture) lane(t track, top int) {
 	baseline := top + laneHeight/2 + 4
-	p.text(float64(p.left-margin/2), baseline, "end", t.name)
+	p.text(float64(p.left-margin/2), baseline, "end", t.label)
 	for span := range t.spans {
 		words, left := span.Value.words, p.x(span.From)
 		width := p.x(span.To) - left

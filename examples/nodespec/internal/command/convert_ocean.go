@@ -1,12 +1,15 @@
-package main
+package command
 
 import (
 	"encoding/json"
-	"flag"
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/ocean/migrate"
 )
 
@@ -14,7 +17,7 @@ import (
 const toKarpenter = "karpenter"
 
 // migrationFlags returns the options that the flags will fill in.
-func migrationFlags(flags *flag.FlagSet) *migrate.Options {
+func migrationFlags(flags *pflag.FlagSet) *migrate.Options {
 	var options migrate.Options
 	flags.StringVar((*string)(&options.AMIFamily), "ami-family", "", "with --to karpenter: the `family` of the images, such as AL2023; by default Custom")
 	flags.StringVar(&options.RootDevice, "root-device", "", "with --to karpenter: the `device` that rootVolumeSize sizes; by default /dev/xvda")
@@ -22,21 +25,21 @@ func migrationFlags(flags *flag.FlagSet) *migrate.Options {
 	return &options
 }
 
-func (s *session) migrate(files []string, from string, options migrate.Options) error {
-	options.Release, options.Catalog = s.karpenter, s.catalog()
+func runMigrate(s *cli.Session, files []string, from string, options migrate.Options) error {
+	options.Release, options.Catalog = s.Input.Karpenter, s.Input.Catalog()
 	if _, _, err := migrate.ToKarpenter(nil, nil, options); err != nil {
-		return usagef("--ami-family: %s", findingsIn(err)[0].Message)
+		return output.Usagef("--ami-family: %s", output.FindingsIn(err)[0].Message)
 	}
-	read := s.migrateSet
+	read := migrateSet
 	switch {
 	case len(files) == 0:
-		return usagef("give the files that hold the cluster and its launch specs")
+		return output.Usagef("give the files that hold the cluster and its launch specs")
 	case from == rest:
-		read = s.migrateBodies
+		read = migrateBodies
 	case from != "":
-		return usagef("--from %q: the only source is rest", from)
+		return output.Usagef("--from %q: the only source is rest", from)
 	}
-	groups, err := read(files, options)
+	groups, err := read(s, files, options)
 	if err != nil {
 		return err
 	}
@@ -44,7 +47,7 @@ func (s *session) migrate(files []string, from string, options migrate.Options) 
 		for _, object := range []any{group.NodePool, group.NodeClass} {
 			data, err := json.Marshal(object)
 			if err == nil {
-				err = s.printDocument(data)
+				err = s.Document(data)
 			}
 			if err != nil {
 				return err
@@ -54,18 +57,18 @@ func (s *session) migrate(files []string, from string, options migrate.Options) 
 	return nil
 }
 
-func (s *session) migrateSet(files []string, options migrate.Options) ([]migrate.Group, error) {
-	set, err := s.load(files, nil)
+func migrateSet(s *cli.Session, files []string, options migrate.Options) ([]migrate.Group, error) {
+	set, err := s.Input.Load(files, nil)
 	if err != nil {
 		return nil, err
 	}
 	groups, results, err := migrate.SetToKarpenter(set, options)
 	for _, r := range results {
-		printFindings(s.stderr, r.Object.File, r.Object.Locate(slices.Concat(r.Report.Errors, r.Report.Warnings)))
+		output.Findings(s.Stderr, r.Object.File, r.Object.Locate(slices.Concat(r.Report.Errors, r.Report.Warnings)))
 		if r.Err != nil {
-			s.fail(r.Err)
+			s.Fail(r.Err)
 		} else if !r.Report.Valid() {
-			s.raise(statusRefused)
+			s.Raise(output.StatusRefused)
 		}
 	}
 	skipped := set.Skipped()
@@ -75,9 +78,9 @@ func (s *session) migrateSet(files []string, options migrate.Options) ([]migrate
 		}
 		skipped = append(skipped, nodespec.Skipped{File: o.File, Line: o.Line, Cause: nodespec.SkipOtherKind, Type: o.Kind.Name, Address: o.Address})
 	}
-	s.printSkipped("skipped", skipped)
+	s.Skipped("skipped", skipped)
 	if err == nil && results == nil {
-		err = usagef("--to karpenter converts Ocean on AWS, and the files hold no such cluster or launch spec")
+		err = output.Usagef("--to karpenter converts Ocean on AWS, and the files hold no such cluster or launch spec")
 	}
 	return groups, err
 }

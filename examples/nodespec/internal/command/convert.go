@@ -1,22 +1,25 @@
-package main
+package command
 
 import (
 	"encoding/json"
-	"flag"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean/migrate"
 )
 
-var convertCommand = command{
-	name: "convert", arguments: "[--kind K] --to K|rest [--from rest] FILE",
-	summary: "turn documents into another kind, version or form",
-	formats: []string{"yaml", "json"},
-	examples: []string{
+var convertCommand = cli.Command{
+	Name: "convert", Arguments: "[--kind K] --to K|rest [--from rest] FILE",
+	Summary: "turn documents into another kind, version or form",
+	Formats: []string{"yaml", "json"},
+	Examples: []string{
 		"--kind karpenter-qovery --to karpenter-nodepool qovery.json",
 		"--to karpenter.sh/v1 old-pools/",
 		"--to scheduling.k8s.io/v1beta1 podgroup.yaml",
@@ -24,19 +27,19 @@ var convertCommand = command{
 		"--to rest -o json launchspec.yaml",
 		"--from rest --to ocean-aws-launchspec response.json",
 	},
-	define: func(s *session, flags *flag.FlagSet) func([]string) error {
+	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
 		to := flags.String("to", "", "the `target`: a kind, an apiVersion, karpenter for Ocean on AWS, or rest for a body of Spot's or Palette's API")
 		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's or Palette's API")
 		options := migrationFlags(flags)
-		s.defineCatalog(flags)
+		s.DefineCatalog(flags)
 		return func(files []string) error {
 			if *to == toKarpenter {
-				return s.migrate(files, *from, *options)
+				return runMigrate(s, files, *from, *options)
 			}
-			if *options != (migrate.Options{}) || s.catalogFile != "" {
-				return usagef("--ami-family, --root-device, --role and --catalog go with --to karpenter")
+			if *options != (migrate.Options{}) || s.Input.CatalogFile != "" {
+				return output.Usagef("--ami-family, --root-device, --role and --catalog go with --to karpenter")
 			}
-			return s.convert(files, *from, *to)
+			return runConvert(s, files, *from, *to)
 		}
 	},
 }
@@ -69,7 +72,7 @@ func (m model[T]) targets() map[string]func(*T) (converted, error) {
 func (m model[T]) convert(o *nodespec.Object, fromREST bool, to string) (converted, error) {
 	targets := m.targets()
 	if targets[to] == nil {
-		return converted{}, usagef("--to %q: a %s converts to %s", to, o.Kind, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
+		return converted{}, output.Usagef("--to %q: a %s converts to %s", to, o.Kind, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
 	}
 	var value *T
 	var warnings []nodespec.Warning
@@ -94,7 +97,7 @@ func (m model[T]) readREST(o *nodespec.Object) (*T, []nodespec.Warning, error) {
 	value := new(T)
 	reader, ok := any(value).(restModel)
 	if !ok {
-		return nil, nil, usagef("--from rest: a %s has no REST form", m.name)
+		return nil, nil, output.Usagef("--from rest: a %s has no REST form", m.name)
 	}
 	body, err := o.Document().MarshalJSON()
 	if err != nil {
@@ -104,30 +107,30 @@ func (m model[T]) readREST(o *nodespec.Object) (*T, []nodespec.Warning, error) {
 	return value, warnings, err
 }
 
-func (s *session) convert(files []string, from, to string) error {
-	if from == rest && s.kindName == "" && len(s.named(to)) > 0 {
-		s.kindName = to
+func runConvert(s *cli.Session, files []string, from, to string) error {
+	if from == rest && s.Input.Kind == "" && len(s.Input.Named(to)) > 0 {
+		s.Input.Kind = to
 	}
 	switch {
 	case to == karpenter.APIVersion && from == "" && len(files) > 0:
-		return s.upgrade(files)
+		return runUpgrade(s, files)
 	case len(files) != 1 || to == "":
-		return usagef("give --to and one file; see nodespec convert --help")
+		return output.Usagef("give --to and one file; see nodespec convert --help")
 	case from != "" && from != rest:
-		return usagef("--from %q: the only source is rest", from)
-	case from == rest && s.kindName == "":
-		return usagef("--from rest needs a kind in --kind or --to")
+		return output.Usagef("--from %q: the only source is rest", from)
+	case from == rest && s.Input.Kind == "":
+		return output.Usagef("--from rest needs a kind in --kind or --to")
 	}
-	set, err := s.loadPrimary(files[0])
+	set, err := s.Input.LoadPrimary(files[0])
 	if err != nil {
 		return err
 	}
-	return s.convertEach(set, from == rest, to)
+	return convertEach(s, set, from == rest, to)
 }
 
 // convertEach converts the documents one by one. A node class that stands beside
 // its pool is passed over, unless it is what converts.
-func (s *session) convertEach(set *nodespec.Set, fromREST bool, to string) error {
+func convertEach(s *cli.Session, set *nodespec.Set, fromREST bool, to string) error {
 	objects := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil })
 	converts := func(o *nodespec.Object) bool { return kindOf(o).convertsTo(to) }
 	skipped, some := set.Skipped(), slices.ContainsFunc(objects, converts)
@@ -138,19 +141,19 @@ func (s *session) convertEach(set *nodespec.Set, fromREST bool, to string) error
 		}
 		result, err := kindOf(o).convert(o, fromREST, to)
 		if o.PulumiType != "" {
-			printFindings(s.stderr, o.File, o.Document().References())
+			output.Findings(s.Stderr, o.File, o.Document().References())
 		}
-		printFindings(s.stderr, o.File, asFindings(result.warnings))
+		output.Findings(s.Stderr, o.File, output.AsFindings(result.warnings))
 		if err != nil {
-			s.fail(blame(o.File, err))
+			s.Fail(output.Blame(o.File, err))
 			continue
 		}
 		for _, document := range result.documents {
-			if err := s.printDocument(document); err != nil {
+			if err := s.Document(document); err != nil {
 				return err
 			}
 		}
 	}
-	s.printSkipped("skipped", skipped)
+	s.Skipped("skipped", skipped)
 	return nil
 }

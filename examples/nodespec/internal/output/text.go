@@ -1,8 +1,9 @@
-package main
+package output
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,14 +11,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	yamlv3 "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec"
 )
 
-// printable keeps a user's text text: in a terminal, and in the log of GitHub
+// Printable keeps a user's text text: in a terminal, and in the log of GitHub
 // Actions, which takes a command from :: at the start of a line and from ##[ anywhere.
-func printable(text string) string {
+func Printable(text string) string {
 	text = strings.ReplaceAll(nodespec.Finding{Message: text}.String(), "##[", `##\[`)
 	if strings.HasPrefix(strings.TrimSpace(text), "::") {
 		return `\` + text
@@ -25,8 +27,8 @@ func printable(text string) string {
 	return text
 }
 
-// printJSON writes a value as one line.
-func printJSON[V any](w io.Writer, value V) error {
+// JSON writes a value as one line.
+func JSON[V any](w io.Writer, value V) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
@@ -60,19 +62,19 @@ func escapeControls(data []byte) []byte {
 	return escaped
 }
 
-// printDocument writes JSON as one line, or as the next document of a YAML stream.
-func (s *session) printDocument(document json.RawMessage) error {
-	if s.format == "json" {
-		return printJSON(s.stdout, document)
+// Document writes JSON as one line, or as the next document of a YAML stream.
+func (p *Printer) Document(document json.RawMessage) error {
+	if p.Format == "json" {
+		return JSON(p.Stdout, document)
 	}
 	data, err := toYAML(document)
 	if err != nil {
 		return err
 	}
-	if s.documents++; s.documents > 1 {
-		fmt.Fprintln(s.stdout, "---")
+	if p.documents++; p.documents > 1 {
+		fmt.Fprintln(p.Stdout, "---")
 	}
-	_, err = s.stdout.Write(data)
+	_, err = p.Stdout.Write(data)
 	return err
 }
 
@@ -89,5 +91,29 @@ func toYAML(document json.RawMessage) ([]byte, error) {
 	if bytes.ContainsFunc(data, isControl) {
 		return asJSON, nil
 	}
+	if err == nil && bytes.Contains(data, []byte(mergeKey+":")) {
+		return quoteMergeKeys(data)
+	}
 	return data, err
+}
+
+// mergeKey is text that the YAML writer leaves bare, and that every reader then takes for an order to merge.
+const mergeKey = "<<"
+
+func quoteMergeKeys(data []byte) ([]byte, error) {
+	var root yamlv3.Node
+	if err := yamlv3.Unmarshal(data, &root); err != nil {
+		return nil, err
+	}
+	for queue := []*yamlv3.Node{&root}; len(queue) > 0; queue = append(queue[1:], queue[0].Content...) {
+		if node := queue[0]; node.Value == mergeKey {
+			node.Tag, node.Style = "!!str", yamlv3.DoubleQuotedStyle
+		}
+	}
+	var quoted bytes.Buffer
+	encoder := yamlv3.NewEncoder(&quoted)
+	encoder.SetIndent(2)
+	encoder.CompactSeqIndent()
+	err := errors.Join(encoder.Encode(&root), encoder.Close())
+	return quoted.Bytes(), err
 }

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"encoding/json"
@@ -6,29 +6,31 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
-// upgrade converts the pools and the node classes of all the files together.
-func (s *session) upgrade(files []string) error {
-	set, err := s.readSet(files, nil)
+// runUpgrade converts the pools and the node classes of all the files together.
+func runUpgrade(s *cli.Session, files []string) error {
+	set, err := s.Input.ReadSet(files, nil)
 	if err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(set.Objects(), isKarpenterBeta) { // then it is a conversion like any other
-		if err := s.needSome(set, files[0]); err != nil {
+		if err := s.Input.NeedSome(set, files[0]); err != nil {
 			return err
 		}
-		return s.convertEach(set, false, karpenter.APIVersion)
+		return convertEach(s, set, false, karpenter.APIVersion)
 	}
-	upgraded, err := s.karpenter.Upgrade(set)
+	upgraded, err := s.Input.Karpenter.Upgrade(set)
 	if err != nil {
-		return ofSet(err)
+		return output.OfSet(err)
 	}
 	taken := map[*nodespec.Object]bool{}
 	for _, u := range upgraded {
 		taken[u.From] = true
-		printFindings(s.stderr, u.From.File, u.Warnings)
+		output.Findings(s.Stderr, u.From.File, u.Warnings)
 		var object any = u.NodePool
 		if u.NodeClass != nil {
 			object = u.NodeClass
@@ -37,7 +39,7 @@ func (s *session) upgrade(files []string) error {
 		if err != nil {
 			return err
 		}
-		if err := s.printDocument(document); err != nil {
+		if err := s.Document(document); err != nil {
 			return err
 		}
 	}
@@ -52,7 +54,7 @@ func (s *session) upgrade(files []string) error {
 			skipped = append(skipped, skip)
 		}
 	}
-	s.printSkipped("skipped", skipped)
+	s.Skipped("skipped", skipped)
 	return nil
 }
 

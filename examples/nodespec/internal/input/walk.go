@@ -1,8 +1,7 @@
-package main
+package input
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
 // largestFound is the size in bytes above which a file is read only if it is named.
@@ -21,23 +21,20 @@ const largestFound = 32 << 20
 // dataFile matches the name of a YAML or JSON file, of a template that may give one, or of Terraform's configuration.
 var dataFile = regexp.MustCompile(`(?i:\.(ya?ml|json)$)|((?i:\.(ya?ml|json))|^[^.]+)\.(tpl|tmpl|tftpl|gotmpl|j2|jinja|template)$|\.(tf|tofu)$|^Kustomization$`)
 
-// defineWalk declares the flags of a command that takes a whole repository.
-func (s *session) defineWalk(flags *flag.FlagSet) {
-	flags.Func("exclude", "leave out the files and directories that match this `pattern`; repeatable", func(pattern string) error {
-		pattern = path.Clean(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(pattern), "**/"), "/**"))
-		if _, err := path.Match(pattern, ""); err != nil || strings.Contains(pattern, "**") {
-			return errors.New("must be a name or a path, in which * ? and [a-z] match within one name")
-		}
-		s.exclude = append(s.exclude, pattern)
-		return nil
-	})
-	flags.BoolVar(&s.listSkipped, "list-skipped", false, "list each document that is skipped, and why")
+// Exclude leaves out the files and directories that match a pattern.
+func (l *Loader) Exclude(pattern string) error {
+	pattern = path.Clean(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(pattern), "**/"), "/**"))
+	if _, err := path.Match(pattern, ""); err != nil || strings.Contains(pattern, "**") {
+		return errors.New("must be a name or a path, in which * ? and [a-z] match within one name")
+	}
+	l.exclude = append(l.exclude, pattern)
+	return nil
 }
 
 // excluded reports whether a pattern matches the last names of a path.
-func (s *session) excluded(file string) bool {
+func (l *Loader) excluded(file string) bool {
 	names := strings.Split(path.Clean(file), "/")
-	return slices.ContainsFunc(s.exclude, func(pattern string) bool {
+	return slices.ContainsFunc(l.exclude, func(pattern string) bool {
 		last := names[max(len(names)-1-strings.Count(pattern, "/"), 0):]
 		matches, _ := path.Match(pattern, strings.Join(last, "/")) // the pattern was checked with its flag
 		return matches
@@ -45,20 +42,20 @@ func (s *session) excluded(file string) bool {
 }
 
 // excludedOrInside is excluded for a file that was named, whose folders no walk has passed.
-func (s *session) excludedOrInside(file string) bool {
+func (l *Loader) excludedOrInside(file string) bool {
 	folder := path.Dir(file)
-	return s.excluded(file) || folder != path.Dir(folder) && s.excludedOrInside(folder)
+	return l.excluded(file) || folder != path.Dir(folder) && l.excludedOrInside(folder)
 }
 
-// expand puts in place of each directory its YAML and JSON files, at any depth.
+// Expand puts in place of each directory its YAML and JSON files, at any depth.
 // The files have no data yet.
-func (s *session) expand(names []string) []nodespec.File {
+func (l *Loader) Expand(names []string) []nodespec.File {
 	var files []nodespec.File
 	for _, name := range names {
 		root := filepath.ToSlash(name)
 		if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
-			if s.excludedOrInside(root) {
-				printFindings(s.stderr, root, nodespec.Findings{{Message: "skipped: it matches --exclude"}})
+			if l.excludedOrInside(root) {
+				output.Findings(l.out.Stderr, root, nodespec.Findings{{Message: "skipped: it matches --exclude"}})
 			} else {
 				files = append(files, nodespec.File{Name: root})
 			}
@@ -69,13 +66,13 @@ func (s *session) expand(names []string) []nodespec.File {
 			file := path.Join(root, below)
 			switch {
 			case err != nil:
-				s.fail(cannotOpen(file, err))
+				l.out.Fail(cannotOpen(file, err))
 			case below == ".":
-			case s.excluded(file) || slices.Contains([]string{".git", "node_modules", "vendor"}, entry.Name()):
+			case l.excluded(file) || slices.Contains([]string{".git", "node_modules", "vendor"}, entry.Name()):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}
-			case !entry.IsDir() && s.worthReading(file, entry):
+			case !entry.IsDir() && l.worthReading(file, entry):
 				files = append(files, nodespec.File{Name: file, Root: root})
 			}
 			return nil
@@ -85,7 +82,7 @@ func (s *session) expand(names []string) []nodespec.File {
 }
 
 // worthReading says so where it passes over something that could hold a document.
-func (s *session) worthReading(file string, entry fs.DirEntry) bool {
+func (l *Loader) worthReading(file string, entry fs.DirEntry) bool {
 	isData := dataFile.MatchString(entry.Name())
 	if !isData && entry.Type()&fs.ModeSymlink == 0 {
 		return false
@@ -107,6 +104,6 @@ func (s *session) worthReading(file string, entry fs.DirEntry) bool {
 	default:
 		return true
 	}
-	printFindings(s.stderr, file, nodespec.Findings{{Message: "skipped: " + why}})
+	output.Findings(l.out.Stderr, file, nodespec.Findings{{Message: "skipped: " + why}})
 	return false
 }

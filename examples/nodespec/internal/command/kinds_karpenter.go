@@ -1,10 +1,11 @@
-package main
+package command
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
@@ -45,7 +46,7 @@ func describeLimit(nodes int) trackValue {
 	if nodes == karpenter.Unlimited {
 		return trackValue{nil, "no limit"}
 	}
-	return trackValue{nodes, counted(nodes, "node")}
+	return trackValue{nodes, output.Counted(nodes, "node")}
 }
 
 // expiryNote is for those who trust a budget of 0 nodes to keep every node.

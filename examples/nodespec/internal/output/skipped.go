@@ -1,4 +1,4 @@
-package main
+package output
 
 import (
 	"fmt"
@@ -24,8 +24,8 @@ var skipWords = []struct {
 	{nodespec.SkipTemplate, "template", " (render first, and check the output)"},
 }
 
-// sumUpSkipped counts by cause, as in "2 documents of another kind (Pod), 1 template".
-func sumUpSkipped(skipped []nodespec.Skipped) string {
+// SumUpSkipped counts by cause, as in "2 documents of another kind (Pod), 1 template".
+func SumUpSkipped(skipped []nodespec.Skipped) string {
 	var parts []string
 	for _, words := range skipWords {
 		count, types := 0, map[string]bool{}
@@ -37,17 +37,17 @@ func sumUpSkipped(skipped []nodespec.Skipped) string {
 		if count == 0 {
 			continue
 		}
-		part := counted(count, words.noun) + words.rest
+		part := Counted(count, words.noun) + words.rest
 		if words.cause == nodespec.SkipOtherKind {
-			part += " (" + someOf(slices.Sorted(maps.Keys(types))) + ")"
+			part += " (" + SomeOf(slices.Sorted(maps.Keys(types))) + ")"
 		}
 		parts = append(parts, part)
 	}
-	return printable(strings.Join(parts, ", "))
+	return Printable(strings.Join(parts, ", "))
 }
 
-// someOf lists the first few names.
-func someOf(names []string) string {
+// SomeOf lists the first few names.
+func SomeOf(names []string) string {
 	const most = 8
 	if len(names) > most {
 		names = append(names[:most:most], fmt.Sprintf("and %d more", len(names)-most))
@@ -55,8 +55,8 @@ func someOf(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// listEachSkipped gives a line to each on request, and always to what a user may take for read.
-func (s *session) listEachSkipped(verb string, skipped []nodespec.Skipped) {
+// ListEachSkipped gives a line to each on request, and always to what a user may take for read.
+func (p *Printer) ListEachSkipped(verb string, skipped []nodespec.Skipped) {
 	for _, each := range skipped {
 		var message string
 		switch {
@@ -64,17 +64,18 @@ func (s *session) listEachSkipped(verb string, skipped []nodespec.Skipped) {
 			message = "not read: the whole document is known only after apply"
 		case each.Cause == nodespec.SkipUnparsed && each.Type == "Kustomization":
 			message = verb + ": it does not parse, so its patches are taken for whole documents"
-		case each.Cause == nodespec.SkipTooLarge || s.listSkipped:
-			message = verb + ": " + strings.TrimPrefix(sumUpSkipped([]nodespec.Skipped{each}), "1 ")
+		case each.Cause == nodespec.SkipTooLarge || p.ListSkipped:
+			message = verb + ": " + strings.TrimPrefix(SumUpSkipped([]nodespec.Skipped{each}), "1 ")
 		default:
 			continue
 		}
-		printFindings(s.stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
+		Findings(p.Stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
 	}
 }
 
-func (s *session) printSkipped(verb string, skipped []nodespec.Skipped) {
-	if s.listEachSkipped(verb, skipped); len(skipped) > 0 {
-		fmt.Fprintf(s.stderr, "%s: %s\n", verb, sumUpSkipped(skipped))
+// Skipped says on standard error what was passed over.
+func (p *Printer) Skipped(verb string, skipped []nodespec.Skipped) {
+	if p.ListEachSkipped(verb, skipped); len(skipped) > 0 {
+		fmt.Fprintf(p.Stderr, "%s: %s\n", verb, SumUpSkipped(skipped))
 	}
 }

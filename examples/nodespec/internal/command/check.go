@@ -1,24 +1,27 @@
-package main
+package command
 
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"slices"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
-var checkCommand = command{
-	name: "check", arguments: "[--kind K] [--old FILE] [--strict] [--allow-unknown] [--exclude PATTERN] [--ignore CODE] FILE...",
-	summary: "report all that is wrong or doubtful in each document",
-	formats: []string{"text", "json", "github", "sarif"},
-	examples: []string{
+var checkCommand = cli.Command{
+	Name: "check", Arguments: "[--kind K] [--old FILE] [--strict] [--allow-unknown] [--exclude PATTERN] [--ignore CODE] FILE...",
+	Summary: "report all that is wrong or doubtful in each document",
+	Formats: []string{"text", "json", "github", "sarif"},
+	Examples: []string{
 		"pools/", "--exclude legacy --ignore unlimited-disruption -o github .", "--old live.yaml pool.yaml",
 		"--strict -o json Pulumi.yaml", "--kind palette-openstack-pool -",
 	},
-	define: func(s *session, flags *flag.FlagSet) func([]string) error {
+	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
 		var options checkOptions
 		flags.StringVar(&options.old, "old", "", "check each document as an update of the one of its name in this `file`")
 		flags.BoolVar(&options.strict, "strict", false, "fail on a warning too")
@@ -27,9 +30,9 @@ var checkCommand = command{
 			_, err := nodespec.ParseWarningCode(code)
 			return err
 		})
-		s.defineCatalog(flags)
-		s.defineWalk(flags)
-		return s.withAllowUnknown(flags, func(files []string) error { return s.check(files, options) })
+		s.DefineCatalog(flags)
+		s.DefineWalk(flags)
+		return s.WithAllowUnknown(flags, func(files []string) error { return runCheck(s, files, options) })
 	},
 }
 
@@ -39,52 +42,58 @@ type checkOptions struct {
 	ignore []string
 }
 
-func (s *session) check(names []string, options checkOptions) error {
+func runCheck(s *cli.Session, names []string, options checkOptions) error {
 	if len(names) == 0 {
-		return usagef("give a file, a directory or -; see nodespec check --help")
+		return output.Usagef("give a file, a directory or -; see nodespec check --help")
 	}
 	var old *nodespec.Set
 	var err error
 	if options.old != "" {
-		if old, err = s.loadPrimary(options.old); err != nil {
+		if old, err = s.Input.LoadPrimary(options.old); err != nil {
 			return err
 		}
 	}
-	set, err := s.readSet(names, old)
+	set, err := s.Input.ReadSet(names, old)
 	if set == nil {
 		return err
 	} else if err != nil {
-		s.fail(err) // the other files are still checked
+		s.Fail(err) // the other files are still checked
 	}
 	all, err := set.CheckUpdate(old)
 	if err != nil {
-		return ofSet(err)
+		return output.OfSet(err)
 	}
 	var results []nodespec.Result
 	for _, result := range all {
 		if result.Err != nil {
-			s.fail(ofSet(result.Err))
+			s.Fail(output.OfSet(result.Err))
 			continue
 		}
-		s.noteUnknown(result.Object.Err())
+		s.NoteUnknown(result.Object.Err())
 		result.Report.Warnings = slices.DeleteFunc(result.Report.Warnings, func(f nodespec.Finding) bool { return slices.Contains(options.ignore, f.Code) })
 		results = append(results, result)
 	}
-	return errors.Join(s.printResults(results), s.summarize(results, set, options.strict))
+	return errors.Join(printResults(s, results), summarize(s, results, set, options.strict))
 }
 
-func (s *session) printResults(results []nodespec.Result) error {
-	if s.format == "sarif" {
-		return printJSON(s.stdout, newSARIF(results))
+func printResults(s *cli.Session, results []nodespec.Result) error {
+	if s.Format == "sarif" {
+		var all []nodespec.FileFinding
+		for _, result := range results {
+			for _, f := range findingsOf(result) {
+				all = append(all, nodespec.FileFinding{File: result.Object.File, Finding: f})
+			}
+		}
+		return output.SARIF(s.Stdout, all)
 	}
 	for _, result := range results {
-		switch file := result.Object.File; s.format {
+		switch file := result.Object.File; s.Format {
 		case "text":
-			printFindings(s.stdout, file, findingsOf(result))
+			output.Findings(s.Stdout, file, findingsOf(result))
 		case "github":
-			printAnnotations(s.stdout, file, findingsOf(result))
+			output.Annotations(s.Stdout, file, findingsOf(result))
 		default:
-			if err := printJSON(s.stdout, newCheckLine(result)); err != nil {
+			if err := output.JSON(s.Stdout, newCheckLine(result)); err != nil {
 				return err
 			}
 		}
@@ -118,7 +127,7 @@ func newCheckLine(result nodespec.Result) checkLine {
 	return line
 }
 
-func (s *session) summarize(results []nodespec.Result, set *nodespec.Set, strict bool) error {
+func summarize(s *cli.Session, results []nodespec.Result, set *nodespec.Set, strict bool) error {
 	skipped := set.Skipped()
 	invalid, warnings, others := 0, 0, ""
 	for _, result := range results {
@@ -126,17 +135,17 @@ func (s *session) summarize(results []nodespec.Result, set *nodespec.Set, strict
 			invalid++
 		}
 	}
-	if s.listEachSkipped("skipped", skipped); len(skipped) > 0 {
-		others = "; skipped " + sumUpSkipped(skipped)
+	if s.ListEachSkipped("skipped", skipped); len(skipped) > 0 {
+		others = "; skipped " + output.SumUpSkipped(skipped)
 	}
 	switch {
-	case len(results) == 0 && s.status == statusFine && !set.IsPlan(): // a plan may well have none of ours
-		return usagef("nothing to check%s", others)
+	case len(results) == 0 && s.Status() == output.StatusFine && !set.IsPlan(): // a plan may well have none of ours
+		return output.Usagef("nothing to check%s", others)
 	case invalid > 0 || strict && warnings > 0:
-		s.raise(statusRefused)
+		s.Raise(output.StatusRefused)
 	}
-	if (len(results) > 0 || set.IsPlan()) && (s.format != "json" || others != "") {
-		fmt.Fprintf(s.stderr, "%s: %d invalid, %s%s\n", counted(len(results), "document"), invalid, counted(warnings, "warning"), others)
+	if (len(results) > 0 || set.IsPlan()) && (s.Format != "json" || others != "") {
+		fmt.Fprintf(s.Stderr, "%s: %d invalid, %s%s\n", output.Counted(len(results), "document"), invalid, output.Counted(warnings, "warning"), others)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"cmp"
@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/ocean"
 	"github.com/nodespec/nodespec/ocean/migrate"
 )
@@ -29,39 +31,39 @@ type restItem struct {
 	OceanID    string
 }
 
-func (s *session) migrateBodies(files []string, options migrate.Options) ([]migrate.Group, error) {
+func migrateBodies(s *cli.Session, files []string, options migrate.Options) ([]migrate.Group, error) {
 	b := bodies{files: map[string]string{}}
-	for _, file := range s.expand(files) {
-		if err := s.readBodies(&b, file.Name); err != nil {
-			return nil, blame(file.Name, err)
+	for _, file := range s.Input.Expand(files) {
+		if err := readBodies(s, &b, file.Name); err != nil {
+			return nil, output.Blame(file.Name, err)
 		}
 	}
 	if len(b.files) == 0 {
-		return nil, usagef("the files hold no cluster or launch spec")
+		return nil, output.Usagef("the files hold no cluster or launch spec")
 	}
 	for i, spec := range b.specs {
 		if b.clusterID != "" && spec.OceanID != "" && spec.OceanID != b.clusterID {
-			return nil, blame(b.files[specSide(i)], fmt.Errorf("the launch spec %q belongs to %q, and the cluster is %q", spec.Name, spec.OceanID, b.clusterID))
+			return nil, output.Blame(b.files[specSide(i)], fmt.Errorf("the launch spec %q belongs to %q, and the cluster is %q", spec.Name, spec.OceanID, b.clusterID))
 		}
 	}
 	b.fillValues()
 	groups, warnings, err := migrate.ToKarpenter(b.cluster, b.specs, options)
-	findings := asFindings(warnings)
+	findings := output.AsFindings(warnings)
 	if err != nil {
-		findings = findingsIn(err)
-		s.raise(statusRefused)
+		findings = output.FindingsIn(err)
+		s.Raise(output.StatusRefused)
 	}
 	for _, f := range findings {
 		side, _, _ := strings.Cut(f.Path, ".")
-		printFindings(s.stderr, cmp.Or(b.files[side], "nodespec"), nodespec.Findings{f})
+		output.Findings(s.Stderr, cmp.Or(b.files[side], "nodespec"), nodespec.Findings{f})
 	}
 	return groups, nil
 }
 
 func specSide(i int) string { return fmt.Sprintf("launchSpecs[%d]", i) }
 
-func (s *session) readBodies(b *bodies, file string) error {
-	data, err := s.read(file)
+func readBodies(s *cli.Session, b *bodies, file string) error {
+	data, err := s.Input.Read(file)
 	if err != nil {
 		return err
 	}
@@ -81,7 +83,7 @@ func (s *session) readBodies(b *bodies, file string) error {
 			if err != nil {
 				return err
 			}
-			printFindings(s.stderr, file, asFindings(slices.DeleteFunc(warnings, func(w nodespec.Warning) bool { return w.Code == "server-owned" })))
+			output.Findings(s.Stderr, file, output.AsFindings(slices.DeleteFunc(warnings, func(w nodespec.Warning) bool { return w.Code == "server-owned" })))
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"encoding/json"
@@ -6,44 +6,7 @@ import (
 	"time"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/ocean"
-	"github.com/nodespec/nodespec/palette"
-	"github.com/nodespec/nodespec/scheduling"
-	"github.com/nodespec/nodespec/scheduling/fit"
-	"github.com/nodespec/nodespec/scheduling/v1alpha2"
-	"github.com/nodespec/nodespec/scheduling/v1beta1"
-	"github.com/nodespec/nodespec/stateful"
 )
-
-// systems gathers the library's kinds and rules.
-func (s *session) systems() []nodespec.System {
-	return []nodespec.System{
-		s.karpenter.System(), ocean.System(), stateful.System(), palette.System(),
-		scheduling.System(), v1beta1.System(), v1alpha2.System(), fit.System(s.catalog),
-	}
-}
-
-// named returns the versions of the kind with this name.
-func (s *session) named(name string) []nodespec.Kind {
-	return slices.DeleteFunc(s.kinds(), func(k nodespec.Kind) bool { return k.Name != name })
-}
-
-func (s *session) kinds() []nodespec.Kind {
-	var kinds []nodespec.Kind
-	for _, system := range s.systems() {
-		kinds = append(kinds, system.Kinds...)
-	}
-	return kinds
-}
-
-func (s *session) kindNames() []string {
-	var names []string
-	for _, k := range s.kinds() {
-		names = append(names, k.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 // kindID names a nodespec.Kind. Versions of one kind share a name.
 type kindID struct{ name, apiVersion string }
@@ -52,6 +15,7 @@ type kindID struct{ name, apiVersion string }
 type kind interface {
 	id() kindID
 	timeline(o *nodespec.Object, ask timelineRequest) ([]track, error)
+	hasTimeline() bool
 	convertsTo(target string) bool
 	convert(o *nodespec.Object, fromREST bool, to string) (converted, error)
 }

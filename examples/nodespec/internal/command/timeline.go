@@ -1,29 +1,34 @@
-package main
+package command
 
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 	_ "time/tzdata" // for --tz where the system has no zones
+	"unicode/utf8"
+
+	"github.com/spf13/pflag"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
-var timelineCommand = command{
-	name: "timeline", arguments: "[--kind K] --from RFC3339 --for DURATION [--nodes N] [--tz ZONE] FILE",
-	summary: "show what is in force when",
-	formats: []string{"text", "json", "svg"},
-	examples: []string{
+var timelineCommand = cli.Command{
+	Name: "timeline", Arguments: "[--kind K] --from RFC3339 --for DURATION [--nodes N] [--tz ZONE] FILE...",
+	Summary: "show what is in force when",
+	Formats: []string{"text", "json", "svg"},
+	Examples: []string{
 		"--from 2027-01-04T00:00:00Z --for 7d --nodes 40 pool.yaml",
 		"--from 2027-01-04T00:00:00+01:00 --for 7d --tz Europe/Paris pool.yaml",
 		"--from 2027-01-04T00:00:00Z --for 96h -o svg launchspec.yaml > week.svg",
 	},
-	define: func(s *session, flags *flag.FlagSet) func([]string) error {
+	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
 		var from *time.Time
 		var length time.Duration
 		flags.Func("from", "the first moment, a `time` such as 2027-01-04T00:00:00Z", func(text string) error {
@@ -48,20 +53,23 @@ var timelineCommand = command{
 			return nil
 		})
 		return func(files []string) error {
-			if from == nil || length == 0 || *nodes < 0 || len(files) != 1 {
-				return usagef("give --from, --for, one file and no negative --nodes; see nodespec timeline --help")
+			if from == nil || length == 0 || *nodes < 0 || len(files) == 0 {
+				return output.Usagef("give --from, --for, a file and no negative --nodes; see nodespec timeline --help")
 			}
 			if from.Add(length).In(zone).Year() > 9999 {
-				return usagef("--from and --for reach past the year 9999, which RFC 3339 cannot spell")
+				return output.Usagef("--from and --for reach past the year 9999, which RFC 3339 cannot spell")
 			}
-			return s.timeline(files[0], timelineRequest{from.In(zone), from.In(zone).Add(length), *nodes})
+			return runTimeline(s, files, timelineRequest{from.In(zone), from.In(zone).Add(length), *nodes})
 		}
 	},
 }
 
 // track is one thing that changes with time.
 type track struct {
+	owner string // the document's name
+	file  string // set if two documents have that name
 	name  string
+	label string // the name, with the owner if there are several
 	spans iter.Seq[nodespec.Span[trackValue]]
 	note  string // what people may wrongly read into it, or ""
 }
@@ -98,7 +106,7 @@ func describeSwitch(on bool) string {
 
 func (m model[T]) timeline(o *nodespec.Object, ask timelineRequest) ([]track, error) {
 	if m.tracks == nil {
-		return nil, usagef("nothing in a %s changes with time", m.name)
+		return nil, output.Usagef("nothing in a %s changes with time", m.name)
 	}
 	value, err := readValid[T](o)
 	if err != nil {
@@ -107,28 +115,70 @@ func (m model[T]) timeline(o *nodespec.Object, ask timelineRequest) ([]track, er
 	return m.tracks(value, ask)
 }
 
-func (s *session) timeline(file string, ask timelineRequest) error {
-	o, err := s.loadOne(file)
+func (m model[T]) hasTimeline() bool { return m.tracks != nil }
+
+func runTimeline(s *cli.Session, files []string, ask timelineRequest) error {
+	set, err := s.Input.LoadPrimary(files...)
 	if err != nil {
 		return err
 	}
-	tracks, err := kindOf(o).timeline(o, ask)
-	if err != nil {
-		return blame(o.File, err)
+	objects := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil })
+	if timeless := func(o *nodespec.Object) bool { return !kindOf(o).hasTimeline() }; slices.ContainsFunc(objects, func(o *nodespec.Object) bool { return !timeless(o) }) {
+		objects = slices.DeleteFunc(objects, timeless)
 	}
-	slices.SortFunc(tracks, func(a, b track) int { return cmp.Compare(a.name, b.name) })
-	switch s.format {
+	tracks, err := tracksOf(objects, ask)
+	if err != nil {
+		return err
+	}
+	switch s.Format {
 	case "svg":
-		drawTimeline(s.stdout, cmp.Or(o.Name, o.File), tracks, ask)
+		title := strings.Join(files, ", ")
+		if len(objects) == 1 {
+			title = ownerOf(objects[0])
+		}
+		drawTimeline(s.Stdout, title, tracks, ask)
 	case "json":
-		err = printSpans(s.stdout, tracks, ask.zone())
+		err = printSpans(s.Stdout, tracks, ask.zone())
 	default:
-		printTable(s.stdout, tracks, ask)
+		printTable(s.Stdout, tracks, ask)
 	}
 	for _, note := range notesOf(tracks) {
-		fmt.Fprintln(s.stderr, "note:", note)
+		fmt.Fprintln(s.Stderr, "note:", note)
 	}
 	return err
+}
+
+func ownerOf(o *nodespec.Object) string { return cmp.Or(o.Address, o.Name, o.File) }
+
+// tracksOf keeps the order of the documents, and sorts the tracks of each.
+func tracksOf(objects []*nodespec.Object, ask timelineRequest) ([]track, error) {
+	namesakes := map[string]int{}
+	for _, o := range objects {
+		namesakes[ownerOf(o)]++
+	}
+	var all []track
+	for _, o := range objects {
+		tracks, err := kindOf(o).timeline(o, ask)
+		if err != nil {
+			return nil, output.Blame(o.File, err)
+		}
+		slices.SortFunc(tracks, func(a, b track) int { return cmp.Compare(a.name, b.name) })
+		for _, t := range tracks {
+			t.owner, t.label = ownerOf(o), t.name
+			whose := t.owner
+			if namesakes[t.owner] > 1 {
+				t.file, whose = o.File, t.owner+" in "+o.File
+			}
+			if len(objects) > 1 {
+				t.label = output.Printable(whose + ": " + t.name)
+				if t.note != "" {
+					t.note = output.Printable(whose + ": " + t.note)
+				}
+			}
+			all = append(all, t)
+		}
+	}
+	return all, nil
 }
 
 // zone returns the zone in which times are shown.
@@ -158,7 +208,7 @@ func printTable(w io.Writer, tracks []track, ask timelineRequest) {
 	from, to := "FROM ("+zone.String()+")", "TO ("+zone.String()+")"
 	nameWidth, timeWidth := len("TRACK"), max(len(layout), len(from))
 	for _, t := range tracks {
-		nameWidth = max(nameWidth, len(t.name))
+		nameWidth = max(nameWidth, utf8.RuneCountInString(t.label))
 	}
 	row := func(name, from, to, value string) {
 		fmt.Fprintf(w, "%-*s  %-*s  %-*s  %s\n", nameWidth, name, timeWidth, from, timeWidth, to, value)
@@ -166,13 +216,15 @@ func printTable(w io.Writer, tracks []track, ask timelineRequest) {
 	row("TRACK", from, to, "VALUE")
 	for _, t := range tracks {
 		for span := range t.spans {
-			row(t.name, span.From.In(zone).Format(layout), span.To.In(zone).Format(layout), span.Value.words)
+			row(t.label, span.From.In(zone).Format(layout), span.To.In(zone).Format(layout), span.Value.words)
 		}
 	}
 }
 
 func printSpans(w io.Writer, tracks []track, zone *time.Location) error {
 	type line struct {
+		Name  string `json:"name"`
+		File  string `json:"file,omitempty"`
 		Track string `json:"track"`
 		From  string `json:"from"`
 		To    string `json:"to"`
@@ -181,7 +233,7 @@ func printSpans(w io.Writer, tracks []track, zone *time.Location) error {
 	for _, t := range tracks {
 		for span := range t.spans {
 			from, to := span.From.In(zone).Format(time.RFC3339Nano), span.To.In(zone).Format(time.RFC3339Nano)
-			if err := printJSON(w, line{t.name, from, to, span.Value.data}); err != nil {
+			if err := output.JSON(w, line{t.owner, t.file, t.name, from, to, span.Value.data}); err != nil {
 				return err
 			}
 		}

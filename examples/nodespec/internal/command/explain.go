@@ -1,25 +1,28 @@
-package main
+package command
 
 import (
 	"cmp"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"strconv"
 	"text/tabwriter"
 
+	"github.com/spf13/pflag"
+
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
-var explainCommand = command{
-	name: "explain", arguments: "[--kind K] [--guard FILE] PATH BASE OVERRIDE...",
-	summary:  "show each layer that says a value, and which one wins",
-	formats:  []string{"text", "json"},
-	examples: []string{"spec.limits.cpu base.yaml staging.yaml team.yaml"},
-	define: func(s *session, flags *flag.FlagSet) func([]string) error {
+var explainCommand = cli.Command{
+	Name: "explain", Arguments: "[--kind K] [--guard FILE] PATH BASE OVERRIDE...",
+	Summary:  "show each layer that says a value, and which one wins",
+	Formats:  []string{"text", "json"},
+	Examples: []string{"spec.limits.cpu base.yaml staging.yaml team.yaml"},
+	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
 		var options nodespec.MergeOptions
 		guardFlag(flags, &options)
-		return func(args []string) error { return s.explain(args, options) }
+		return func(args []string) error { return runExplain(s, args, options) }
 	},
 }
 
@@ -30,12 +33,12 @@ type explained struct {
 	nodespec.Explanation
 }
 
-func (s *session) explain(args []string, options nodespec.MergeOptions) error {
+func runExplain(s *cli.Session, args []string, options nodespec.MergeOptions) error {
 	if len(args) < 2 {
-		return usagef("give a path, a base and its overrides; see nodespec explain --help")
+		return output.Usagef("give a path, a base and its overrides; see nodespec explain --help")
 	}
 	options.Origins = true
-	results, err := s.mergeFiles(args[1:], options)
+	results, err := mergeFiles(s, args[1:], options)
 	if err != nil {
 		return err
 	}
@@ -53,13 +56,13 @@ func (s *session) explain(args []string, options nodespec.MergeOptions) error {
 		}
 	}
 	if found == nil {
-		return usageError{refusal}
+		return output.Usage(refusal)
 	}
 	for _, e := range found {
-		if s.format == "json" {
-			err = printJSON(s.stdout, e)
+		if s.Format == "json" {
+			err = output.JSON(s.Stdout, e)
 		} else {
-			err = s.printExplanation(e, len(found) > 1)
+			err = printExplanation(s, e, len(found) > 1)
 		}
 		if err != nil {
 			return err
@@ -68,15 +71,15 @@ func (s *session) explain(args []string, options nodespec.MergeOptions) error {
 	return nil
 }
 
-func (s *session) printExplanation(e explained, named bool) error {
+func printExplanation(s *cli.Session, e explained, named bool) error {
 	safe := func(text string) string { return nodespec.Finding{Message: text}.String() }
 	show := func(value json.RawMessage, absent string) string { return safe(cmp.Or(string(value), absent)) }
 	if named {
-		fmt.Fprintf(s.stdout, "%s %s: ", e.Kind, safe(e.Name))
+		fmt.Fprintf(s.Stdout, "%s %s: ", e.Kind, safe(e.Name))
 	}
-	fmt.Fprintf(s.stdout, "%s: %s\n", safe(e.Path), show(e.Value, "not set"))
+	fmt.Fprintf(s.Stdout, "%s: %s\n", safe(e.Path), show(e.Value, "not set"))
 	if len(e.Layers) == 0 {
-		fmt.Fprintln(s.stdout, "  no layer says it; merge --defaults shows its default, if it has one")
+		fmt.Fprintln(s.Stdout, "  no layer says it; merge --defaults shows its default, if it has one")
 	}
 	standing := 0
 	for _, origin := range e.Layers {
@@ -84,7 +87,7 @@ func (s *session) printExplanation(e explained, named bool) error {
 			standing++
 		}
 	}
-	table := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(s.Stdout, 0, 0, 2, ' ', 0)
 	for _, origin := range e.Layers {
 		outcome := "wins"
 		if origin.Overridden {
