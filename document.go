@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
@@ -55,7 +56,7 @@ func documentOf(d document.Document) Document {
 func (d Document) References() Findings {
 	findings := findingsOf(decode.References(d.parsed)...)
 	for i := range findings {
-		findings[i].Code = "not-known"
+		findings[i].Code = code.NotKnown
 	}
 	return findings
 }

@@ -1,40 +1,29 @@
 package nodespec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/result"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Finding is an error or a warning at its place in a document.
-type Finding struct {
-	// Path is the JSON path of the value, or "" for the document as a whole.
-	Path string `json:"path"`
-	// Code is the [Warning]'s code, and "" for an error.
-	Code string `json:"code,omitempty"`
-	// Message names the value, the rule and the way out. It holds no secret.
-	Message string `json:"message"`
-	// Line counts from 1 at the start of the file, and is 0 if not known.
-	Line int `json:"line"`
-}
-
-// String returns "path: message (code)", on one line that is safe to print.
-func (f Finding) String() string {
-	text := f.Message
-	if f.Path != "" {
-		text = f.Path + ": " + text
-	}
-	if f.Code != "" {
-		text += " (" + f.Code + ")"
-	}
-	return printable(text)
-}
+//
+//	Path    string // the JSON path of the value, or "" for the document as a whole
+//	Code    string // the Warning's code, and "" for an error
+//	Message string // names the value, the rule and the way out; holds no secret
+//	Line    int    // from 1 at the start of the file, and 0 if not known
+//	Rule    string // the rule that an error breaks, such as "required" or "unknown-field"
+//	Layer   string // the layer whose document has Path and Line, or ""
+//
+// Its String is "path: message (code)", on one line that is safe to print.
+type Finding = result.Finding
 
 // FileFinding is a finding and the name of its file.
 type FileFinding struct {
@@ -66,7 +55,7 @@ func NewFindings(errs field.ErrorList) Findings {
 }
 
 func findingOf(err *field.Error) Finding {
-	return Finding{Path: strings.TrimPrefix(err.Field, (*field.Path)(nil).String()), Message: rules.Message(err)}
+	return Finding{Path: strings.TrimPrefix(err.Field, (*field.Path)(nil).String()), Message: rules.Message(err), Rule: err.Origin}
 }
 
 // Error returns one line for each finding.
@@ -80,13 +69,7 @@ func (fs Findings) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-func findingsOf(faults ...document.Fault) Findings {
-	var findings Findings
-	for _, fault := range faults {
-		findings = append(findings, Finding{Path: fault.Path, Message: fault.Message, Line: fault.Line})
-	}
-	return findings.capped()
-}
+func findingsOf(faults ...document.Fault) Findings { return Findings(slices.Clone(faults)).capped() }
 
 // capped returns at most 10,000 findings, and then one that says that there are more.
 func (fs Findings) capped() Findings {
@@ -97,15 +80,4 @@ func (fs Findings) capped() Findings {
 	return append(fs[:lint.Most:lint.Most], Finding{Code: last.Code, Line: last.Line, Message: "more than 10000 findings; the rest are not listed"})
 }
 
-// printable escapes what a terminal would act on. A path can hold a user's key.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+func printable(text string) string { return result.Printable(text) }

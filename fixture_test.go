@@ -66,7 +66,7 @@ func (m *machine) ValidateUpdate(old *machine) field.ErrorList {
 
 func (m *machine) Lint() []nodespec.Warning { return nil }
 
-func (m *machine) Diff(old *machine) []nodespec.Change { return diff.Changes[nodespec.Change](old, m) }
+func (m *machine) Diff(old *machine) []nodespec.Change { return diff.Changes(old, m) }
 
 func (m *machine) DeepCopy() *machine {
 	if m == nil {

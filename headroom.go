@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 )
@@ -126,10 +127,10 @@ func (h *Headroom) ValidateAt(path *field.Path) field.ErrorList {
 // units are a way to switch it off, and earn no warning. The warnings stand
 // below path.
 func (h *Headroom) LintAt(path *field.Path) []Warning {
-	const suspectUnit, empty = "suspect-unit", "empty-headroom"
+	const suspectUnit, empty = code.SuspectUnit, code.EmptyHeadroom
 	h = rules.OrEmpty(h)
 	cpu, memory := *rules.OrEmpty(h.CPUPerUnit), *rules.OrEmpty(h.MemoryPerUnit)
-	var w lint.List[Warning]
+	var w lint.List
 	switch {
 	case cpu > 0 && cpu < leastMillicores:
 		w.Add(path.Child("cpuPerUnit"), suspectUnit, "%d is a sliver of one vCPU; for %[1]d whole ones write %d", cpu, cpu*1000)

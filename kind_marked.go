@@ -27,15 +27,6 @@ func compareMarked(old, updated *Object) ([]Change, error) {
 		value, _ := verbs.decodeKnown(Document{parsed: document.Document{Root: root, AllowExtra: true}}) // only what is made up can be at fault
 		return value
 	}
-	compare := func(old, updated *document.Node) (changes []marked.Change) {
-		for _, c := range verbs.diff(value(old), value(updated)) {
-			changes = append(changes, marked.Change{Path: c.Path, Old: c.Old, New: c.New, Impact: int(c.Impact)})
-		}
-		return changes
-	}
-	var changes []Change
-	for _, c := range marked.Changes(verbs.plan(), old.Document().parsed.Root, updated.Document().parsed.Root, compare) {
-		changes = append(changes, Change{Path: c.Path, Old: c.Old, New: c.New, Impact: Impact(c.Impact)})
-	}
-	return changes, nil
+	compare := func(old, updated *document.Node) []Change { return verbs.diff(value(old), value(updated)) }
+	return marked.Changes(verbs.plan(), old.Document().parsed.Root, updated.Document().parsed.Root, compare), nil
 }

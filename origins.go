@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -89,7 +90,7 @@ func (o Origins) Warnings() []Warning {
 	}
 	var warnings []Warning
 	for _, s := range o.traced.Stale {
-		warnings = append(warnings, Warning{s.Path, "stale-value", fmt.Sprintf(
+		warnings = append(warnings, Warning{Path: s.Path, Code: code.StaleValue, Message: fmt.Sprintf(
 			"layer %q gave this for the %s %s, but layer %q changes that to %s; set it there too, or remove it with null",
 			o.traced.Stack[s.Layer].Name, s.Named, suggest.Quote(s.Was), o.traced.Stack[s.Namer].Name, suggest.Quote(s.Is))})
 	}

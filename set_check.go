@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -168,7 +169,7 @@ func (s *Set) repeatedNames() map[*Object]Findings {
 		case other == nil:
 			first[k] = o
 		case path.Clean(other.File) != path.Clean(o.File) || other.position != o.position: // else one file was given twice
-			found[o] = Findings{{Path: o.namePath(), Line: o.Line, Code: "duplicate-name", Message: fmt.Sprintf(
+			found[o] = Findings{{Path: o.namePath(), Line: o.Line, Code: code.DuplicateName, Message: fmt.Sprintf(
 				"%s is also the name of the %s at %s:%d; if both are applied, one replaces the other",
 				suggest.Quote(o.Name), o.reference().Kind, other.File, other.Line)}}
 		}

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"path"
 	"slices"
+
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // Difference is what changes in one document between two sets.
@@ -155,7 +157,7 @@ func worstChange(was, is bool) Change {
 }
 
 func notCompared(advice string) Findings {
-	return Findings{{Code: "not-compared", Message: "what this change does to nodes cannot be told, so it counts as the worst; " + advice}}
+	return Findings{{Code: code.NotCompared, Message: "what this change does to nodes cannot be told, so it counts as the worst; " + advice}}
 }
 
 // compare returns the changes between two versions of a modelled document.

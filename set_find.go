@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -115,7 +116,7 @@ func (s *Set) Follow(from *Object, path string, to Reference) (*Object, Findings
 	if to.Namespace != "" {
 		where += " in the namespace " + suggest.Quote(to.Namespace)
 	}
-	return nil, Findings{{Path: path, Code: "missing-reference", Message: fmt.Sprintf(
+	return nil, Findings{{Path: path, Code: code.MissingReference, Message: fmt.Sprintf(
 		"no %s %s is named %s%s", to.Kind, where, suggest.Quote(to.Name), suggest.DidYouMean(to.Name, names))}}
 }
 

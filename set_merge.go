@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -93,7 +94,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 			}
 		}
 		if unread {
-			result.Findings = []FileFinding{{o.File, Finding{Code: "not-modelled", Line: o.Line, Message: fmt.Sprintf(
+			result.Findings = []FileFinding{{o.File, Finding{Code: code.NotModelled, Line: o.Line, Message: fmt.Sprintf(
 				"the %s %s cannot be read, so it is passed through as it is; check tells why", o.KubernetesKind, suggest.Quote(o.Name))}}}
 		}
 		if result.Base = base; !options.Origins {

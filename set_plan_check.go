@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -47,7 +48,7 @@ func (s *Set) forgivePlanned(between map[*Object]Findings) {
 	for o, findings := range between {
 		if o.planned != nil {
 			between[o] = slices.DeleteFunc(findings, func(f Finding) bool {
-				return incomplete[place{file: o.File, address: o.Address}] || unknownManifest && f.Code == "missing-reference" ||
+				return incomplete[place{file: o.File, address: o.Address}] || unknownManifest && f.Code == code.MissingReference ||
 					f.Code == "" && !o.planned.Replaced && had[place{o.File, o.Address, f.Path}]
 			})
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/document"
 )
@@ -129,7 +130,7 @@ func (p *planned) compareExtra(d *Difference) {
 	for _, path := range slices.Sorted(maps.Keys(values)) {
 		if pair := values[path]; !bytes.Equal(pair[0], pair[1]) {
 			d.Changes = append(d.Changes, Change{Path: path, Old: json.RawMessage(diff.Hidden), New: json.RawMessage(diff.Hidden), Impact: ImpactRoll})
-			d.Warnings = append(d.Warnings, Finding{Path: path, Code: "not-compared", Message: "nodespec does not know this attribute, so its change counts as a roll"})
+			d.Warnings = append(d.Warnings, Finding{Path: path, Code: code.NotCompared, Message: "nodespec does not know this attribute, so its change counts as a roll"})
 		}
 	}
 }

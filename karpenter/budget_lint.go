@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/schedule"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -25,7 +26,7 @@ func lintBudgets(w *warnings, given []Budget, path *field.Path) {
 	for i := range given[:min(len(given), maxBudgets)] {
 		b, ok := given[i].parse()
 		if b.size.huge {
-			w.Add(path.Index(i).Child("nodes"), "budget-too-large", "%s is more than Karpenter can read; write 100%%", suggest.Quote(string(b.Nodes)))
+			w.Add(path.Index(i).Child("nodes"), code.BudgetTooLarge, "%s is more than Karpenter can read; write 100%%", suggest.Quote(string(b.Nodes)))
 		}
 		if ok {
 			b.lint(w, path, i)
@@ -40,12 +41,12 @@ func lintBudgets(w *warnings, given []Budget, path *field.Path) {
 
 func (b *parsedBudget) lint(w *warnings, list *field.Path, i int) {
 	if b.Reasons != nil && len(b.Reasons) == 0 {
-		w.Add(list.Index(i).Child("reasons"), "no-effect", "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
+		w.Add(list.Index(i).Child("reasons"), code.NoEffect, "an empty list names no reason, so this budget binds nothing; leave reasons out to bind all")
 	}
 	if b.standing && b.Schedule != "" {
-		w.Add(list.Index(i).Child("schedule"), "schedule-never-fires", "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
+		w.Add(list.Index(i).Child("schedule"), code.ScheduleNeverFires, "%s never fires, which makes the budget active always, not never", suggest.Quote(string(b.Schedule)))
 	} else if !b.standing && b.length == 0 {
-		w.Add(list.Index(i).Child("duration"), "no-effect", "a budget that lasts no time is never active")
+		w.Add(list.Index(i).Child("duration"), code.NoEffect, "a budget that lasts no time is never active")
 	}
 }
 
@@ -56,7 +57,7 @@ func (bs budgetList) lintOverridden(w *warnings, path *field.Path) {
 			continue // it has a warning of its own
 		}
 		if by := bs.overriding(&bs[i]); by >= 0 {
-			w.Add(path.Index(i), "budget-overridden", "a budget of %s has no effect: the least budget wins, and budgets[%d] never allows more than %s; "+
+			w.Add(path.Index(i), code.BudgetOverridden, "a budget of %s has no effect: the least budget wins, and budgets[%d] never allows more than %s; "+
 				"give that one a schedule or reasons that leave this one room", bs[i].Nodes.Canonical(), by, bs[by].Nodes.Canonical())
 		}
 	}
@@ -104,11 +105,11 @@ func (bs budgetList) lintGaps(w *warnings, reasons []DisruptionReason, path *fie
 		}
 	}
 	if unlimited != nil {
-		w.Add(path, "unlimited-disruption", "at some times, such as on a %s UTC, no budget binds %s, so all nodes may go at once; "+
+		w.Add(path, code.UnlimitedDisruption, "at some times, such as on a %s UTC, no budget binds %s, so all nodes may go at once; "+
 			"a schedule does not forbid the other hours: add a budget without one", example.Format("Monday at 15:04"), strings.Join(unlimited, ", "))
 	}
 	if blocked != nil {
-		w.Add(path, "budget-never-lifts", "the scheduled budgets of 0 nodes leave no gap, so no node ever goes for %s; "+
+		w.Add(path, code.BudgetNeverLifts, "the scheduled budgets of 0 nodes leave no gap, so no node ever goes for %s; "+
 			"make the duration shorter than the time between firings", strings.Join(blocked, ", "))
 	}
 }

@@ -32,7 +32,7 @@ func (c *EC2NodeClass) Diff(old *EC2NodeClass) []nodespec.Change {
 		reservationTerms:   termsImpact(was.CapacityReservationSelectorTerms, now.CapacityReservationSelectorTerms, nodespec.ImpactNewNodes),
 	}
 	var changes []nodespec.Change
-	for _, change := range diff.ObjectChanges[nodespec.Change](old, c, rules.ClusterWide) {
+	for _, change := range diff.ObjectChanges(old, c, rules.ClusterWide) {
 		if slices.Contains(classHashAnnotations, change.Path) || change.Path == "spec.amiFamily" && was.Family() == now.Family() {
 			continue
 		}

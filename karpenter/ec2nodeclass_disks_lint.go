@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -34,7 +35,6 @@ var volumeTypes = map[VolumeType]volumeLimits{
 const (
 	bottlerocketDataDevice = "/dev/xvdb"
 	iopsPerThroughput      = 4 // a gp3 volume needs these for each MiB a second
-	codeDiskRefused        = "disk-refused"
 )
 
 func (s *EC2NodeClassSpec) lintDisks(w *warnings, spec *field.Path) {
@@ -46,9 +46,9 @@ func (s *EC2NodeClassSpec) lintDisks(w *warnings, spec *field.Path) {
 	for i, disk := range disks {
 		switch name := disk.DeviceName; {
 		case isBlank(name):
-			w.Add(list.Index(i).Child("deviceName"), codeDiskRefused, "EC2 refuses a disk without a deviceName, as in /dev/xvda")
+			w.Add(list.Index(i).Child("deviceName"), code.DiskRefused, "EC2 refuses a disk without a deviceName, as in /dev/xvda")
 		case devices[*name]:
-			w.Add(list.Index(i).Child("deviceName"), codeDiskRefused, "EC2 refuses a second disk at %s", suggest.Quote(*name))
+			w.Add(list.Index(i).Child("deviceName"), code.DiskRefused, "EC2 refuses a second disk at %s", suggest.Quote(*name))
 		default:
 			devices[*name] = true
 		}
@@ -61,7 +61,7 @@ func (s *EC2NodeClassSpec) lintDisks(w *warnings, spec *field.Path) {
 		return disk.DeviceName != nil && *disk.DeviceName == bottlerocketDataDevice
 	}
 	if s.Family() == AMIFamilyBottlerocket && !usesOwnDisks && !slices.ContainsFunc(disks, isData) {
-		w.Add(list, "no-data-disk", "Bottlerocket keeps pods and images on %s, which stays at the image's own small size; add a disk with that deviceName", bottlerocketDataDevice)
+		w.Add(list, code.NoDataDisk, "Bottlerocket keeps pods and images on %s, which stays at the image's own small size; add a disk with that deviceName", bottlerocketDataDevice)
 	}
 }
 
@@ -77,24 +77,24 @@ func (d *BlockDevice) gibibytes() (int64, bool) {
 func (d *BlockDevice) lint(w *warnings, path *field.Path) {
 	size, sized := d.gibibytes()
 	if !sized && isVolumeSize(string(d.VolumeSize)) {
-		w.Add(path.Child("volumeSize"), codeDiskRefused, "%s has no number, and EC2 refuses a size of 0", suggest.Quote(string(d.VolumeSize)))
+		w.Add(path.Child("volumeSize"), code.DiskRefused, "%s has no number, and EC2 refuses a size of 0", suggest.Quote(string(d.VolumeSize)))
 	}
 	if !isBlank(d.KMSKeyID) && d.Encrypted != nil && !*d.Encrypted {
-		w.Add(path.Child("kmsKeyID"), codeDiskRefused, "EC2 refuses a key for a volume that is not encrypted; write encrypted: true")
+		w.Add(path.Child("kmsKeyID"), code.DiskRefused, "EC2 refuses a key for a volume that is not encrypted; write encrypted: true")
 	}
 	limits, typed := volumeTypes[d.VolumeType]
 	if !typed {
 		return // the image decides the type
 	}
 	if sized && !limits.gibibytes.hold(size) {
-		w.Add(path.Child("volumeSize"), codeDiskRefused, "%d GiB: EC2 takes from %d to %d for the type %s", size, limits.gibibytes.least, limits.gibibytes.most, d.VolumeType)
+		w.Add(path.Child("volumeSize"), code.DiskRefused, "%d GiB: EC2 takes from %d to %d for the type %s", size, limits.gibibytes.least, limits.gibibytes.most, d.VolumeType)
 	}
 	d.lintIOPS(w, limits, path)
 	d.lintThroughput(w, limits, path)
 }
 
 func (d *BlockDevice) lintIOPS(w *warnings, limits volumeLimits, path *field.Path) {
-	refuse := func(format string, args ...any) { w.Add(path.Child("iops"), codeDiskRefused, format, args...) }
+	refuse := func(format string, args ...any) { w.Add(path.Child("iops"), code.DiskRefused, format, args...) }
 	size, sized := d.gibibytes()
 	// Up to its least IOPS, a volume of any size will do.
 	switch allowed := max(size*limits.iopsPerGiB, limits.iops.least); {
@@ -114,7 +114,7 @@ func (d *BlockDevice) lintThroughput(w *warnings, limits volumeLimits, path *fie
 	if d.Throughput == nil {
 		return
 	}
-	refuse := func(format string, args ...any) { w.Add(path.Child("throughput"), codeDiskRefused, format, args...) }
+	refuse := func(format string, args ...any) { w.Add(path.Child("throughput"), code.DiskRefused, format, args...) }
 	iops := limits.iops.least
 	if d.IOPS != nil {
 		iops = max(iops, *d.IOPS)

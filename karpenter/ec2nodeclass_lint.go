@@ -9,15 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/quantity"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
-)
-
-// The warnings about what only a free-form kubelet takes.
-const (
-	codeExpression          = "kubelet-expression"
-	codeUnknownKubeletField = "unknown-kubelet-field"
 )
 
 // Lint returns what is accepted but cannot work, or is surely not meant.
@@ -40,7 +35,7 @@ func (s *EC2NodeClassSpec) LintAt(path *field.Path) []nodespec.Warning {
 
 func lintARN(w *warnings, value string, spec *field.Path, name string) {
 	if strings.HasPrefix(value, "arn:") {
-		w.Add(spec.Child(name), "arn-for-name", "%s is an ARN, but Karpenter takes a name, so no node can start; write %s",
+		w.Add(spec.Child(name), code.ARNForName, "%s is an ARN, but Karpenter takes a name, so no node can start; write %s",
 			suggest.Quote(value), suggest.Quote(value[strings.LastIndexAny(value, "/:")+1:]))
 	}
 }
@@ -59,11 +54,11 @@ func (s *EC2NodeClassSpec) lintUserData(w *warnings, spec *field.Path) {
 	case family == AMIFamilyBottlerocket:
 		isScript := strings.HasPrefix(text, "#!") && !strings.HasPrefix(first, "[settings")
 		if isScript || first != "" && !tomlStart().MatchString(first) {
-			w.Add(spec.Child("userData"), "user-data-format",
+			w.Add(spec.Child("userData"), code.UserDataFormat,
 				"Bottlerocket runs no script and reads only TOML, so no node can start; write settings such as [settings.kubernetes]")
 		}
 	case family != AMIFamilyCustom && strings.HasPrefix(first, "[settings"):
-		w.Add(spec.Child("userData"), "user-data-format",
+		w.Add(spec.Child("userData"), code.UserDataFormat,
 			"this is Bottlerocket's TOML, which the family %s does not read; write a script, or use Bottlerocket", suggest.Quote(string(family)))
 	}
 }
@@ -85,13 +80,13 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 	const expression = "%s is no %s, so Karpenter takes it for a CEL expression, which is not checked here; " +
 		"no node starts unless the feature gate NodeClassCEL is on, and it is off by default"
 	if k.MaxPods != nil && k.MaxPods.Type == intstr.String {
-		w.Add(spec.Child("kubelet", "maxPods"), codeExpression, expression, suggest.Quote(k.MaxPods.StrVal), "number but a string")
+		w.Add(spec.Child("kubelet", "maxPods"), code.KubeletExpression, expression, suggest.Quote(k.MaxPods.StrVal), "number but a string")
 	}
 	for _, reserved := range k.reserved() {
 		for _, resource := range slices.Sorted(maps.Keys(reserved.entries)) {
 			amount := reserved.entries[resource]
 			if _, err := quantity.Parse(amount); err != nil {
-				w.Add(reserved.at(spec, resource), codeExpression, expression, suggest.Quote(amount), "quantity such as 200m or 1Gi")
+				w.Add(reserved.at(spec, resource), code.KubeletExpression, expression, suggest.Quote(amount), "quantity such as 200m or 1Gi")
 			}
 		}
 	}
@@ -101,7 +96,7 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 	for _, name := range k.otherNames() {
 		kubeletShapes().visit(name, k.Other[name], spec.Child("kubelet"), func(m member) {
 			if m.shape == nil && !w.Full() {
-				w.Add(m.path, codeUnknownKubeletField, "the kubelet of Kubernetes 1.36 has no field %s here, and no node starts unless Karpenter knows it%s",
+				w.Add(m.path, code.UnknownKubeletField, "the kubelet of Kubernetes 1.36 has no field %s here, and no node starts unless Karpenter knows it%s",
 					suggest.Quote(m.name), k.didYouMean(m.name, m.siblings))
 			}
 		})

@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -66,11 +67,11 @@ func warnUnlessAll[T any](w *warnings, terms []T, mixes func(T) bool, spec *fiel
 }
 
 func warnOfMixedTerm(w *warnings, term *field.Path, effect string) {
-	w.Add(term, "mixed-term", "%s; the API server would refuse this term alone, so make it separate terms", effect)
+	w.Add(term, code.MixedTerm, "%s; the API server would refuse this term alone, so make it separate terms", effect)
 }
 
 func warnOfOpenTerm(w *warnings, term place, selected string) {
-	w.Add(term(), "empty-term", "what this term says is empty, so it selects %s; give it a tag or an id", selected)
+	w.Add(term(), code.EmptyTerm, "what this term says is empty, so it selects %s; give it a tag or an id", selected)
 }
 
 func isBlank(text *string) bool { return text == nil || *text == "" }
@@ -80,20 +81,20 @@ func (t *AMISelectorTerm) lint(w *warnings, at place) {
 	named := t.Alias != "" || t.ID != ""
 	switch {
 	case named && t.SSMParameter != nil:
-		w.Add(at(), "mixed-term", "beside an alias or an id, Karpenter ignores ssmParameter; keep one of them")
+		w.Add(at(), code.MixedTerm, "beside an alias or an id, Karpenter ignores ssmParameter; keep one of them")
 	case named:
 	case !isBlank(t.SSMParameter) && (t.Name != nil || t.Owner != nil || t.Tags != nil):
-		w.Add(at(), "mixed-term", "Karpenter goes by ssmParameter and ignores the name, the owner and the tags; make it separate terms")
+		w.Add(at(), code.MixedTerm, "Karpenter goes by ssmParameter and ignores the name, the owner and the tags; make it separate terms")
 	case (t.Name != nil || t.SSMParameter != nil || t.Tags != nil) && isBlank(t.Name) && isBlank(t.SSMParameter) && len(t.Tags) == 0:
 		warnOfOpenTerm(w, at, "any image")
 	}
 	if strings.Count(t.Alias, "@") > 1 && checkAlias(t.Alias) == "" {
-		w.Add(at().Child("alias"), "malformed-id", "%s has a second @, on which Karpenter's controller exits; write a family, @ and a version", suggest.Quote(t.Alias))
+		w.Add(at().Child("alias"), code.MalformedID, "%s has a second @, on which Karpenter's controller exits; write a family, @ and a version", suggest.Quote(t.Alias))
 	}
 }
 
 func (s idShape) lint(w *warnings, id string, term place) {
 	if id != "" && !s.isPlain(id) && s.pattern().MatchString(id) {
-		w.Add(term().Child("id"), "malformed-id", "%s only holds an ID, and is not one; write one ID to a term, as in %s0123abcd", suggest.Quote(id), s.prefix)
+		w.Add(term().Child("id"), code.MalformedID, "%s only holds an ID, and is not one; write one ID to a term, as in %s0123abcd", suggest.Quote(id), s.prefix)
 	}
 }

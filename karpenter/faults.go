@@ -3,6 +3,7 @@ package karpenter
 import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -31,8 +32,8 @@ const (
 	ruleFamilyOfAlias     = "family-of-alias"
 	ruleAlias             = "alias"
 	ruleAliasAlone        = "alias-alone"
-	ruleTermEmpty         = "empty-term"
-	ruleTermMixes         = "mixed-term"
+	ruleTermEmpty         = code.EmptyTerm
+	ruleTermMixes         = code.MixedTerm
 	ruleTermTag           = "term-tag"
 	ruleID                = "id"
 	ruleOneIdentity       = "role-or-profile"

@@ -7,12 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // keyDoubt returns a warning's code and message for the key of a label or a
 // requirement, or "". home is the pool's cloud, and nil if that is not known.
-func keyDoubt(key string, home *cloud) (code, message string) {
+func keyDoubt(key string, home *cloud) (doubt, message string) {
 	domain, name, _ := strings.Cut(key, "/")
 	owner := cloudOf(domain)
 	if owner == nil && strings.HasSuffix(domain, awsGroup) {
@@ -24,19 +25,19 @@ func keyDoubt(key string, home *cloud) (code, message string) {
 	case owner == autoModeCloud && home != owner && !autoModeCloud.has(meantLabel(name, owner)):
 		return "", "" // EKS has other keys in that domain, such as nodegroup, which people set themselves
 	case home != nil && home != owner:
-		return "foreign-label", fmt.Sprintf("%s is a key of %s, and this pool's node class is one of %s, whose machines do not have it%s",
+		return code.ForeignLabel, fmt.Sprintf("%s is a key of %s, and this pool's node class is one of %s, whose machines do not have it%s",
 			suggest.Quote(key), owner.title, home.title, didYouMean(home.keysFor(name)))
 	case domain == owner.domain && owner.has(name):
 		return "", ""
 	case owner == autoModeCloud:
-		return "unknown-label", fmt.Sprintf("%s is not among the keys that %s lists%s", suggest.Quote(key), owner.title, didYouMean(owner.keysFor(name)))
+		return code.UnknownLabel, fmt.Sprintf("%s is not among the keys that %s lists%s", suggest.Quote(key), owner.title, didYouMean(owner.keysFor(name)))
 	}
-	return "unknown-label", fmt.Sprintf("%s: %s refuses keys in its domain that it does not know%s", suggest.Quote(key), owner.title, didYouMean(owner.keysFor(name)))
+	return code.UnknownLabel, fmt.Sprintf("%s: %s refuses keys in its domain that it does not know%s", suggest.Quote(key), owner.title, didYouMean(owner.keysFor(name)))
 }
 
 // requirementKeyDoubt adds to keyDoubt a known name under a wrong domain. As a
 // plain label, such a key does no harm.
-func requirementKeyDoubt(key string, home *cloud) (code, message string) {
+func requirementKeyDoubt(key string, home *cloud) (doubt, message string) {
 	if slices.Contains(everyNodeHas, currentKey(key)) {
 		return "", ""
 	}
@@ -46,7 +47,7 @@ func requirementKeyDoubt(key string, home *cloud) (code, message string) {
 	}
 	home = cmp.Or(home, awsCloud)
 	if meant := home.keysFor(name); meant != nil && (isKubernetesDomain(domain) || suggest.Nearest(domain, []string{home.domain}) != "") {
-		return "unknown-label", fmt.Sprintf("no machine has the label %s, so it cannot choose among them%s", suggest.Quote(key), didYouMean(meant))
+		return code.UnknownLabel, fmt.Sprintf("no machine has the label %s, so it cannot choose among them%s", suggest.Quote(key), didYouMean(meant))
 	}
 	return "", ""
 }

@@ -23,7 +23,7 @@ var hashAnnotations = []string{
 func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 	var drift *drift // worked out only if a requirement changed
 	var changes []nodespec.Change
-	for _, c := range diff.ObjectChanges[nodespec.Change](old, p, rules.ClusterWide) {
+	for _, c := range diff.ObjectChanges(old, p, rules.ClusterWide) {
 		switch key, isRequirement := requirementKey(c.Path); {
 		case slices.Contains(hashAnnotations, c.Path):
 			continue

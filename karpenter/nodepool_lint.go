@@ -8,19 +8,20 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-type warnings = lint.List[nodespec.Warning]
+type warnings = lint.List
 
 // Lint returns what is accepted but cannot work, or is surely not meant.
 func (p *NodePool) Lint() []nodespec.Warning {
 	p = rules.OrEmpty(p)
 	var w warnings
 	if len(p.Name) > 63 {
-		w.Add(field.NewPath("metadata", "name"), "name-too-long",
+		w.Add(field.NewPath("metadata", "name"), code.NameTooLong,
 			"the name becomes a label of each node, which holds 63 characters, not %d; no node can start", len(p.Name))
 	}
 	return append(w, p.Spec.lint(poolPaths)...)
@@ -36,10 +37,10 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	s.Template.lintLabels(&w, at)
 	lintClassReference(&w, rules.OrEmpty(s.Template.Spec.NodeClassRef), at)
 	for _, err := range rules.Annotations(s.Template.Metadata.Annotations, nil) {
-		w.Add(at.annotations, "invalid-annotation", "%s; no node can start", rules.Message(err))
+		w.Add(at.annotations, code.InvalidAnnotation, "%s; no node can start", rules.Message(err))
 	}
 	if life, err := cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter).Parse(); err == nil && life == 0 {
-		w.Add(at.spec.Child("template", "spec", "expireAfter"), "expires-at-once", "each node expires as it starts; for no expiry write Never")
+		w.Add(at.spec.Child("template", "spec", "expireAfter"), code.ExpiresAtOnce, "each node expires as it starts; for no expiry write Never")
 	}
 	lintBudgets(&w, s.budgets(), at.budgets)
 	for _, name := range sortedKeys(s.Limits) {
@@ -60,9 +61,9 @@ func lintClassReference(w *warnings, ref *NodeClassReference, at *specPaths) {
 	for _, c := range clouds {
 		switch {
 		case ref.Group == c.domain && ref.Kind != c.class:
-			w.Add(at.nodeClassRef.Child("kind"), "contradiction", ignored, suggest.Quote(ref.Kind), c.title, c.class, c.domain)
+			w.Add(at.nodeClassRef.Child("kind"), code.Contradiction, ignored, suggest.Quote(ref.Kind), c.title, c.class, c.domain)
 		case ref.Kind == c.class && c != autoModeCloud && cloudOf(ref.Group) == nil:
-			w.Add(at.nodeClassRef.Child("group"), "contradiction", ignored, suggest.Quote(ref.Group), c.title, c.class, c.domain)
+			w.Add(at.nodeClassRef.Child("group"), code.Contradiction, ignored, suggest.Quote(ref.Group), c.title, c.class, c.domain)
 		}
 	}
 }
@@ -73,10 +74,10 @@ func lintLimit(w *warnings, name string, limit nodespec.Quantity, at *specPaths)
 	switch {
 	case slices.Contains(commonResources, name):
 	case name == "weight" || name == "replicas":
-		w.Add(at.limits.Key(name), "unknown-resource", "no node has the resource %s, so this has no effect; indent it less, as %s", name, at.spec.Child(name))
+		w.Add(at.limits.Key(name), code.UnknownResource, "no node has the resource %s, so this has no effect; indent it less, as %s", name, at.spec.Child(name))
 	default:
 		if meant := suggest.Nearest(name, commonResources); meant != "" {
-			w.Add(at.limits.Key(name), "unknown-resource", "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
+			w.Add(at.limits.Key(name), code.UnknownResource, "no node has the resource %s, so this limits nothing; did you mean %q?", suggest.Quote(name), meant)
 		}
 	}
 	quantity, err := limit.Parse()
@@ -86,10 +87,10 @@ func lintLimit(w *warnings, name string, limit nodespec.Quantity, at *specPaths)
 	const leastBytes, mostCores = 256 << 20, 10_000_000
 	switch amount, text := quantity.AsApproximateFloat64(), string(limit); {
 	case amount < 0:
-		w.Add(at.limits.Key(name), "negative-limit", "%s: no node can start under a negative limit", suggest.Quote(text))
+		w.Add(at.limits.Key(name), code.NegativeLimit, "%s: no node can start under a negative limit", suggest.Quote(text))
 	case (name == "memory" || name == "ephemeral-storage") && (amount < leastBytes || strings.HasSuffix(text, "m")):
-		w.Add(at.limits.Key(name), "suspect-unit", "%s is %g bytes of %s for the whole pool; write a unit such as Gi", suggest.Quote(text), amount, name)
+		w.Add(at.limits.Key(name), code.SuspectUnit, "%s is %g bytes of %s for the whole pool; write a unit such as Gi", suggest.Quote(text), amount, name)
 	case name == "cpu" && (amount < 1 || amount > mostCores || strings.HasSuffix(text, "i")):
-		w.Add(at.limits.Key(name), "suspect-unit", "%s is %g cores for the whole pool; write a plain number of cores", suggest.Quote(text), amount)
+		w.Add(at.limits.Key(name), code.SuspectUnit, "%s is %g cores for the whole pool; write a plain number of cores", suggest.Quote(text), amount)
 	}
 }

@@ -37,7 +37,7 @@ func (p *NodePool) AllowedDisruptionsTimeline(from, to time.Time, reason Disrupt
 	if err != nil {
 		return nil, err
 	}
-	return schedule.Timeline[nodespec.Span[int]](from, to, allowed.at)
+	return schedule.Timeline(from, to, allowed.at)
 }
 
 // DisruptionReasons returns the reasons worth a look in this pool: the three of

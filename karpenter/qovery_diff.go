@@ -15,7 +15,7 @@ import (
 // change of a disk rolls, and so does the removal of a pool. A new pool brings
 // new nodes.
 func (q *QoveryParameters) Diff(old *QoveryParameters) []nodespec.Change {
-	changes := diff.Changes[nodespec.Change](old, q)
+	changes := diff.Changes(old, q)
 	if changes == nil {
 		return nil
 	}

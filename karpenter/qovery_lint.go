@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -29,7 +30,7 @@ func (q *QoveryParameters) LintAt(path *field.Path) []nodespec.Warning {
 	allowed := lintQoveryRequirements(&w, q.Pools.Requirements, path.Child(qoveryPools, "requirements"))
 	lintProviderKeys(&w, q.Pools.Requirements, path.Child(qoveryPools, "requirements"))
 	if arch, set := string(q.DefaultServiceArchitecture), allowed.of(labelArch); arch != "" && set.HasValues() && !set.Has(strings.ToLower(arch)) {
-		w.Add(path.Child("default_service_architecture"), "contradiction",
+		w.Add(path.Child("default_service_architecture"), code.Contradiction,
 			"services are built for %s, but the Arch requirement allows no such node", suggest.Quote(arch))
 	}
 	for _, pool := range q.pools(path) {
@@ -45,7 +46,7 @@ func (q *QoveryParameters) LintAt(path *field.Path) []nodespec.Warning {
 
 func lintDisk(w *warnings, size *int32, parent *field.Path) {
 	if size != nil && *size == 0 {
-		w.Add(parent.Child("disk_size_in_gib"), "disk-too-small", "0: Qovery's API takes it, but no node can start without a disk")
+		w.Add(parent.Child("disk_size_in_gib"), code.DiskTooSmall, "0: Qovery's API takes it, but no node can start without a disk")
 	}
 }
 
@@ -61,7 +62,7 @@ func lintProviderKeys(w *warnings, requirements []QoveryRequirement, path *field
 		}
 	}
 	if missing != nil {
-		w.Add(path, "missing-input", "Qovery's API takes these, but its Terraform provider also asks for a requirement on %s", strings.Join(missing, " and on "))
+		w.Add(path, code.MissingInput, "Qovery's API takes these, but its Terraform provider also asks for a requirement on %s", strings.Join(missing, " and on "))
 	}
 }
 
@@ -75,7 +76,7 @@ func lintQoveryRequirements(w *warnings, requirements []QoveryRequirement, path 
 		r.lintValues(w, path, i)
 		before := allowed.of(r.Key)
 		if allowed[r.Key] = before.Intersect(labelset.New("In", r.Values)); before.HasValues() && !allowed[r.Key].HasValues() {
-			w.Add(path.Index(i), "contradiction", "no node can meet all the requirements on %s; list the values in one", given.Key)
+			w.Add(path.Index(i), code.Contradiction, "no node can meet all the requirements on %s; list the values in one", given.Key)
 		}
 	}
 	return allowed
@@ -89,7 +90,7 @@ func (l *QoveryLimits) lint(w *warnings, path *field.Path) {
 	}
 	atLeast := func(name string, value *int32, least int32, unit string) {
 		if value != nil && 0 <= *value && *value < least {
-			w.Add(path.Child(name), "limit-too-low", "%d: Qovery's console asks for at least %d %s", *value, least, unit)
+			w.Add(path.Child(name), code.LimitTooLow, "%d: Qovery's console asks for at least %d %s", *value, least, unit)
 		}
 	}
 	atLeast("max_cpu_in_vcpu", l.MaxCPUInVCPU, leastLimitCores, "vCPU")
@@ -105,10 +106,10 @@ func (c *QoveryConsolidation) lint(w *warnings, path *field.Path) {
 	case c.switchedOff():
 		for _, err := range errs {
 			if err.Type != field.ErrorTypeRequired && !w.Full() {
-				*w = append(*w, nodespec.Warning{Path: err.Field, Code: "invalid-if-enabled", Message: rules.Message(err)})
+				*w = append(*w, nodespec.Warning{Path: err.Field, Code: code.InvalidIfEnabled, Message: rules.Message(err)})
 			}
 		}
 	case errs == nil && len(c.windows()) == 0:
-		w.Add(path, "no-effect", "consolidation is enabled, but with no day or no length its window never opens")
+		w.Add(path, code.NoEffect, "consolidation is enabled, but with no day or no length its window never opens")
 	}
 }

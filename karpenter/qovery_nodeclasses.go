@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -38,10 +39,10 @@ func (q *QoveryParameters) NodeClasses(base *EC2NodeClass) ([]EC2NodeClass, []no
 	}
 	var w warnings
 	if base == nil {
-		w.Add(nil, "missing-input", "the parameters give a node class only its disk; add a role, and terms for its images, subnets and security groups")
+		w.Add(nil, code.MissingInput, "the parameters give a node class only its disk; add a role, and terms for its images, subnets and security groups")
 	}
 	if slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure) {
-		w.Add(field.NewPath(qoveryPools, "requirements"), "node-class-assumed", "these are Azure's keys, but an EC2NodeClass is for AWS")
+		w.Add(field.NewPath(qoveryPools, "requirements"), code.NodeClassAssumed, "these are Azure's keys, but an EC2NodeClass is for AWS")
 	}
 	return classes, w, nil
 }

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/schedule"
 )
@@ -150,27 +151,26 @@ func (c *QoveryConsolidation) windows() []schedule.Window {
 }
 
 func (q *QoveryParameters) notCarried() warnings {
-	const code = "not-carried"
 	var w warnings
 	disk := func(path *field.Path, size *int32, speed QoveryDiskSpeed) {
 		for i, value := range []*int32{size, speed.DiskIOPS, speed.DiskThroughput} {
 			if name := [...]string{"disk_size_in_gib", "disk_iops", "disk_throughput"}[i]; value != nil {
-				w.Add(path.Child(name), code, "%d: this belongs to the node class, not to a NodePool", *value)
+				w.Add(path.Child(name), code.NotCarried, "%d: this belongs to the node class, not to a NodePool", *value)
 			}
 		}
 	}
 	disk(nil, q.DiskSizeInGiB, q.QoveryDiskSpeed)
-	w.Add(field.NewPath("default_service_architecture"), code, "%s: this is for Qovery's builds, not for a NodePool", q.DefaultServiceArchitecture)
+	w.Add(field.NewPath("default_service_architecture"), code.NotCarried, "%s: this is for Qovery's builds, not for a NodePool", q.DefaultServiceArchitecture)
 	for _, pool := range q.pools(nil) {
 		if pool.name == gpuPool {
 			disk(pool.path, q.Pools.GPUOverride.DiskSizeInGiB, q.Pools.GPUOverride.QoveryDiskSpeed)
 		}
 		if l := pool.Limits; l.enabled() && l.MaxGPU != nil && *l.MaxGPU > 0 {
-			w.Add(pool.path.Child("limits", "max_gpu"), code, "%d: Qovery is not known to make a limit of it", *l.MaxGPU)
+			w.Add(pool.path.Child("limits", "max_gpu"), code.NotCarried, "%d: Qovery is not known to make a limit of it", *l.MaxGPU)
 		}
 	}
 	if slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure) {
-		w.Add(field.NewPath(qoveryPools, "requirements"), "node-class-assumed", "these are Azure's keys, but the pools name an EC2NodeClass; set their nodeClassRef")
+		w.Add(field.NewPath(qoveryPools, "requirements"), code.NodeClassAssumed, "these are Azure's keys, but the pools name an EC2NodeClass; set their nodeClassRef")
 	}
 	return w
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -79,7 +80,7 @@ func (r Release) ValidateEC2NodeClass(class, old *EC2NodeClass) field.ErrorList 
 // lintClass leaves out the warnings about what is an error under this release.
 func (r Release) lintClass(class *EC2NodeClass) []nodespec.Warning {
 	return slices.DeleteFunc(class.Lint(), func(w nodespec.Warning) bool {
-		return r.minor() < kubeletLeftSchema && (w.Code == codeExpression || w.Code == codeUnknownKubeletField)
+		return r.minor() < kubeletLeftSchema && (w.Code == code.KubeletExpression || w.Code == code.UnknownKubeletField)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -40,21 +41,21 @@ func (t *NodeClaimTemplate) lintLabels(w *warnings, at *specPaths) {
 			w.Add(at.labels.Key(key), code, "%s", doubt)
 		}
 		if doubt := valueDoubt(key, labels[key]); doubt != "" {
-			w.Add(at.labels.Key(key), "unknown-value", "%s", doubt)
+			w.Add(at.labels.Key(key), code.UnknownValue, "%s", doubt)
 		}
 		if required && !set.Has(labels[key]) {
-			w.Add(at.labels.Key(key), "contradiction", "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
+			w.Add(at.labels.Key(key), code.Contradiction, "the label's value %s does not meet the requirements on it; no node can start", suggest.Quote(labels[key]))
 		}
 	}
 	if keys >= crowdedRequirements {
-		w.Add(at.labels, "too-many-requirements", "labels and requirements give each node's claim %d requirements before Karpenter adds its own, "+
+		w.Add(at.labels, code.TooManyRequirements, "labels and requirements give each node's claim %d requirements before Karpenter adds its own, "+
 			"and with over %d no node can start; move some labels to annotations", keys, claimRequirements)
 	}
 	for i := range requirements {
 		requirements[i].lint(w, home, at.requirements, i)
 		key := currentKey(requirements[i].Key)
 		if set := allowed[key]; !set.HasValues() && (!set.Absent || slices.Contains(everyNodeHas, key)) && answersForKey(requirements, i) {
-			w.Add(at.requirements.Index(i), "contradiction", "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
+			w.Add(at.requirements.Index(i), code.Contradiction, "no node can meet all the requirements on %s, so none can start", suggest.Quote(key))
 		}
 	}
 }
@@ -97,7 +98,7 @@ func (r *Requirement) lint(w *warnings, home *cloud, list *field.Path, i int) {
 		}
 	case nodespec.OperatorExists, nodespec.OperatorDoesNotExist:
 		if len(r.Values) > 0 {
-			w.Add(list.Index(i).Child("values"), "no-effect", "the operator %s ignores values; use In or NotIn", r.Operator)
+			w.Add(list.Index(i).Child("values"), code.NoEffect, "the operator %s ignores values; use In or NotIn", r.Operator)
 		}
 	}
 }
@@ -108,7 +109,7 @@ func (r *Requirement) lintValues(w *warnings, list *field.Path, i int) {
 			return
 		}
 		if doubt := valueDoubt(r.Key, value); doubt != "" {
-			w.Add(list.Index(i).Child("values").Index(j), "unknown-value", "%s", doubt)
+			w.Add(list.Index(i).Child("values").Index(j), code.UnknownValue, "%s", doubt)
 		}
 	}
 }

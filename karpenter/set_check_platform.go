@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -25,7 +26,7 @@ func checkPlatform(pool, class *nodespec.Object) nodespec.Findings {
 	var found nodespec.Findings
 	for _, l := range platform {
 		if path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l.key, l.value); path != "" && pool.Knows(path) {
-			found = append(found, nodespec.Finding{Path: path, Code: "wrong-platform", Message: fmt.Sprintf(
+			found = append(found, nodespec.Finding{Path: path, Code: code.WrongPlatform, Message: fmt.Sprintf(
 				"the class %s is of the family %s, whose nodes have %s=%s, so no node can start; allow that, or name a class of another family",
 				suggest.Quote(value.Name), family, l.key, l.value)})
 		}

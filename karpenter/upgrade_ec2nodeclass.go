@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -50,7 +51,7 @@ func (u *upgrade) upgradeImages(class *EC2NodeClass) field.ErrorList {
 			disk := &BlockDevice{VolumeSize: "20Gi", VolumeType: VolumeTypeGP3, Encrypted: new(true)}
 			spec.BlockDeviceMappings = []BlockDeviceMapping{{DeviceName: new("/dev/sda1"), RootVolume: new(true), EBS: disk}}
 		}
-		u.warn("spec.amiFamily", "changed-meaning", "v1 has no family Ubuntu; the images and the disk stay, and start as AL2 does, "+
+		u.warn("spec.amiFamily", code.ChangedMeaning, "v1 has no family Ubuntu; the images and the disk stay, and start as AL2 does, "+
 			"which suits them today; if that ends, write Custom and your own userData")
 	case !chosen && aliasFamilies[alias] == spec.AMIFamily && alias != "":
 		spec.AMIFamily, spec.AMISelectorTerms = "", []AMISelectorTerm{{Alias: alias + "@" + version}}

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -66,7 +67,7 @@ func (u *upgrade) findClass(set *nodespec.Set) []*nodespec.Object {
 	for _, member := range u.oldNode().Member("kubelet").Members() {
 		names = append(names, member.Key)
 	}
-	u.warn(oldKubeletPath, "not-carried", "in v1 the kubelet's settings belong to the node class, and %s %s; copy %s to its spec.kubelet",
+	u.warn(oldKubeletPath, code.NotCarried, "in v1 the kubelet's settings belong to the node class, and %s %s; copy %s to its spec.kubelet",
 		suggest.Quote(ref.Name), why, strings.Join(names, ", "))
 	u.kubelet = nil
 	return found
@@ -94,7 +95,7 @@ func (u *upgrade) serve(pools []*upgrade, taken names.Taken) {
 		}
 		if name := names[settings]; name != class.Name {
 			pool.NodePool.Spec.Template.Spec.NodeClassRef.Name = name
-			pool.warn(oldKubeletPath, "changed-meaning", "the class %s cannot have these settings for this pool alone, so the pool now uses a copy, %s; "+
+			pool.warn(oldKubeletPath, code.ChangedMeaning, "the class %s cannot have these settings for this pool alone, so the pool now uses a copy, %s; "+
 				"that replaces its nodes", suggest.Quote(class.Name), suggest.Quote(name))
 		}
 	}

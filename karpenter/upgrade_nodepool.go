@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -31,7 +32,7 @@ func (u *upgrade) readPool(set *nodespec.Set, old bool) {
 	}
 	// A server writes resources: {} into each pool that it stores.
 	if r := left.resources; r != nil && (!r.Is(document.Object) || len(r.Items) > 0) {
-		u.warn("spec.template.spec.resources", "not-carried", "v1 has no such field, and v1beta1 allowed nothing in it")
+		u.warn("spec.template.spec.resources", code.NotCarried, "v1 has no such field, and v1beta1 allowed nothing in it")
 	}
 	var errs field.ErrorList
 	if old {
@@ -78,14 +79,14 @@ func (u *upgrade) completeReference(set *nodespec.Set, node *NodeClaimTemplateSp
 	}
 	if ref.Group == "" && ref.Kind == "" {
 		ref.Group, ref.Kind = candidates[0].Group, candidates[0].Kind
-		u.warn("spec.template.spec.nodeClassRef", "node-class-assumed", "it names no kind, and the class is not among these documents; it is taken for an %s", ref.Kind)
+		u.warn("spec.template.spec.nodeClassRef", code.NodeClassAssumed, "it names no kind, and the class is not among these documents; it is taken for an %s", ref.Kind)
 	}
 }
 
 func (u *upgrade) warnOfExpiry(spec *NodePoolSpec) {
 	blocks := func(b Budget) bool { return b.Nodes.Canonical() == "0" }
 	if life := cmp.Or(spec.Template.Spec.ExpireAfter, defaultExpireAfter); life != nodespec.Never && slices.ContainsFunc(spec.budgets(), blocks) {
-		u.warn("spec.disruption.budgets", "changed-meaning", "in v1beta1 a budget of 0 nodes also held back expiry; "+
+		u.warn("spec.disruption.budgets", code.ChangedMeaning, "in v1beta1 a budget of 0 nodes also held back expiry; "+
 			"in v1 a node goes at the age of %s all the same, unless expireAfter is Never", life)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 const defaultMaxSize = 1000
@@ -30,7 +31,7 @@ func (c *Capacity) lint(w *warnings, path *field.Path) {
 	fewest := valueOr(c.MinSize, 0)
 	desired := valueOr(c.DesiredCapacity, fewest)
 	if c.DesiredCapacity != nil && (desired < fewest || desired > c.most()) {
-		w.Add(path.Child("desiredCapacity"), codeOutsideLimits, "%d is not between minSize, %d, and maxSize, %d", desired, fewest, c.most())
+		w.Add(path.Child("desiredCapacity"), code.OutsideLimits, "%d is not between minSize, %d, and maxSize, %d", desired, fewest, c.most())
 	}
 }
 

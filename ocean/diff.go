@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -34,19 +35,19 @@ func (c *AWSCluster) Diff(old *AWSCluster) []nodespec.Change {
 	if len(policy.ConditionedRollParams) > 0 {
 		inputs = policy.ConditionedRollParams
 	}
-	return withRolls(diff.Changes[nodespec.Change](old, c), policy, inputs)
+	return withRolls(diff.Changes(old, c), policy, inputs)
 }
 
 // Diff returns what differs in meaning from old. Whether a change rolls depends
 // on the new update policy.
 func (c *ECSCluster) Diff(old *ECSCluster) []nodespec.Change {
-	return withRolls(diff.Changes[nodespec.Change](old, c), rules.OrEmpty(c).UpdatePolicy, ecsRollInputs)
+	return withRolls(diff.Changes(old, c), rules.OrEmpty(c).UpdatePolicy, ecsRollInputs)
 }
 
 // Diff returns what differs in meaning from old. Whether a change rolls depends
 // on the new update policy.
 func (c *GKECluster) Diff(old *GKECluster) []nodespec.Change {
-	return withRolls(diff.Changes[nodespec.Change](old, c), rules.OrEmpty(c).UpdatePolicy, gkeRollInputs)
+	return withRolls(diff.Changes(old, c), rules.OrEmpty(c).UpdatePolicy, gkeRollInputs)
 }
 
 // Diff returns what differs in meaning from old. With shouldRoll in the new
@@ -55,7 +56,7 @@ func (c *GKECluster) Diff(old *GKECluster) []nodespec.Change {
 func (s *AWSLaunchSpec) Diff(old *AWSLaunchSpec) []nodespec.Change {
 	s = rules.OrEmpty(s)
 	policy := unconditioned(s.UpdatePolicy)
-	changes := withRolls(diff.Changes[nodespec.Change](old, s), policy, nil)
+	changes := withRolls(diff.Changes(old, s), policy, nil)
 	if isTrue(policy.ShouldRoll) && s.UserData != "" {
 		for i := range changes {
 			changes[i].Impact = max(changes[i].Impact, nodespec.ImpactRoll)
@@ -66,13 +67,13 @@ func (s *AWSLaunchSpec) Diff(old *AWSLaunchSpec) []nodespec.Change {
 
 // Diff returns what differs in meaning from old. Nothing rolls an ECS launch spec.
 func (s *ECSLaunchSpec) Diff(old *ECSLaunchSpec) []nodespec.Change {
-	return diff.Changes[nodespec.Change](old, s)
+	return diff.Changes(old, s)
 }
 
 // Diff returns what differs in meaning from old. With shouldRoll in the new
 // update policy, every change that reaches Spot rolls.
 func (s *GKELaunchSpec) Diff(old *GKELaunchSpec) []nodespec.Change {
-	return withRolls(diff.Changes[nodespec.Change](old, s), unconditioned(rules.OrEmpty(s).UpdatePolicy), nil)
+	return withRolls(diff.Changes(old, s), unconditioned(rules.OrEmpty(s).UpdatePolicy), nil)
 }
 
 func unconditioned(policy *UpdatePolicy) *UpdatePolicy {
@@ -111,7 +112,7 @@ func lintRollParams(w *warnings, policy *UpdatePolicy, path *field.Path) {
 	}
 	for i, name := range policy.ConditionedRollParams {
 		if !slices.Contains(known, name) {
-			w.Add(path.Index(i), codeUnknownRollParam,
+			w.Add(path.Index(i), code.UnknownRollParam,
 				"%s is no input in Terraform's spelling, so it never starts a roll%s", suggest.Quote(name), suggest.DidYouMean(name, known))
 		}
 	}

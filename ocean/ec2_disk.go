@@ -2,6 +2,8 @@ package ocean
 
 import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // BlockDeviceMapping is one disk of an EC2 node.
@@ -43,13 +45,13 @@ type EBS struct {
 
 func (e *EBS) lint(w *warnings, path *field.Path) {
 	if valueOr(e.Throughput, 0) > 0 && e.VolumeType != "" && e.VolumeType != VolumeTypeGP3 {
-		w.Add(path.Child("throughput"), codeAgainstReference, "Spot's reference allows a throughput only with the volumeType gp3")
+		w.Add(path.Child("throughput"), code.AgainstReference, "Spot's reference allows a throughput only with the volumeType gp3")
 	}
 	if e.VolumeType == "" && (e.DynamicVolumeSize != nil || e.DynamicIOPS != nil) {
-		w.Add(path.Child("volumeType"), codeAgainstReference, "Spot's reference asks for a volumeType with dynamicVolumeSize or dynamicIops")
+		w.Add(path.Child("volumeType"), code.AgainstReference, "Spot's reference asks for a volumeType with dynamicVolumeSize or dynamicIops")
 	}
 	if e.DynamicVolumeSize != nil && e.DynamicVolumeSize.Resource == DynamicResourceMemory {
-		w.Add(path.Child("dynamicVolumeSize", "resource"), codeAgainstReference, "Spot's reference lets a volume's size grow with CPU only")
+		w.Add(path.Child("dynamicVolumeSize", "resource"), code.AgainstReference, "Spot's reference lets a volume's size grow with CPU only")
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/schedule"
 )
 
@@ -20,14 +21,14 @@ func anyReserves(headrooms []nodespec.Headroom) bool {
 
 func lintIgnored(w *warnings, ignored bool, path *field.Path) {
 	if ignored {
-		w.Add(path, codeHeadroomIgnored, "the cluster's automatic headroom replaces this one; set autoscaler.enableAutomaticAndManualHeadroom to keep both")
+		w.Add(path, code.HeadroomIgnored, "the cluster's automatic headroom replaces this one; set autoscaler.enableAutomaticAndManualHeadroom to keep both")
 	}
 }
 
 func (t *HeadroomTask) lint(w *warnings, path *field.Path) {
 	lintCron(w, t.CronExpression, path)
 	if len(t.TaskHeadrooms) == 0 {
-		w.Add(path.Child("taskHeadrooms"), codeEmptyHeadroom, "the task sets no headroom; to take the headroom away, give one with numOfUnits 0")
+		w.Add(path.Child("taskHeadrooms"), code.EmptyHeadroom, "the task sets no headroom; to take the headroom away, give one with numOfUnits 0")
 	}
 }
 
@@ -49,7 +50,7 @@ func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
 		groups[task.group] = append(groups[task.group], task)
 	}
 	if len(groups) == 1 {
-		w.Add(path.Index(live[0].index), codeLoneTask,
+		w.Add(path.Index(live[0].index), code.LoneTask,
 			"once this has fired, the headroom stays at %s: no enabled task sets another, and autoscaleHeadrooms does not return; add a task that sets it back",
 			nodespec.TotalHeadroom(tasks[live[0].index].TaskHeadrooms...))
 		return
@@ -61,7 +62,7 @@ func lintTasks(w *warnings, tasks []HeadroomTask, parent *field.Path) {
 				return
 			}
 			if clock, ok := others.Meets(task.cron); ok {
-				w.Add(path.Index(task.index).Child("cronExpression"), codeConflictingTasks,
+				w.Add(path.Index(task.index).Child("cronExpression"), code.ConflictingTasks,
 					"can fire at %s UTC together with a task that sets another headroom, and Spot does not say which wins", time.Time{}.Add(clock).Format("15:04"))
 			}
 		}

@@ -171,7 +171,7 @@ func (h headrooms) timeline(from, to time.Time) ([]nodespec.Span[[]nodespec.Head
 	}
 	current := h.winner(live, from)
 	days := newTaskDays(live)
-	return schedule.Timeline[nodespec.Span[[]nodespec.Headroom]](from, to, func(t, horizon time.Time) ([]nodespec.Headroom, time.Time) {
+	return schedule.Timeline(from, to, func(t, horizon time.Time) ([]nodespec.Headroom, time.Time) {
 		inForce := current.headrooms
 		until := schedule.FirstMinute(t, horizon, days.period, func(day time.Time, hour int) uint64 {
 			return days.takeovers(day, hour, current.group)

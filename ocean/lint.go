@@ -6,31 +6,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// The codes of the warnings. docs/ocean.md explains each.
-const (
-	codeAgainstReference = "against-reference"
-	codeConflictingTasks = "conflicting-tasks"
-	codeDuplicateKey     = "duplicate-key"
-	codeEmptyHeadroom    = "empty-headroom"
-	codeEmptyWindow      = "empty-window"
-	codeExtraItem        = "extra-item"
-	codeHeadroomIgnored  = "headroom-ignored"
-	codeLoneTask         = "lone-task"
-	codeMalformedType    = "malformed-type"
-	codeMissingInput     = "missing-input"
-	codeNeverFires       = "schedule-never-fires"
-	codeNoEffect         = "no-effect"
-	codeNoFirstNode      = "no-first-node"
-	codeOutsideLimits    = "outside-limits"
-	codeTypeNotAllowed   = "type-not-allowed"
-	codeUnknownRollParam = "unknown-roll-param"
-)
-
-type warnings = lint.List[nodespec.Warning]
+type warnings = lint.List
 
 // linter is a struct that has doubts about its own fields.
 type linter interface {
@@ -62,9 +43,9 @@ func (p part) lintField(w *warnings, f *plan.Field) {
 	v := f.In(p.value)
 	switch rival := f.Rival(p.value); {
 	case rival != nil && !f.Rules.Exclusive:
-		w.Add(p.path().Child(f.Name), codeAgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
+		w.Add(p.path().Child(f.Name), code.AgainstReference, "Spot's reference allows this or %s, not both", rival.Name)
 	case f.Object && v.Len() > 1:
-		w.Add(p.path().Child(f.Name).Index(1), codeExtraItem, "the provider reads only one item of this list; put all settings in the first")
+		w.Add(p.path().Child(f.Name).Index(1), code.ExtraItem, "the provider reads only one item of this list; put all settings in the first")
 	case slices.Contains(typeLists, f.Name):
 		lintTypeNames(w, v.Interface().([]string), p.path().Child(f.Name))
 	case len(f.Keys) == 1:
@@ -72,7 +53,7 @@ func (p part) lintField(w *warnings, f *plan.Field) {
 		for i := range v.Len() {
 			key := f.KeyOf(v.Index(i))
 			if earlier, ok := seen[key]; ok && key != "" {
-				w.Add(p.path().Child(f.Name).Index(i), codeDuplicateKey, "item %d has the same key, and a node keeps only one value", earlier)
+				w.Add(p.path().Child(f.Name).Index(i), code.DuplicateKey, "item %d has the same key, and a node keeps only one value", earlier)
 			}
 			seen[key] = i
 		}
@@ -90,20 +71,20 @@ func (c *AWSCluster) lint(w *warnings, path *field.Path) {
 	const needed = "the provider's schema lets it be left out, but Spot's reference requires it"
 	rootSize := valueOr(c.RootVolumeSize, 0)
 	if c.ControllerID == "" {
-		w.Add(path.Child("controllerId"), codeMissingInput, needed)
+		w.Add(path.Child("controllerId"), code.MissingInput, needed)
 	}
 	if c.Region == "" {
-		w.Add(path.Child("region"), codeMissingInput, needed)
+		w.Add(path.Child("region"), code.MissingInput, needed)
 	}
 	c.Capacity.lint(w, path)
 	if rootSize > 0 && rootSize < 20 {
-		w.Add(path.Child("rootVolumeSize"), codeAgainstReference, "%d GB is below the 20 that the provider's docs ask for", rootSize)
+		w.Add(path.Child("rootVolumeSize"), code.AgainstReference, "%d GB is below the 20 that the provider's docs ask for", rootSize)
 	}
 	if rootSize > 0 && len(c.BlockDeviceMappings) > 0 {
-		w.Add(path.Child("rootVolumeSize"), codeAgainstReference, "Spot's reference allows this or blockDeviceMappings, not both")
+		w.Add(path.Child("rootVolumeSize"), code.AgainstReference, "Spot's reference allows this or blockDeviceMappings, not both")
 	}
 	if isTrue(c.PrimaryIPv6) && !isTrue(c.AssociateIPv6Address) {
-		w.Add(path.Child("primaryIpv6"), codeNoEffect, "it counts only when associateIpv6Address is true")
+		w.Add(path.Child("primaryIpv6"), code.NoEffect, "it counts only when associateIpv6Address is true")
 	}
 	lintRollParams(w, c.UpdatePolicy, path.Child("updatePolicy", "conditionedRollParams"))
 }
@@ -167,14 +148,14 @@ func (a *GKEAutoscaler) lint(w *warnings, path *field.Path) {
 	}
 	cooldown := valueOr(a.Cooldown, 0)
 	if cooldown > 0 && cooldown < 180 {
-		w.Add(path.Child("cooldown"), codeAgainstReference, "%d seconds is below the 180 that Spot's reference asks for", cooldown)
+		w.Add(path.Child("cooldown"), code.AgainstReference, "%d seconds is below the 180 that Spot's reference asks for", cooldown)
 	}
 	if periods > 0 && periods < 3 {
-		w.Add(path.Child("down", "evaluationPeriods"), codeAgainstReference, "%d is below the 3 that Spot's reference asks for", periods)
+		w.Add(path.Child("down", "evaluationPeriods"), code.AgainstReference, "%d is below the 3 that Spot's reference asks for", periods)
 	}
 	ignored := a.hidesManualHeadroom() && reserves(a.Headroom)
 	if ignored && a.IsAutoConfig == nil {
-		w.Add(path.Child("headroom"), codeHeadroomIgnored,
+		w.Add(path.Child("headroom"), code.HeadroomIgnored,
 			"automatic headroom is on by default, and replaces this one; set isAutoConfig to false, or enableAutomaticAndManualHeadroom to keep both")
 		return
 	}
@@ -183,9 +164,9 @@ func (a *GKEAutoscaler) lint(w *warnings, path *field.Path) {
 
 func (b *BackendService) lint(w *warnings, path *field.Path) {
 	if b.LocationType == LocationTypeRegional && b.Scheme == "" {
-		w.Add(path.Child("scheme"), codeMissingInput, "Spot's reference requires it for a regional service")
+		w.Add(path.Child("scheme"), code.MissingInput, "Spot's reference requires it for a regional service")
 	}
 	if b.LocationType != LocationTypeGlobal && len(b.NamedPorts) > 0 {
-		w.Add(path.Child("namedPorts"), codeNoEffect, "the provider sends them only when locationType is global")
+		w.Add(path.Child("namedPorts"), code.NoEffect, "the provider sends them only when locationType is global")
 	}
 }

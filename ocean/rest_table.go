@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/rest"
 )
 
@@ -84,7 +83,7 @@ func instanceTypeRows(filters rest.Rows) rest.Row {
 
 func isARN(text string) bool { return strings.HasPrefix(text, "arn:") }
 
-var awsClusterREST = rest.NewTable[AWSCluster, nodespec.Warning]("cluster", rest.Rows{
+var awsClusterREST = rest.NewTable[AWSCluster]("cluster", rest.Rows{
 	ec2ClusterRows,
 	{Input: "controllerId", REST: "controllerClusterId"},
 	{Input: "attachLoadBalancers", REST: rest.Nowhere},
@@ -108,14 +107,14 @@ var awsClusterREST = rest.NewTable[AWSCluster, nodespec.Warning]("cluster", rest
 	}},
 })
 
-var ecsClusterREST = rest.NewTable[ECSCluster, nodespec.Warning]("cluster", rest.Rows{
+var ecsClusterREST = rest.NewTable[ECSCluster]("cluster", rest.Rows{
 	ec2ClusterRows,
 	{Input: "autoscaler", REST: "autoScaler", Rows: rest.Rows{limitRows}},
 	{Input: "optimizeImages", REST: "compute.optimizeImages"},
 	{REST: "compute.launchSpecification", Rows: rest.Rows{{Input: "securityGroupIds"}, {Input: "keyPair"}}},
 })
 
-var gkeClusterREST = rest.NewTable[GKECluster, nodespec.Warning]("cluster", rest.Rows{
+var gkeClusterREST = rest.NewTable[GKECluster]("cluster", rest.Rows{
 	capacityRows, scheduleRows, instanceTypeRows(sizeFilterRows),
 	{Input: "clusterName", REST: "gke.clusterName"},
 	{Input: "location", REST: "gke.masterLocation"},
@@ -134,7 +133,7 @@ var gkeClusterREST = rest.NewTable[GKECluster, nodespec.Warning]("cluster", rest
 	}},
 })
 
-var awsLaunchSpecREST = rest.NewTable[AWSLaunchSpec, nodespec.Warning]("launchSpec", rest.Rows{
+var awsLaunchSpecREST = rest.NewTable[AWSLaunchSpec]("launchSpec", rest.Rows{
 	kubernetesSpecRows, ec2MachineRows, awsMachineRows, imageRows,
 	{Input: "instanceTypesFilters", Rows: ec2FilterRows},
 	{Input: "preferredOdTypes", REST: "preferredOnDemandTypes"},
@@ -146,9 +145,9 @@ var awsLaunchSpecREST = rest.NewTable[AWSLaunchSpec, nodespec.Warning]("launchSp
 	{Input: "deleteOptions", REST: rest.Nowhere},
 })
 
-var ecsLaunchSpecREST = rest.NewTable[ECSLaunchSpec, nodespec.Warning]("launchSpec", rest.Rows{headroomRows, ec2MachineRows, imageRows})
+var ecsLaunchSpecREST = rest.NewTable[ECSLaunchSpec]("launchSpec", rest.Rows{headroomRows, ec2MachineRows, imageRows})
 
-var gkeLaunchSpecREST = rest.NewTable[GKELaunchSpec, nodespec.Warning]("launchSpec", rest.Rows{
+var gkeLaunchSpecREST = rest.NewTable[GKELaunchSpec]("launchSpec", rest.Rows{
 	kubernetesSpecRows,
 	{Input: "nodePoolName", REST: rest.Nowhere},
 	{Input: "metadatas", REST: "metadata"},

@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/schedule"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -11,7 +12,7 @@ import (
 func (t *ClusterTask) lint(w *warnings, path *field.Path) {
 	lintCron(w, t.CronExpression, path)
 	if t.CronExpression == "" && t.TaskType == TaskTypeAMIAutoUpdate {
-		w.Add(path.Child("cronExpression"), codeMissingInput, "through REST the task then runs daily, but the provider requires a cron expression")
+		w.Add(path.Child("cronExpression"), code.MissingInput, "through REST the task then runs daily, but the provider requires a cron expression")
 	}
 }
 
@@ -19,7 +20,7 @@ func (o *OptimizationWindow) lint(w *warnings, path *field.Path) {
 	length, err := o.Duration.Parse()
 	lintCron(w, o.CronExpression, path)
 	if err == nil && length == 0 {
-		w.Add(path.Child("duration"), codeEmptyWindow, "a window of no length never opens")
+		w.Add(path.Child("duration"), code.EmptyWindow, "a window of no length never opens")
 	}
 }
 
@@ -37,7 +38,7 @@ func lintWindows(w *warnings, windows []nodespec.Window, parent *field.Path) {
 			return
 		}
 		if _, length, err := window.Parse(); err == nil && length == 0 {
-			w.Add(parent.Child("timeWindows").Index(i), codeEmptyWindow, "%s ends where it starts, so it holds no time", window)
+			w.Add(parent.Child("timeWindows").Index(i), code.EmptyWindow, "%s ends where it starts, so it holds no time", window)
 		}
 	}
 }
@@ -45,6 +46,6 @@ func lintWindows(w *warnings, windows []nodespec.Window, parent *field.Path) {
 func lintCron(w *warnings, text nodespec.Cron, parent *field.Path) {
 	cron, err := schedule.ParseCron(string(text), schedule.UnixCron)
 	if err == nil && !cron.Fires() {
-		w.Add(parent.Child("cronExpression"), codeNeverFires, "%s names a date that does not exist", suggest.Quote(string(text)))
+		w.Add(parent.Child("cronExpression"), code.ScheduleNeverFires, "%s names a date that does not exist", suggest.Quote(string(text)))
 	}
 }

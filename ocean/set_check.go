@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 type setFindings = map[*nodespec.Object]nodespec.Findings
@@ -88,10 +89,10 @@ func (f *ClusterFamily) note(finding nodespec.Finding, found setFindings) {
 	switch {
 	case finding.Code != "" && (hasUnknownLintInput(f.Cluster) || slices.ContainsFunc(involved, hasUnknownLintInput)):
 		return
-	case finding.Code == codeNoFirstNode && !linked:
+	case finding.Code == code.NoFirstNode && !linked:
 		return // it takes all launch specs to tell
 	case finding.Code == "" && !linked && o.File != f.Cluster.File:
-		finding.Code = "contradiction"
+		finding.Code = code.Contradiction
 	}
 	found[o] = append(found[o], finding)
 }

@@ -94,5 +94,5 @@ func (s shutdown) timeline(from, to time.Time) ([]nodespec.Span[bool], error) {
 	if err != nil {
 		return nil, err
 	}
-	return schedule.Timeline[nodespec.Span[bool]](from, to, weekly.At)
+	return schedule.Timeline(from, to, weekly.At)
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -86,7 +87,7 @@ func (c *ECSCluster) LintWith(specs ...*ECSLaunchSpec) []nodespec.Warning {
 		return specView{instanceTypes: s.InstanceTypes, headrooms: s.headrooms()}
 	})
 	if isTrue(c.UseAsTemplateOnly) && len(specs) == 0 {
-		w.Add(clusterPath().Child("useAsTemplateOnly"), codeNoFirstNode, "the cluster starts no node of its own, and has no launch spec")
+		w.Add(clusterPath().Child("useAsTemplateOnly"), code.NoFirstNode, "the cluster starts no node of its own, and has no launch spec")
 	}
 	return w
 }
@@ -126,7 +127,7 @@ func lintWith[C, S any](cluster *C, c clusterView, specs []*S, view func(*S) spe
 		w = append(w, lintAll(spec, path)...)
 		for j, name := range s.instanceTypes {
 			if denied[name] || len(allowed) > 0 && !allowed[name] {
-				w.Add(path.Child("instanceTypes").Index(j), codeTypeNotAllowed,
+				w.Add(path.Child("instanceTypes").Index(j), code.TypeNotAllowed,
 					"the cluster's list rules out %s, and Spot's docs disagree on whether the launch spec's list wins", suggest.Quote(name))
 			}
 		}
@@ -141,10 +142,10 @@ func lintWith[C, S any](cluster *C, c clusterView, specs []*S, view func(*S) spe
 		starts = starts || valueOr(rules.OrEmpty(s.create).InitialNodes, 0) > 0
 	}
 	if fewest > int64(c.maxSize) {
-		w.Add(clusterPath().Child("maxSize"), codeOutsideLimits, "%d is below the %d nodes that the launch specs' minInstanceCount add up to", c.maxSize, fewest)
+		w.Add(clusterPath().Child("maxSize"), code.OutsideLimits, "%d is below the %d nodes that the launch specs' minInstanceCount add up to", c.maxSize, fewest)
 	}
 	if c.needsInitialNodes && !starts {
-		w.Add(clusterPath().Child("useAsTemplateOnly"), codeNoFirstNode, "the cluster starts no node of its own, so the controller has nowhere to run; give a launch spec createOptions.initialNodes")
+		w.Add(clusterPath().Child("useAsTemplateOnly"), code.NoFirstNode, "the cluster starts no node of its own, so the controller has nowhere to run; give a launch spec createOptions.initialNodes")
 	}
 	return w
 }

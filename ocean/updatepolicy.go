@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // UpdatePolicy says which updates make the provider roll, that is, replace the
@@ -30,13 +31,13 @@ func (p *UpdatePolicy) LintAt(path *field.Path) []nodespec.Warning { return lint
 
 func (p *UpdatePolicy) lint(w *warnings, path *field.Path) {
 	if isTrue(p.ShouldRoll) && p.RollConfig == nil {
-		w.Add(path.Child("rollConfig"), codeMissingInput, "shouldRoll needs it, or the provider fails when it comes to roll; give rollConfig.batchSizePercentage")
+		w.Add(path.Child("rollConfig"), code.MissingInput, "shouldRoll needs it, or the provider fails when it comes to roll; give rollConfig.batchSizePercentage")
 	}
 	if isTrue(p.ConditionedRoll) && !isTrue(p.ShouldRoll) {
-		w.Add(path.Child("conditionedRoll"), codeNoEffect, "nothing rolls unless shouldRoll is true")
+		w.Add(path.Child("conditionedRoll"), code.NoEffect, "nothing rolls unless shouldRoll is true")
 	}
 	if len(p.ConditionedRollParams) > 0 && !isTrue(p.ConditionedRoll) {
-		w.Add(path.Child("conditionedRollParams"), codeNoEffect, "the list counts only when conditionedRoll is true")
+		w.Add(path.Child("conditionedRollParams"), code.NoEffect, "the list counts only when conditionedRoll is true")
 	}
 }
 

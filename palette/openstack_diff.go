@@ -12,7 +12,7 @@ import (
 // flavor, disk, image, architecture, zones, subnet or kubeadm configuration.
 // Sizes, labels, taints and the update strategy change in place.
 func (p *OpenStackMachinePool) Diff(old *OpenStackMachinePool) []nodespec.Change {
-	return diff.Changes[nodespec.Change](old.withoutTaintTimes(), p.withoutTaintTimes())
+	return diff.Changes(old.withoutTaintTimes(), p.withoutTaintTimes())
 }
 
 // withoutTaintTimes returns a copy without the times that the API adds to taints.

@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -16,7 +17,7 @@ func (p *OpenStackMachinePool) LintAt(path *field.Path) []nodespec.Warning {
 	w := warnings(p.MachinePool.LintAt(path))
 	const leastMiB, mostMiB = 256, 64 << 20
 	if memory := valueOf(valueOf(p.FlavorConfig).MemoryMiB); 0 < memory && memory < leastMiB || memory > mostMiB {
-		w.Add(path.Child("flavorConfig", "memoryMiB"), "suspect-unit", "%d MiB is no node's memory; 8 GiB is 8192", memory)
+		w.Add(path.Child("flavorConfig", "memoryMiB"), code.SuspectUnit, "%d MiB is no node's memory; 8 GiB is 8192", memory)
 	}
 	return w
 }

@@ -34,8 +34,8 @@ func (p *OpenStackMachinePool) UnmarshalREST(data []byte) ([]nodespec.Warning, e
 }
 
 // openStackREST is made at first use, since its rows come from the types' plans.
-var openStackREST = sync.OnceValue(func() *rest.Table[OpenStackMachinePool, nodespec.Warning] {
-	return rest.NewTable[OpenStackMachinePool, nodespec.Warning]("", rest.Rows{
+var openStackREST = sync.OnceValue(func() *rest.Table[OpenStackMachinePool] {
+	return rest.NewTable[OpenStackMachinePool]("", rest.Rows{
 		{REST: "cloudConfig", Rows: rest.Rows{{Input: "flavorConfig"}, {Input: "diskGiB"}, {Input: "azs"}, {Input: "subnet"}}},
 		{REST: "poolConfig", Rows: rowsOf[MachinePool]()},
 		{Input: "image", REST: rest.Nowhere},

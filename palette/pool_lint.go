@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/lint"
@@ -14,7 +15,7 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-type warnings = lint.List[nodespec.Warning]
+type warnings = lint.List
 
 // LintAt returns what is accepted but surely not meant, in the part that all
 // clouds share. The warnings stand below path.
@@ -29,29 +30,29 @@ func (p *MachinePool) LintAt(path *field.Path) []nodespec.Warning {
 	p.lintSizes(&w, path)
 	p.lintLabels(&w, path)
 	if s := p.UpdateStrategy; s != nil && s.Type != UpdateStrategyTypeOverrideScaling && s.MaxSurge+s.MaxUnavailable != "" {
-		w.Add(path.Child("updateStrategy"), "no-effect", "maxSurge and maxUnavailable count only when type is OverrideScaling")
+		w.Add(path.Child("updateStrategy"), code.NoEffect, "maxSurge and maxUnavailable count only when type is OverrideScaling")
 	}
 	return w
 }
 
 func (p *MachinePool) lintControlPlane(w *warnings, path *field.Path) {
 	if size := valueOf(p.Size); size > 5 && size%2 == 1 {
-		w.Add(path.Child("size"), "large-control-plane", "%d nodes: Palette offers 1, 3 or 5, and each one more slows etcd", size)
+		w.Add(path.Child("size"), code.LargeControlPlane, "%d nodes: Palette offers 1, 3 or 5, and each one more slows etcd", size)
 	}
 	if p.OverrideKubeadmConfiguration != "" {
-		w.Add(path.Child("overrideKubeadmConfiguration"), "no-effect", "only worker pools take this")
+		w.Add(path.Child("overrideKubeadmConfiguration"), code.NoEffect, "only worker pools take this")
 	}
 	if i := slices.IndexFunc(p.Taints, isControlPlaneTaint); i >= 0 && valueOf(p.UseControlPlaneAsWorker) {
-		w.Add(path.Child("taints").Index(i), "contradiction", "this puts back the taint that useControlPlaneAsWorker lifts")
+		w.Add(path.Child("taints").Index(i), code.Contradiction, "this puts back the taint that useControlPlaneAsWorker lifts")
 	}
 }
 
 func (p *MachinePool) lintWorker(w *warnings, path *field.Path) {
 	if valueOf(p.UseControlPlaneAsWorker) {
-		w.Add(path.Child("useControlPlaneAsWorker"), "no-effect", "only a pool with isControlPlane has the taint that this lifts")
+		w.Add(path.Child("useControlPlaneAsWorker"), code.NoEffect, "only a pool with isControlPlane has the taint that this lifts")
 	}
 	if p.OverrideKubeadmConfiguration != "" && !isYAMLObject(p.OverrideKubeadmConfiguration) {
-		w.Add(path.Child("overrideKubeadmConfiguration"), "not-yaml", "Palette takes one YAML object here, with keys such as kubeletExtraArgs")
+		w.Add(path.Child("overrideKubeadmConfiguration"), code.NotYAML, "Palette takes one YAML object here, with keys such as kubeletExtraArgs")
 	}
 }
 
@@ -63,9 +64,9 @@ func isYAMLObject(text string) bool {
 func (p *MachinePool) lintSizes(w *warnings, path *field.Path) {
 	switch size, low, high := valueOf(p.Size), valueOf(p.MinSize), valueOf(p.MaxSize); {
 	case high == 0 && low > 0:
-		w.Add(path.Child("minSize"), "no-effect", "without a maxSize there is no autoscaling")
+		w.Add(path.Child("minSize"), code.NoEffect, "without a maxSize there is no autoscaling")
 	case high > 0 && low <= high && size > 0 && (size < low || size > high):
-		w.Add(path.Child("size"), "outside-limits", "%d is outside the autoscaler's range of %d to %d", size, low, high)
+		w.Add(path.Child("size"), code.OutsideLimits, "%d is outside the autoscaler's range of %d to %d", size, low, high)
 	}
 }
 
@@ -73,13 +74,13 @@ func (p *MachinePool) lintLabels(w *warnings, path *field.Path) {
 	for i, word := range p.Labels {
 		switch at := path.Child("labels").Index(i); {
 		case strings.ContainsAny(word, "=:"):
-			w.Add(at, "no-effect", "%s is a free word and no Kubernetes label; put it in additionalLabels", suggest.Quote(word))
+			w.Add(at, code.NoEffect, "%s is a free word and no Kubernetes label; put it in additionalLabels", suggest.Quote(word))
 		case (word == "control-plane" || word == "master") && !valueOf(p.IsControlPlane):
-			w.Add(at, "contradiction", "%s does not make a control plane; isControlPlane does", suggest.Quote(word))
+			w.Add(at, code.Contradiction, "%s does not make a control plane; isControlPlane does", suggest.Quote(word))
 		}
 	}
 	if arch, ok := p.AdditionalLabels[archLabel]; ok && arch != string(p.archType()) {
-		w.Add(path.Child("additionalLabels").Key(archLabel), "contradiction",
+		w.Add(path.Child("additionalLabels").Key(archLabel), code.Contradiction,
 			"%s: the nodes are %s; set machinePoolProperties.archType instead", suggest.Quote(arch), suggest.Quote(string(p.archType())))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // cluster is the pools of a set that are taken for those of one cluster: the pools
@@ -64,7 +65,7 @@ func (c cluster) check(members []*nodespec.Object, found map[*nodespec.Object]no
 		case repeated && c.folder != "", !repeated && !hasControlPlane:
 			continue // the set warns of a repeated name
 		case c.folder != "" || below == "":
-			finding.Code = "contradiction"
+			finding.Code = code.Contradiction
 			finding.Message += "; this holds if the pools beside this one are those of its cluster"
 		}
 		found[o] = append(found[o], finding)

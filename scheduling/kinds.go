@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -27,7 +28,7 @@ func checkDefaults(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 		case other == nil:
 			first[path.Dir(o.File)] = o
 		case other.Name != o.Name:
-			found[o] = nodespec.Findings{{Path: "globalDefault", Code: "contradiction", Message: fmt.Sprintf(
+			found[o] = nodespec.Findings{{Path: "globalDefault", Code: code.Contradiction, Message: fmt.Sprintf(
 				"the class %s at %s:%d is the default too, and a cluster takes only one", suggest.Quote(other.Name), other.File, other.Line)}}
 		}
 	}

@@ -9,5 +9,5 @@ import (
 // Diff returns what differs from old. A new name, value or preemptionPolicy
 // has [nodespec.ImpactRecreate], and all else changes in place.
 func (c *PriorityClass) Diff(old *PriorityClass) []nodespec.Change {
-	return diff.ObjectChanges[nodespec.Change](old, c, rules.ClusterWide)
+	return diff.ObjectChanges(old, c, rules.ClusterWide)
 }

@@ -19,7 +19,7 @@ import (
 func (n *AzureNode) Diff(old *AzureNode) []nodespec.Change {
 	n, old = n.canonical(), old.canonical()
 	endsVM := len(n.UpdateStates) > 0 && (n.UpdateStates[0].State == ActionRecycle || n.UpdateStates[0].State == ActionPause)
-	changes := diff.Changes[nodespec.Change](old, n)
+	changes := diff.Changes(old, n)
 	for i := range changes {
 		switch c := &changes[i]; {
 		case n.frozenBy(old, c.Path) != "":

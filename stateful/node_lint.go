@@ -7,13 +7,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/schedule"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-type warnings = lint.List[nodespec.Warning]
+type warnings = lint.List
 
 // Lint returns what is accepted but surely not meant, and what Spot's reference
 // rules out while Azure or the provider allows it.
@@ -47,15 +48,15 @@ func lintTasks(w *warnings, tasks []SchedulingTask, path *field.Path) {
 		switch first, taken := firstAt[cron]; {
 		case err != nil:
 		case !cron.Fires():
-			w.Add(path.Index(i).Child("cronExpression"), "schedule-never-fires", "%s names no day that exists", suggest.Quote(string(task.CronExpression)))
+			w.Add(path.Index(i).Child("cronExpression"), code.ScheduleNeverFires, "%s names no day that exists", suggest.Quote(string(task.CronExpression)))
 		case !taken:
 			firstAt[cron] = i
 		case tasks[first].Type != task.Type:
-			w.Add(path.Index(i), "conflicting-tasks", "%s has the same schedule as %s in task %d", suggest.Quote(string(task.Type)), suggest.Quote(string(tasks[first].Type)), first)
+			w.Add(path.Index(i), code.ConflictingTasks, "%s has the same schedule as %s in task %d", suggest.Quote(string(task.Type)), suggest.Quote(string(tasks[first].Type)), first)
 		}
 	}
 	if pause >= 0 && !resumes {
-		w.Add(path.Index(pause), "never-resumes", "no enabled task resumes the node, so it stays paused until someone does")
+		w.Add(path.Index(pause), code.NeverResumes, "no enabled task resumes the node, so it stays paused until someone does")
 	}
 }
 
@@ -63,19 +64,19 @@ func (n *AzureNode) lintLaunch(w *warnings, path *field.Path) {
 	if len(n.ImportVMs) == 0 {
 		const needed = "Spot's reference asks for this to create a node, unless importVms is set"
 		if n.Image == nil {
-			w.Add(path.Child("image"), "missing-input", needed)
+			w.Add(path.Child("image"), code.MissingInput, needed)
 		}
 		if n.Network == nil {
-			w.Add(path.Child("network"), "missing-input", needed)
+			w.Add(path.Child("network"), code.MissingInput, needed)
 		}
 	}
 	if s := n.VMSizes; s != nil && len(s.ExcludedVMSizes) > 0 && s.SpotSizeAttributes == nil {
-		w.Add(path.Child("vmSizes", "excludedVmSizes"), "no-effect", "this only narrows spotSizeAttributes; take the sizes out of spotSizes instead")
+		w.Add(path.Child("vmSizes", "excludedVmSizes"), code.NoEffect, "this only narrows spotSizeAttributes; take the sizes out of spotSizes instead")
 	}
 	encoded := func(name, text string) {
 		// Spot's own examples leave out the padding.
 		if _, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=\r\n")); err != nil {
-			w.Add(path.Child(name), "not-base64", "Spot takes base64 here, and the provider encodes only customData")
+			w.Add(path.Child(name), code.NotBase64, "Spot takes base64 here, and the provider encodes only customData")
 		}
 	}
 	encoded("userData", n.UserData)
@@ -84,7 +85,7 @@ func (n *AzureNode) lintLaunch(w *warnings, path *field.Path) {
 	for i, tag := range n.Tags {
 		key := strings.ToLower(tag.Key)
 		if key != "" && seen[key] {
-			w.Add(path.Child("tags").Index(i), "duplicate-key", "the key %s is given twice; Azure keeps one value, and ignores the case of keys", suggest.Quote(tag.Key))
+			w.Add(path.Child("tags").Index(i), code.DuplicateKey, "the key %s is given twice; Azure keeps one value, and ignores the case of keys", suggest.Quote(tag.Key))
 		}
 		seen[key] = true
 	}
@@ -97,19 +98,19 @@ func (n *AzureNode) lintOS(w *warnings, path *field.Path) {
 	}
 	windows := n.OS == OSWindows
 	if !windows && n.Login.lacksCredentials() {
-		w.Add(path.Child("login"), "missing-input", "a Linux login needs sshPublicKey or password")
+		w.Add(path.Child("login"), code.MissingInput, "a Linux login needs sshPublicKey or password")
 	}
 	if windows && n.Login != nil && n.Login.SSHPublicKey != "" {
-		w.Add(path.Child("login", "sshPublicKey"), "wrong-os", "only Linux takes an SSH key")
+		w.Add(path.Child("login", "sshPublicKey"), code.WrongOS, "only Linux takes an SSH key")
 	}
 	if n.LicenseType != "" && n.LicenseType != "None" && strings.HasPrefix(n.LicenseType, "Windows") != windows {
-		w.Add(path.Child("licenseType"), "wrong-os", "%s is not a licence for %s", suggest.Quote(n.LicenseType), n.OS)
+		w.Add(path.Child("licenseType"), code.WrongOS, "%s is not a licence for %s", suggest.Quote(n.LicenseType), n.OS)
 	}
 	for i, secret := range n.Secrets {
 		for j, certificate := range secret.VaultCertificates {
 			if (certificate.CertificateStore != "") != windows {
 				w.Add(path.Child("secrets").Index(i).Child("vaultCertificates").Index(j).Child("certificateStore"),
-					"wrong-os", "Windows needs a store and Linux takes none, and os is %s", n.OS)
+					code.WrongOS, "Windows needs a store and Linux takes none, and os is %s", n.OS)
 			}
 		}
 	}
@@ -119,7 +120,7 @@ func (n *AzureNode) lintOS(w *warnings, path *field.Path) {
 func (n *AzureNode) lintLimits(w *warnings, path *field.Path) {
 	atMost := func(at *field.Path, value, limit int, unit string) {
 		if value > limit {
-			w.Add(at, "against-reference", "%d %s: Spot's reference allows at most %d", value, unit, limit)
+			w.Add(at, code.AgainstReference, "%d %s: Spot's reference allows at most %d", value, unit, limit)
 		}
 	}
 	diskSize := func(disk *field.Path, size *int32) {
@@ -144,7 +145,7 @@ func (n *AzureNode) lintLimits(w *warnings, path *field.Path) {
 		delay("publicIpTtlInHours", d.PublicIPTTLInHours)
 	}
 	if seconds := *rules.OrEmpty(rules.OrEmpty(n.Health).UnhealthyDuration); 0 < seconds && seconds < 120 {
-		w.Add(path.Child("health", "unhealthyDuration"), "against-reference", "%d seconds: Spot's reference asks for at least 120", seconds)
+		w.Add(path.Child("health", "unhealthyDuration"), code.AgainstReference, "%d seconds: Spot's reference asks for at least 120", seconds)
 	}
 }
 
@@ -170,7 +171,7 @@ func (n *AzureNode) lintObjects(w *warnings, path *field.Path) {
 // lintOneItem is for a list that stands for one object.
 func lintOneItem[T any](w *warnings, list []T, path *field.Path) {
 	if len(list) > 1 {
-		w.Add(path.Index(1), "extra-item", "the provider reads only one of these %d items", len(list))
+		w.Add(path.Index(1), code.ExtraItem, "the provider reads only one of these %d items", len(list))
 	}
 }
 
@@ -178,7 +179,7 @@ func lintOneItem[T any](w *warnings, list []T, path *field.Path) {
 func (n *AzureNode) lintRequests(w *warnings, path *field.Path) {
 	repeats := func(name string, items int) {
 		if items > 0 {
-			w.Add(path.Child(name), "repeats-on-update", "the provider does this again after every update; take it out once it is done")
+			w.Add(path.Child(name), code.RepeatsOnUpdate, "the provider does this again after every update; take it out once it is done")
 		}
 	}
 	repeats("updateStates", len(n.UpdateStates))

@@ -22,7 +22,7 @@ func (n *AzureNode) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
 	return azureNodeREST.Unmarshal(data, n)
 }
 
-var azureNodeREST = rest.NewTable[AzureNode, nodespec.Warning]("statefulNode", rest.Rows{
+var azureNodeREST = rest.NewTable[AzureNode]("statefulNode", rest.Rows{
 	{Input: "strategy", Rows: rest.Rows{
 		{Input: "preferredLifeCycle", REST: "preferredLifecycle"},
 		{Input: "fallbackToOnDemand", REST: "fallbackToOd"},

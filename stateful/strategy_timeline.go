@@ -48,5 +48,5 @@ func windowTimeline(parse func() (schedule.Weekly, error), from, to time.Time) (
 	if err != nil {
 		return nil, err
 	}
-	return schedule.Timeline[nodespec.Span[bool]](from, to, windows.At)
+	return schedule.Timeline(from, to, windows.At)
 }

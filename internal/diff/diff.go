@@ -2,37 +2,28 @@
 package diff
 
 import (
-	"encoding/json"
 	"reflect"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// change is the shape of nodespec.Change, which this package may not import.
-type change[I ~int] = struct {
-	Path   string          `json:"path"`
-	Old    json.RawMessage `json:"old"`
-	New    json.RawMessage `json:"new"`
-	Impact I               `json:"impact"`
-}
-
 // Changes compares defaulted copies of two values. Each change has the impact
-// that the nearest impact tag above it gives. Call it as
-// diff.Changes[nodespec.Change](old, updated).
-func Changes[C ~change[I], I ~int, T any](old, updated *T) []C {
-	return run(&differ[C, I]{}, old, updated)
+// that the nearest impact tag above it gives.
+func Changes[T any](old, updated *T) []result.Change {
+	return run(&differ{}, old, updated)
 }
 
 // ChangesOfHolder is Changes for a type that holds or embeds models: a struct in
 // it that has its own Diff method is compared by that.
-func ChangesOfHolder[C ~change[I], I ~int, T any](old, updated *T) []C {
-	return run(&differ[C, I]{asksModels: true}, old, updated)
+func ChangesOfHolder[T any](old, updated *T) []result.Change {
+	return run(&differ{asksModels: true}, old, updated)
 }
 
-func run[C ~change[I], I ~int, T any](d *differ[C, I], old, updated *T) []C {
+func run[T any](d *differ, old, updated *T) []result.Change {
 	d.path = make(fieldpath.Path, 0, 7)
 	d.compare(plan.For[T](), fieldpath.Untagged, plan.InPlace, reflect.ValueOf(Defaulted(old)).Elem(), reflect.ValueOf(Defaulted(updated)).Elem())
 	return d.changes
@@ -51,14 +42,14 @@ func Defaulted[T any](value *T) *T {
 	return fresh
 }
 
-type differ[C ~change[I], I ~int] struct {
+type differ struct {
 	path       fieldpath.Path
-	changes    []C
+	changes    []result.Change
 	asksModels bool
 }
 
 // compare takes an invalid value for an absent one. holder is the field whose value they are.
-func (d *differ[C, I]) compare(t *plan.Type, holder *plan.Field, impact int, old, updated reflect.Value) {
+func (d *differ) compare(t *plan.Type, holder *plan.Field, impact int, old, updated reflect.Value) {
 	oldType, was := t.Follow(old)
 	newType, now := t.Follow(updated)
 	if !was.IsValid() && !now.IsValid() {
@@ -101,13 +92,13 @@ func (d *differ[C, I]) compare(t *plan.Type, holder *plan.Field, impact int, old
 
 var absent reflect.Value
 
-func (d *differ[C, I]) at(step fieldpath.Step, t *plan.Type, holder *plan.Field, impact int, old, updated reflect.Value) {
+func (d *differ) at(step fieldpath.Step, t *plan.Type, holder *plan.Field, impact int, old, updated reflect.Value) {
 	d.path.Push(step)
 	d.compare(t, holder, impact, old, updated)
 	d.path.Pop()
 }
 
-func (d *differ[C, I]) fields(t *plan.Type, impact int, old, updated reflect.Value) {
+func (d *differ) fields(t *plan.Type, impact int, old, updated reflect.Value) {
 	if d.asksModels && d.ask(t, old, updated) {
 		return
 	}
@@ -135,7 +126,7 @@ func impactOf(f *plan.Field, above int) int {
 // lastApplied is kubectl's copy of the whole manifest, not a setting.
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
-func (d *differ[C, I]) entries(t *plan.Type, impact int, old, updated reflect.Value) {
+func (d *differ) entries(t *plan.Type, impact int, old, updated reflect.Value) {
 	for _, key := range plan.SortedKeys(old, updated) {
 		was, now := entry(old, key), entry(updated, key)
 		if name := plan.KeyName(key); name != lastApplied && !identical(t.Elem, was, now) {
@@ -152,19 +143,19 @@ func entry(m, key reflect.Value) reflect.Value {
 }
 
 // withdraw takes back the changes from a position on, and returns the greatest of their impacts and impact.
-func (d *differ[C, I]) withdraw(from, impact int) int {
+func (d *differ) withdraw(from, impact int) int {
 	for _, c := range d.changes[from:] {
-		impact = max(impact, int(change[I](c).Impact))
+		impact = max(impact, int(c.Impact))
 	}
 	d.changes = d.changes[:from]
 	return impact
 }
 
-func (d *differ[C, I]) report(impact int, old, updated reflect.Value) {
+func (d *differ) report(impact int, old, updated reflect.Value) {
 	d.reportSeveral(impact, []reflect.Value{old}, []reflect.Value{updated})
 }
 
-func (d *differ[C, I]) reportSeveral(impact int, old, updated []reflect.Value) {
+func (d *differ) reportSeveral(impact int, old, updated []reflect.Value) {
 	secret := d.path.Secret() || len(d.path) > 0 && suggest.IsSecret(d.path.Last().Name)
-	d.changes = append(d.changes, C{d.path.Shown(), Render(secret, old...), Render(secret, updated...), I(impact)})
+	d.changes = append(d.changes, result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
 }

@@ -1,7 +1,6 @@
 package diff_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
@@ -10,13 +9,6 @@ import (
 	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/plan"
 )
-
-type change struct {
-	Path   string          `json:"path"`
-	Old    json.RawMessage `json:"old"`
-	New    json.RawMessage `json:"new"`
-	Impact int             `json:"impact"`
-}
 
 type caseless string
 
@@ -55,8 +47,8 @@ func TestChangesAreThoseOfMeaning(t *testing.T) {
 		{group{}, group{Users: []user{{"a", "1"}}}, `Users[Name=a]  {"Name":"a","Password":"(hidden)"} recreate`},
 	} {
 		got := ""
-		for _, found := range diff.Changes[change](&c.old, &c.updated) {
-			got += fmt.Sprintf("%s %s %s %s", found.Path, found.Old, found.New, plan.ImpactNames[found.Impact])
+		for _, found := range diff.Changes(&c.old, &c.updated) {
+			got += fmt.Sprintf("%s %s %s %s", found.Path, found.Old, found.New, plan.ImpactNames[int(found.Impact)])
 		}
 		meaning := func(g *group) string {
 			return diff.Meaning(plan.For[*group](), nil, reflect.ValueOf(diff.Defaulted(g)))

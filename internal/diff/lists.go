@@ -9,7 +9,7 @@ import (
 )
 
 // keyed pairs items by their keys.
-func (d *differ[C, I]) keyed(list *plan.Field, impact int, old, updated []reflect.Value) {
+func (d *differ) keyed(list *plan.Field, impact int, old, updated []reflect.Value) {
 	groups := make([][2][]reflect.Value, 0, 4) // the old and the new items of each key
 	positions := map[string]int{}
 	for side, all := range [2][]reflect.Value{old, updated} {
@@ -40,7 +40,7 @@ func (d *differ[C, I]) keyed(list *plan.Field, impact int, old, updated []reflec
 
 // listed pairs items by position. In an unordered list, the items that both
 // sides have are set aside first.
-func (d *differ[C, I]) listed(elem *plan.Type, list *plan.Field, impact int, old, updated []reflect.Value) {
+func (d *differ) listed(elem *plan.Type, list *plan.Field, impact int, old, updated []reflect.Value) {
 	var before, after []string
 	if list.Unordered && !list.Object {
 		before, after = itemMeanings(elem, fieldpath.Untagged, old), itemMeanings(elem, fieldpath.Untagged, updated)
@@ -79,7 +79,7 @@ func unmatched(size int, mine, theirs []string) (left []int) {
 }
 
 // whole reports items as one change, with the greatest impact of their fields.
-func (d *differ[C, I]) whole(step fieldpath.Step, elem *plan.Type, impact int, old, updated []reflect.Value) {
+func (d *differ) whole(step fieldpath.Step, elem *plan.Type, impact int, old, updated []reflect.Value) {
 	before := len(d.changes)
 	d.path.Push(step)
 	for _, item := range slices.Concat(old, updated) {

@@ -8,13 +8,14 @@ import (
 
 	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // ask lets a struct's own Diff compare it, and reports whether there is one.
-func (d *differ[C, I]) ask(t *plan.Type, old, updated reflect.Value) bool {
+func (d *differ) ask(t *plan.Type, old, updated reflect.Value) bool {
 	pointer := reflect.PointerTo(t.Go)
 	method, ok := pointer.MethodByName("Diff")
-	if !ok || method.Type != reflect.FuncOf([]reflect.Type{pointer, pointer}, []reflect.Type{reflect.TypeFor[[]C]()}, false) {
+	if !ok || method.Type != reflect.FuncOf([]reflect.Type{pointer, pointer}, []reflect.Type{reflect.TypeFor[[]result.Change]()}, false) {
 		return false // a promoted method takes another type
 	}
 	pointers := []reflect.Value{reflect.New(t.Go), reflect.New(t.Go)}
@@ -23,10 +24,9 @@ func (d *differ[C, I]) ask(t *plan.Type, old, updated reflect.Value) bool {
 			pointers[i].Elem().Set(merge.Exposed(v))
 		}
 	}
-	for _, found := range method.Func.Call(pointers)[0].Interface().([]C) {
-		c := change[I](found)
+	for _, c := range method.Func.Call(pointers)[0].Interface().([]result.Change) {
 		c.Path = strings.TrimPrefix(d.path.Shown()+"."+c.Path, ".")
-		d.changes = append(d.changes, C(c))
+		d.changes = append(d.changes, c)
 	}
 	return true
 }
@@ -44,7 +44,7 @@ func fillEmbedded(f *plan.Field, parent reflect.Value) {
 
 // writesItself reports a user's struct, below the top, whose method writes its
 // JSON. That may hide what its fields would show.
-func (d *differ[C, I]) writesItself(t *plan.Type) bool {
+func (d *differ) writesItself(t *plan.Type) bool {
 	if !d.asksModels || t.Kind != plan.Struct || t.HasSecret || t.Rest != nil || len(d.path) == 0 {
 		return false
 	}

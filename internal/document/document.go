@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // The limits on one document.
@@ -24,12 +26,7 @@ var (
 )
 
 // Fault is something wrong in a document.
-type Fault struct {
-	Path    string // "" for the document as a whole
-	Message string
-	Line    int    // from 1
-	Rule    string // RuleLimit, RuleUnknownField, or "" for one that no code tells apart
-}
+type Fault = result.Finding
 
 // The rules of a Fault.
 const (

@@ -14,14 +14,8 @@ import (
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
-
-// Change is a nodespec.Change, which this package may not import.
-type Change struct {
-	Path     string
-	Old, New json.RawMessage
-	Impact   int
-}
 
 // Any reports whether a tree holds an unknown or a secret value.
 func Any(n *document.Node) bool {
@@ -37,7 +31,7 @@ func Any(n *document.Node) bool {
 
 // Changes compares two trees of type t. compare does so for two in which all is known.
 // One expression at one place of both trees is one value, whatever it comes to.
-func Changes(t *plan.Type, old, updated *document.Node, compare func(old, updated *document.Node) []Change) []Change {
+func Changes(t *plan.Type, old, updated *document.Node, compare func(old, updated *document.Node) []result.Change) []result.Change {
 	c := comparison{t: t, positions: map[string]int{}, marked: places{}, secret: places{}}
 	for i, root := range []*document.Node{old, updated} {
 		c.sides[i] = decode.Locator{Document: document.Document{Root: root}}
@@ -58,12 +52,12 @@ type comparison struct {
 	t              *plan.Type
 	sides          [2]decode.Locator
 	marked, secret places
-	changes        []Change
+	changes        []result.Change
 	positions      map[string]int // in changes, by path
 }
 
 // add takes a change of one guess. The first guess tells what changes apart from the marks.
-func (c *comparison) add(change Change, first bool) {
+func (c *comparison) add(change result.Change, first bool) {
 	path, _ := fieldpath.Parse(c.t, change.Path) // as far as it goes
 	path, isMarked := c.marked.widen(path)
 	if isMarked {

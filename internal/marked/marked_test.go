@@ -77,12 +77,12 @@ func TestLaws(t *testing.T) {
 // testLaws changes one value of a document, and then marks that value or one around it.
 func testLaws[T any, M nodespec.Model[T]](t *testing.T, sample string) {
 	values := laws.Valid(laws.Read[T](t, "../../examples/nodespec/samples/"+sample))
-	compare := func(old, updated *document.Node) (changes []marked.Change) {
+	compare := func(old, updated *document.Node) (changes []nodespec.Change) {
 		var before, after T
 		decode.Into(&before, document.Document{Root: old}, decode.Options{})
 		decode.Into(&after, document.Document{Root: updated}, decode.Options{})
 		for _, c := range M(&after).Diff(&before) {
-			changes = append(changes, marked.Change{Path: c.Path, Old: c.Old, New: c.New, Impact: int(c.Impact)})
+			changes = append(changes, c)
 		}
 		return changes
 	}
@@ -108,12 +108,12 @@ func testLaws[T any, M nodespec.Model[T]](t *testing.T, sample string) {
 
 			n.Marks |= document.Secret
 			hidden := marked.Changes(plan.For[T](), old, updated, compare)
-			if worst(hidden) != worst(actual) {
+			if nodespec.MaxImpact(hidden) != nodespec.MaxImpact(actual) {
 				t.Errorf("%v as a secret changes the impact of %s to %s", around, show(actual), show(hidden))
 			}
 
 			*n = document.Node{Key: n.Key, Marks: document.Unknown}
-			if unknown := marked.Changes(plan.For[T](), old, updated, compare); worst(unknown) < worst(actual) {
+			if unknown := marked.Changes(plan.For[T](), old, updated, compare); nodespec.MaxImpact(unknown) < nodespec.MaxImpact(actual) {
 				t.Errorf("%v may come to %s, but unknown gives only %s", around, show(actual), show(unknown))
 			}
 		})
@@ -143,18 +143,11 @@ func changeOne(t *rapid.T, n, other *document.Node) []string {
 }
 
 // worst is -1 if nothing changes.
-func worst(changes []marked.Change) int {
-	impact := -1
-	for _, c := range changes {
-		impact = max(impact, c.Impact)
-	}
-	return impact
-}
 
-func show(changes []marked.Change) string {
+func show(changes []nodespec.Change) string {
 	var lines []string
 	for _, c := range changes {
-		lines = append(lines, nodespec.Change{Path: c.Path, Old: c.Old, New: c.New, Impact: nodespec.Impact(c.Impact)}.String())
+		lines = append(lines, c.String())
 	}
 	return "[" + strings.Join(lines, "; ") + "]"
 }

@@ -9,14 +9,16 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Marshal returns the request body for a model, with its keys sorted. An object
 // that would be empty is left out. The warnings have the model's paths.
-func (t *Table[T, W]) Marshal(model *T) ([]byte, []W, error) {
+func (t *Table[T]) Marshal(model *T) ([]byte, []result.Warning, error) {
 	p, err := t.layout()
 	if err != nil {
 		return nil, nil, err
@@ -34,7 +36,7 @@ func (t *Table[T, W]) Marshal(model *T) ([]byte, []W, error) {
 	encoder := json.NewEncoder(&body)
 	encoder.SetEscapeHTML(false)
 	err = encoder.Encode(item)
-	return bytes.TrimSpace(body.Bytes()), warningsAs[W](f.warnings), err
+	return bytes.TrimSpace(body.Bytes()), f.warnings, err
 }
 
 // refuseWhatJSONLacks finds what the encoder would change in silence, or refuse without a path.
@@ -54,12 +56,12 @@ func (f *findings) refuseWhatJSONLacks(t *plan.Type, model reflect.Value) {
 func (f *findings) writeStruct(p *layout, v reflect.Value, path *field.Path) map[string]any {
 	for _, in := range p.nowhere {
 		if value, ok := in.get(v); ok && in.last().Given(value) {
-			f.warn(in.path(path), codeNotCarried, "left out: the REST body has no place for this input")
+			f.warn(in.path(path), code.NotCarried, "left out: the REST body has no place for this input")
 		}
 	}
 	for _, in := range p.ones {
 		if list, ok := in.get(v); ok && list.Len() > 1 {
-			f.warn(in.path(path).Index(1), codeNotCarried, "left out, with any later item: the REST body has one object for this list of %d", list.Len())
+			f.warn(in.path(path).Index(1), code.NotCarried, "left out, with any later item: the REST body has one object for this list of %d", list.Len())
 		}
 	}
 	return f.writeObject(&p.root, v, path)
@@ -110,7 +112,7 @@ func (f *findings) writeValue(at *place, v reflect.Value, path *field.Path) any 
 	}
 	out, err := at.As.write(v.String())
 	if err != nil {
-		f.warn(path, codeNotCarried, "left out: in the REST body it %v", err)
+		f.warn(path, code.NotCarried, "left out: in the REST body it %v", err)
 	}
 	return out
 }

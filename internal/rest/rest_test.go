@@ -11,13 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/rest"
+	"github.com/nodespec/nodespec/internal/result"
 )
-
-type warning struct {
-	Path    string `json:"path"`
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
 
 type Sizes struct {
 	MinSize *int32   `json:"minSize"`
@@ -49,7 +44,7 @@ type strategy struct {
 
 func isARN(s string) bool { return strings.HasPrefix(s, "arn:") }
 
-var table = rest.NewTable[node, warning]("node", rest.Rows{
+var table = rest.NewTable[node]("node", rest.Rows{
 	{Input: "minSize", REST: "capacity.minimum"},
 	{Input: "minSize", REST: "capacity.min", Alias: true},
 	{Input: "policy", REST: rest.Nowhere},
@@ -65,7 +60,7 @@ var table = rest.NewTable[node, warning]("node", rest.Rows{
 	}},
 })
 
-func summary(warnings []warning) (out []string) {
+func summary(warnings []result.Warning) (out []string) {
 	for _, w := range warnings {
 		out = append(out, w.Code+" "+w.Path)
 	}
@@ -186,7 +181,7 @@ func TestBadTables(t *testing.T) {
 		"place taken":        {{Input: "name", REST: "profile"}},
 		"value on an object": {{Input: "name", REST: "policy"}},
 	} {
-		if _, _, err := rest.NewTable[node, warning]("node", rows).Marshal(nil); err == nil {
+		if _, _, err := rest.NewTable[node]("node", rows).Marshal(nil); err == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}

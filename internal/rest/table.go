@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // Special values of [Row.REST].
@@ -42,52 +43,30 @@ type Row struct {
 // Rows places the fields of one struct.
 type Rows []Row
 
-// warning is the shape of the root package's Warning, which an engine cannot import.
-type warning = struct {
-	Path    string `json:"path"`
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-// The codes of the warnings.
-const (
-	codeNotCarried  = "not-carried"
-	codeNotModelled = "not-modelled"
-	codeServerOwned = "server-owned"
-)
-
 // Table converts a model T, and reports warnings of type W. It is safe for concurrent use.
-type Table[T any, W ~warning] struct {
+type Table[T any] struct {
 	wrapper string
 	layout  func() (*layout, error)
 }
 
 // NewTable returns the table of a resource whose request body is {wrapper: item},
 // as Spot's are, or with "" the item itself. A row that does not fit T fails every call.
-func NewTable[T any, W ~warning](wrapper string, rows Rows) *Table[T, W] {
-	return &Table[T, W]{wrapper, sync.OnceValues(func() (*layout, error) {
+func NewTable[T any](wrapper string, rows Rows) *Table[T] {
+	return &Table[T]{wrapper, sync.OnceValues(func() (*layout, error) {
 		return compile(plan.For[T](), rows)
 	})}
 }
 
 // findings gathers what one conversion has to say.
 type findings struct {
-	warnings []warning
+	warnings []result.Warning
 	errs     field.ErrorList
 }
 
 func (f *findings) warn(path *field.Path, code, format string, args ...any) {
-	f.warnings = append(f.warnings, warning{path.String(), code, fmt.Sprintf(format, args...)})
+	f.warnings = append(f.warnings, result.Warning{Path: path.String(), Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
 func (f *findings) fail(path *field.Path, format string, args ...any) {
 	f.errs = append(f.errs, field.TypeInvalid(path, field.OmitValueType{}, fmt.Sprintf(format, args...)))
-}
-
-func warningsAs[W ~warning](warnings []warning) []W {
-	var out []W
-	for _, w := range warnings {
-		out = append(out, W(w))
-	}
-	return out
 }

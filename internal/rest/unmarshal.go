@@ -11,15 +11,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // Unmarshal replaces the model with the item in a request body, a response of
 // one item, or a bare item. A null counts as not said. After an error the model
 // is as it was. The warnings and errors have the body's paths.
-func (t *Table[T, W]) Unmarshal(data []byte, model *T) ([]W, error) {
+func (t *Table[T]) Unmarshal(data []byte, model *T) ([]result.Warning, error) {
 	p, err := t.layout()
 	if err != nil {
 		return nil, err
@@ -50,7 +52,7 @@ func (t *Table[T, W]) Unmarshal(data []byte, model *T) ([]W, error) {
 		return nil, r.errs.ToAggregate()
 	}
 	*model = read
-	return warningsAs[W](r.warnings), nil
+	return r.warnings, nil
 }
 
 // reader turns the tree of a body into the plain tree.
@@ -102,7 +104,7 @@ func (r *reader) unwrap(item members, wrapper string) (_ members, path *field.Pa
 	}
 	for _, name := range [...]string{"id", "createdAt", "updatedAt"} {
 		if item[name] != nil {
-			r.warn(path.Child(name), codeServerOwned, "left out: Spot sets this field, and it is not an input")
+			r.warn(path.Child(name), code.ServerOwned, "left out: Spot sets this field, and it is not an input")
 			delete(item, name)
 		}
 	}
@@ -113,7 +115,7 @@ func (r *reader) unwrap(item members, wrapper string) (_ members, path *field.Pa
 func (r *reader) readObject(at *place, object members, path *field.Path, plain *document.Node, target *field.Path) {
 	for _, name := range slices.Sorted(maps.Keys(object)) {
 		if at.child(name) == nil {
-			r.warn(path.Child(name), codeNotModelled, "left out: the model has no input for this REST field")
+			r.warn(path.Child(name), code.NotModelled, "left out: the model has no input for this REST field")
 		}
 	}
 	for _, c := range at.children {
@@ -122,7 +124,7 @@ func (r *reader) readObject(at *place, object members, path *field.Path, plain *
 		case c.input == nil:
 			r.readObject(c, r.members(value, path), path, plain, target)
 		case r.from[c.input.path(target).String()] != nil:
-			r.warn(path, codeNotModelled, "left out: another field of the body already gives %s", c.input.path(nil))
+			r.warn(path, code.NotModelled, "left out: another field of the body already gives %s", c.input.path(nil))
 		default:
 			c.input.put(plain, r.readValue(c, c.input.last().Type, *value, path, c.input.path(target)))
 		}
@@ -150,7 +152,7 @@ func (r *reader) readValue(at *place, t *plan.Type, value document.Node, path, t
 	case t.Kind == plan.Scalar && at.As != nil && at.As.read != nil:
 		text, err := at.As.read(&value)
 		if errors.Is(err, errRetyped) {
-			r.warn(path, codeNotCarried, "%v", err)
+			r.warn(path, code.NotCarried, "%v", err)
 		} else if err != nil {
 			r.fail(path, "%v", err)
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/robfig/cron/v3"
 	"pgregory.net/rapid"
 
-	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/schedule"
 	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
@@ -105,7 +104,7 @@ func TestRecurringIsActiveForItsLengthAfterEachFiring(t *testing.T) {
 			return
 		}
 		r := schedule.NewRecurring(c, length)
-		spans, err := schedule.Timeline[nodespec.Span[bool]](from, to, func(at, horizon time.Time) (bool, time.Time) {
+		spans, err := schedule.Timeline(from, to, func(at, horizon time.Time) (bool, time.Time) {
 			active := r.On(at.Truncate(schedule.Day))[at.Hour()]&(1<<at.Minute()) != 0
 			return active, schedule.FirstMinute(at, horizon, c.Period(), func(day time.Time, hour int) uint64 {
 				if active {

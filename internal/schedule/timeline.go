@@ -4,27 +4,22 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // MaxSpans is the most spans that one timeline may have.
 const MaxSpans = 1_000_000
 
-// span is the shape of nodespec.Span, which this package may not import.
-type span[V any] = struct {
-	From  time.Time `json:"from"`
-	To    time.Time `json:"to"`
-	Value V         `json:"value"`
-}
-
 // Timeline cuts the time from from to to into spans. at gives the value at t
 // and the moment when it next changes, at most horizon. It is asked about ever
 // later moments. An empty stretch has no spans.
-func Timeline[S ~span[V], V any](from, to time.Time, at func(t, horizon time.Time) (V, time.Time)) ([]S, error) {
+func Timeline[V any](from, to time.Time, at func(t, horizon time.Time) (V, time.Time)) ([]result.Span[V], error) {
 	from, to = from.UTC(), to.UTC()
 	if to.Before(from) {
 		return nil, fmt.Errorf("the timeline ends at %s, before it starts at %s", to.Format(time.RFC3339), from.Format(time.RFC3339))
 	}
-	var spans []S
+	var spans []result.Span[V]
 	for t := from; t.Before(to); {
 		if len(spans) == MaxSpans {
 			return nil, fmt.Errorf("the timeline passes the limit of a million spans (%d) at %s; ask for a shorter time", MaxSpans, t.Format(time.RFC3339))
@@ -33,7 +28,7 @@ func Timeline[S ~span[V], V any](from, to time.Time, at func(t, horizon time.Tim
 			spans = slices.Grow(spans, min(len(spans), MaxSpans-len(spans)))
 		}
 		value, until := at(t, to)
-		spans, t = append(spans, S(span[V]{From: t, To: until, Value: value})), until
+		spans, t = append(spans, result.Span[V]{From: t, To: until, Value: value}), until
 	}
 	return spans, nil
 }

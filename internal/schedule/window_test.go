@@ -44,7 +44,7 @@ func TestWeeklyIsTheUnionOfItsWindows(t *testing.T) {
 		}
 		union := schedule.NewWeekly(given...)
 		from, to := laws.Stretch(t)
-		spans, err := schedule.Timeline[nodespec.Span[bool]](from, to, union.At)
+		spans, err := schedule.Timeline(from, to, union.At)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -63,7 +63,7 @@ func TestTimelineLimits(t *testing.T) {
 	from := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 	blink := func(t, _ time.Time) (bool, time.Time) { return t.Minute()%2 == 0, t.Add(time.Minute) }
 	ask := func(minutes time.Duration) ([]nodespec.Span[bool], error) {
-		return schedule.Timeline[nodespec.Span[bool]](from, from.Add(minutes*time.Minute), blink)
+		return schedule.Timeline(from, from.Add(minutes*time.Minute), blink)
 	}
 	if spans, err := ask(schedule.MaxSpans); err != nil || len(spans) != schedule.MaxSpans {
 		t.Errorf("a million spans: got %d, %v", len(spans), err)

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
@@ -47,11 +48,11 @@ func (c *conversion) family() karpenter.AMIFamily {
 func (c *conversion) amiFamily() karpenter.AMIFamily {
 	switch c.AMIFamily {
 	case "":
-		c.warn(c.generalPath(), codeAssumed, "Ocean does not name an image's family, so amiFamily is Custom, under which the user data alone joins a node to the cluster; "+
+		c.warn(c.generalPath(), code.Assumed, "Ocean does not name an image's family, so amiFamily is Custom, under which the user data alone joins a node to the cluster; "+
 			"give the AMI family to have Karpenter do that")
 	case karpenter.AMIFamilyAL2023, karpenter.AMIFamilyWindows2019, karpenter.AMIFamilyWindows2022, karpenter.AMIFamilyWindows2025:
 		if slices.ContainsFunc(c.types(), c.cannotRunFamily) {
-			c.warn(c.path, codeNewBehaviour, "Karpenter passes over the pool's instance types that cannot run %s: a1 for AL2023, and for Windows all but amd64 and those with too little memory", c.AMIFamily)
+			c.warn(c.path, code.NewBehaviour, "Karpenter passes over the pool's instance types that cannot run %s: a1 for AL2023, and for Windows all but amd64 and those with too little memory", c.AMIFamily)
 		}
 	}
 	return c.family()
@@ -88,7 +89,7 @@ func (c *conversion) selection(name, what string, ids []string) (known []string,
 	if c.origins.Of(name) == "" && !c.unknown.Has(path.String()) {
 		path = c.sharedPath(name)
 	}
-	c.warn(path, codeAssumed, "not known here, so the class selects %s by the tag %s: %s; add that tag in AWS, or write the IDs into the class",
+	c.warn(path, code.Assumed, "not known here, so the class selects %s by the tag %s: %s; add that tag in AWS, or write the IDs into the class",
 		what, discoveryTag, suggest.Quote(c.clusterName()))
 	return known, map[string]string{discoveryTag: c.clusterName()}
 }
@@ -148,7 +149,7 @@ func (c *conversion) identity() (role, profile string) {
 		return c.Role, ""
 	}
 	role = "KarpenterNodeRole-" + c.clusterName()
-	c.warn(c.sharedPath("iamInstanceProfile"), codeAssumed,
+	c.warn(c.sharedPath("iamInstanceProfile"), code.Assumed,
 		"a class needs a role or an instance profile, so where none is known it has the role %s; create that role, or give your own", suggest.Quote(role))
 	return role, ""
 }
@@ -161,13 +162,13 @@ func (c *conversion) userData() *string {
 	script, _ := base64.StdEncoding.DecodeString(c.spec.UserData.Canonical())
 	switch {
 	case !utf8.Valid(script):
-		c.warn(path, codeNotCarried, "it is not text once its base64 is decoded, and a class holds only text; unpack it, and write it into the class's userData")
+		c.warn(path, code.NotCarried, "it is not text once its base64 is decoded, and a class holds only text; unpack it, and write it into the class's userData")
 		return nil
 	case c.family() == karpenter.AMIFamilyCustom:
-		c.warn(path, codeApproximate, "it runs as it is; have the kubelet register with the taint karpenter.sh/unregistered:NoExecute, "+
+		c.warn(path, code.Approximate, "it runs as it is; have the kubelet register with the taint karpenter.sh/unregistered:NoExecute, "+
 			"or pods may land before Karpenter has set the node's labels and taints")
 	default:
-		c.warn(path, codeApproximate, "for %s Karpenter adds its own steps that join the cluster; take yours out of the class's userData", c.family())
+		c.warn(path, code.Approximate, "for %s Karpenter adds its own steps that join the cluster; take yours out of the class's userData", c.family())
 	}
 	return new(string(script))
 }
@@ -185,11 +186,11 @@ func (c *conversion) tags() map[string]string {
 		value := ptr.Deref(tag.Value, "")
 		probe := karpenter.EC2NodeClass{Spec: karpenter.EC2NodeClassSpec{Tags: map[string]string{tag.Key: value}}}
 		if faultWithin(c.Release.ValidateEC2NodeClass(&probe, nil), "spec.tags") {
-			c.warn(list.Index(i), codeNotCarried, "Karpenter refuses the key %s, because it sets such tags itself", suggest.Quote(tag.Key))
+			c.warn(list.Index(i), code.NotCarried, "Karpenter refuses the key %s, because it sets such tags itself", suggest.Quote(tag.Key))
 			continue
 		}
 		if earlier, ok := tags[tag.Key]; ok && earlier != value {
-			c.warn(list.Index(i), codeApproximate, "the key %s is given twice, and this later value is kept", suggest.Quote(tag.Key))
+			c.warn(list.Index(i), code.Approximate, "the key %s is given twice, and this later value is kept", suggest.Quote(tag.Key))
 		}
 		tags[tag.Key] = value
 	}
@@ -202,13 +203,13 @@ func (c *conversion) tags() map[string]string {
 func (c *conversion) metadataOptions() *karpenter.MetadataOptions {
 	path, given := c.input("instanceMetadataOptions"), c.spec.InstanceMetadataOptions
 	if given == nil {
-		c.warn(c.sharedPath("instanceMetadataOptions"), codeNewBehaviour, "where this is not set, Karpenter requires tokens and allows one hop, "+
+		c.warn(c.sharedPath("instanceMetadataOptions"), code.NewBehaviour, "where this is not set, Karpenter requires tokens and allows one hop, "+
 			"so pods cannot reach the node's metadata or use its role; if they must, set the class's metadataOptions")
 		return nil
 	}
 	options := &karpenter.MetadataOptions{HTTPTokens: karpenter.HTTPTokens(given.HTTPTokens)}
 	if given.HTTPPutResponseHopLimit == nil {
-		c.warn(path.Child("httpPutResponseHopLimit"), codeNewBehaviour,
+		c.warn(path.Child("httpPutResponseHopLimit"), code.NewBehaviour,
 			"where this is not set, Karpenter allows one hop whatever the image says; if pods need the node's metadata, set 2 in the class")
 	} else {
 		options.HTTPPutResponseHopLimit = new(int64(*given.HTTPPutResponseHopLimit))

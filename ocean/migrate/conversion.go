@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
@@ -105,7 +106,7 @@ func (c *conversion) name() string {
 	path := c.input("name")
 	name := c.newName(cmp.Or(given, c.labels[c.path.String()], fallback))
 	if given != "" && name != given {
-		c.warn(path, codeApproximate, "%s becomes %q: a pool needs a name of its own, of at most 63 small letters, digits and hyphens",
+		c.warn(path, code.Approximate, "%s becomes %q: a pool needs a name of its own, of at most 63 small letters, digits and hyphens",
 			suggest.Quote(given), name)
 	}
 	return name

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
@@ -32,7 +33,7 @@ func (c *conversion) disks() []karpenter.BlockDeviceMapping {
 	disks = c.withRootVolume(disks)
 	c.markEphemeralStorage(disks)
 	if disks == nil && c.family() != karpenter.AMIFamilyCustom {
-		c.warn(c.sharedPath("blockDeviceMappings"), codeNewBehaviour,
+		c.warn(c.sharedPath("blockDeviceMappings"), code.NewBehaviour,
 			"where no disk is set, Karpenter uses its own encrypted gp3 disks for %s and not the image's; for others, set the class's blockDeviceMappings", c.family())
 	}
 	return disks
@@ -51,11 +52,11 @@ func (c *conversion) withRootVolume(disks []karpenter.BlockDeviceMapping) []karp
 		device = "/dev/sda1"
 	}
 	if indexOfDevice(disks, device) >= 0 {
-		c.warn(path, codeNotCarried, "blockDeviceMappings has %s too, and that one is kept", suggest.Quote(device))
+		c.warn(path, code.NotCarried, "blockDeviceMappings has %s too, and that one is kept", suggest.Quote(device))
 		return disks
 	}
 	if c.RootDevice == "" && c.family() == karpenter.AMIFamilyCustom {
-		c.warn(path, codeAssumed, "Ocean does not name the image's root device, so this sizes %s; if the image boots from another, as Ubuntu does from /dev/sda1, give the root device", device)
+		c.warn(path, code.Assumed, "Ocean does not name the image's root device, so this sizes %s; if the image boots from another, as Ubuntu does from /dev/sda1, give the root device", device)
 	}
 	// It goes last, where Karpenter looks for the pods' disk of a custom image.
 	return append(disks, karpenter.BlockDeviceMapping{DeviceName: &device, EBS: &karpenter.BlockDevice{VolumeSize: c.size(int64(*c.spec.RootVolumeSize), path)}})
@@ -67,7 +68,7 @@ func (c *conversion) markEphemeralStorage(disks []karpenter.BlockDeviceMapping) 
 	if i := indexOfDevice(disks, device); i >= 0 {
 		disks[i].RootVolume = new(true)
 	} else if device != "" {
-		c.warn(path, codeNotCarried, "no disk of the class is %s; add it to the class's blockDeviceMappings, with its size and rootVolume: true", suggest.Quote(device))
+		c.warn(path, code.NotCarried, "no disk of the class is %s; add it to the class's blockDeviceMappings, with its size and rootVolume: true", suggest.Quote(device))
 	}
 }
 
@@ -75,13 +76,13 @@ func (c *conversion) markEphemeralStorage(disks []karpenter.BlockDeviceMapping) 
 func (c *conversion) volume(mapping ocean.BlockDeviceMapping, path *field.Path) *karpenter.BlockDevice {
 	switch {
 	case ptr.Deref(mapping.NoDevice, "unset") != "unset":
-		c.warn(path, codeNotCarried, "with noDevice it takes away a disk of the image, which a class cannot; build an image without that disk")
+		c.warn(path, code.NotCarried, "with noDevice it takes away a disk of the image, which a class cannot; build an image without that disk")
 		return nil
 	case mapping.VirtualName != "":
-		c.warn(path, codeNotCarried, "with virtualName it is a local disk, which a class cannot name; current types attach theirs unasked, and instanceStorePolicy: RAID0 uses them")
+		c.warn(path, code.NotCarried, "with virtualName it is a local disk, which a class cannot name; current types attach theirs unasked, and instanceStorePolicy: RAID0 uses them")
 		return nil
 	case mapping.EBS == nil || mapping.DeviceName == "":
-		c.warn(path, codeNotCarried, "a class's disk needs both deviceName and ebs; add it to the class with both")
+		c.warn(path, code.NotCarried, "a class's disk needs both deviceName and ebs; add it to the class with both")
 		return nil
 	}
 	ebs, path := mapping.EBS, path.Child("ebs")
@@ -98,7 +99,7 @@ func (c *conversion) volume(mapping ocean.BlockDeviceMapping, path *field.Path) 
 		volume.VolumeSize = c.size(*size, path)
 	} else if volume.SnapshotID == nil {
 		volume.VolumeSize = c.size(defaultDiskGiB, path)
-		c.warn(path.Child("volumeSize"), codeAssumed, "a class's disk needs a size or a snapshot, so it has %s; raise that if the image's disk is larger", volume.VolumeSize)
+		c.warn(path.Child("volumeSize"), code.Assumed, "a class's disk needs a size or a snapshot, so it has %s; raise that if the image's disk is larger", volume.VolumeSize)
 	}
 	return volume
 }
@@ -107,7 +108,7 @@ func (c *conversion) volume(mapping ocean.BlockDeviceMapping, path *field.Path) 
 func (c *conversion) amount(fixed *int32, growing *ocean.DynamicSize, growingPath *field.Path) *int64 {
 	if n := ptr.Deref(fixed, 0); n > 0 {
 		if growing != nil {
-			c.warn(growingPath, codeNotCarried, "the fixed figure beside it is kept, since a class's disks are the same on every node")
+			c.warn(growingPath, code.NotCarried, "the fixed figure beside it is kept, since a class's disks are the same on every node")
 		}
 		return new(int64(n))
 	}
@@ -115,7 +116,7 @@ func (c *conversion) amount(fixed *int32, growing *ocean.DynamicSize, growingPat
 		return nil
 	}
 	n := int64(ptr.Deref(growing.BaseSize, 0)) + int64(ptr.Deref(growing.SizePerResourceUnit, 0))*c.fewestUnits(growing.Resource)
-	c.warn(growingPath, codeApproximate, "a class's disks are the same on every node, so this is %d, as for the pool's smallest type; raise it for larger nodes", n)
+	c.warn(growingPath, code.Approximate, "a class's disks are the same on every node, so this is %d, as for the pool's smallest type; raise it for larger nodes", n)
 	if n == 0 {
 		return nil
 	}
@@ -150,7 +151,7 @@ func (c *conversion) instanceStorePolicy() karpenter.InstanceStorePolicy {
 // size reads Spot's "GB" as GiB, since Spot hands the number to EC2.
 func (c *conversion) size(gib int64, path *field.Path) nodespec.Quantity {
 	if gib <= 1 {
-		c.warn(path, "disk-too-small", "Karpenter keeps 1Gi and a tenth of the pods' disk for the node; if that is this disk, it starts no node")
+		c.warn(path, code.DiskTooSmall, "Karpenter keeps 1Gi and a tenth of the pods' disk for the node; if that is this disk, it starts no node")
 	}
 	return nodespec.Quantity(itoa(gib) + "Gi")
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
 )
@@ -31,10 +32,10 @@ func (c *conversion) disruption() *karpenter.Disruption {
 func (c *conversion) consolidateAfter() nodespec.Duration {
 	path := c.input("autoscaleDowns[0].isAggressiveScaleDownEnabled")
 	if ptr.Deref(rules.First(c.spec.AutoscaleDowns).IsAggressiveScaleDownEnabled, false) {
-		c.warn(path, codeApproximate, "it becomes consolidateAfter: 0s, with which a node may go as soon as its pods fit elsewhere")
+		c.warn(path, code.Approximate, "it becomes consolidateAfter: 0s, with which a node may go as soon as its pods fit elsewhere")
 		return "0s"
 	}
-	c.warn(c.generalPath(), codeAssumed, "Spot does not say how long an idle node stays, so consolidateAfter is 5m; lower it to save more, or raise it to move pods less")
+	c.warn(c.generalPath(), code.Assumed, "Spot does not say how long an idle node stays, so consolidateAfter is 5m; lower it to save more, or raise it to move pods less")
 	return "5m"
 }
 
@@ -44,7 +45,7 @@ func (c *conversion) scaleDownBudget() karpenter.BudgetNodes {
 		return percent(defaultShare)
 	}
 	budget := percent(int32(math.Ceil(float64(*share))))
-	c.warn(path, codeApproximate, "it becomes a budget of %s, which counts the nodes of one pool that are going at one time", budget)
+	c.warn(path, code.Approximate, "it becomes a budget of %s, which counts the nodes of one pool that are going at one time", budget)
 	return budget
 }
 
@@ -62,7 +63,7 @@ func (c *conversion) driftBudget() karpenter.BudgetNodes {
 	}
 	c.take(path.Child("rollConfig", "batchSizePercentage"))
 	share := ptr.Deref(rules.OrEmpty(policy.RollConfig).BatchSizePercentage, defaultShare)
-	c.warn(c.take(path.Child("shouldRoll")), codeApproximate,
+	c.warn(c.take(path.Child("shouldRoll")), code.Approximate,
 		"it becomes a Drifted budget of %s; Karpenter has its own list of the changes that replace nodes, which nodespec diff shows", percent(share))
 	return percent(share)
 }

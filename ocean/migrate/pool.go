@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/rules"
@@ -25,7 +26,7 @@ func (c *conversion) poolSpec(name string) karpenter.NodePoolSpec {
 	c.clusterInput("useAsTemplateOnly")
 	spec := karpenter.NodePoolSpec{Disruption: c.disruption(), Limits: c.limits()}
 	if path := c.clusterInput("autoscaler.autoscaleIsEnabled"); c.pool.Static {
-		c.warn(path, codeNewBehaviour, "Ocean's autoscaler is off, but these pools will follow the pods; for a pool of a fixed size, set spec.replicas")
+		c.warn(path, code.NewBehaviour, "Ocean's autoscaler is off, but these pools will follow the pods; for a pool of a fixed size, set spec.replicas")
 	}
 	spec.Weight = c.weight()
 	spec.Template.Metadata.Labels = c.nodeLabels()
@@ -46,7 +47,7 @@ func (c *conversion) weight() *int32 {
 	}
 	weight := c.pool.Weight - max(int32(len(c.specs))-highest, 0)
 	if weight < 1 {
-		c.warn(c.path, codeApproximate, "there are only %d weights, so this pool shares the lowest, and Karpenter orders such pools by name", highest)
+		c.warn(c.path, code.Approximate, "there are only %d weights, so this pool shares the lowest, and Karpenter orders such pools by name", highest)
 	}
 	return new(max(weight, 1))
 }
@@ -58,12 +59,12 @@ func (c *conversion) nodeLabels() map[string]string {
 			continue // not known yet
 		}
 		if c.isReservedLabel(label.Key) {
-			c.warn(list.Index(i), codeNotCarried, "the key %s is reserved for Kubernetes or Karpenter; use a key in a domain of your own", suggest.Quote(label.Key))
+			c.warn(list.Index(i), code.NotCarried, "the key %s is reserved for Kubernetes or Karpenter; use a key in a domain of your own", suggest.Quote(label.Key))
 			continue
 		}
 		value := ptr.Deref(label.Value, "")
 		if earlier, ok := labels[label.Key]; ok && earlier != value {
-			c.warn(list.Index(i), codeApproximate, "the key %s is given twice, and this later value is kept", suggest.Quote(label.Key))
+			c.warn(list.Index(i), code.Approximate, "the key %s is given twice, and this later value is kept", suggest.Quote(label.Key))
 		}
 		labels[label.Key] = value
 	}
@@ -101,7 +102,7 @@ func (c *conversion) taints() (lasting, startup []nodespec.Taint) {
 	list := c.input("startupTaints")
 	for i, taint := range c.spec.StartupTaints {
 		if lasts[nodespec.Taint{Key: taint.Key, Effect: taint.Effect}] {
-			c.warn(list.Index(i), codeNotCarried, "%s is among the taints too, and a pool may have it only once; "+
+			c.warn(list.Index(i), code.NotCarried, "%s is among the taints too, and a pool may have it only once; "+
 				"if it goes once a node has started, move it to the pool's startupTaints", suggest.Quote(taint.Key))
 		} else if taint.Key != "" && taint.Effect != "" {
 			startup = append(startup, taint.Kubernetes())
@@ -113,20 +114,20 @@ func (c *conversion) taints() (lasting, startup []nodespec.Taint) {
 func (c *conversion) capacityType() karpenter.Requirement {
 	path := c.input("strategies[0].spotPercentage")
 	c.clusterInput("fallbackToOndemand")
-	c.warn(c.generalPath(), codeNewBehaviour, "Karpenter ignores Spot's labels; in your pods, replace spotinst.io/node-lifecycle: od with %s: on-demand, "+
+	c.warn(c.generalPath(), code.NewBehaviour, "Karpenter ignores Spot's labels; in your pods, replace spotinst.io/node-lifecycle: od with %s: on-demand, "+
 		"aws.spot.io/instance-… with %s/instance-…, and spotinst.io/restrict-scale-down with the annotation karpenter.sh/do-not-disrupt", labelCapacityType, awsGroup)
 	share := ptr.Deref(rules.First(c.spec.Strategies).SpotPercentage, defaultSpotPercentage)
 	switch {
 	case share == 0:
 		return in(labelCapacityType, "on-demand")
 	case share < defaultSpotPercentage:
-		c.warn(path, codeApproximate, "a pool cannot keep %d%% of its nodes on spot, so it takes spot wherever there is some; "+
+		c.warn(path, code.Approximate, "a pool cannot keep %d%% of its nodes on spot, so it takes spot wherever there is some; "+
 			"for a fixed share, make an on-demand copy of the pool, and spread the pods over both", share)
 	case !ptr.Deref(c.cluster.FallbackToOnDemand, true):
 		return in(labelCapacityType, "spot")
 	}
 	if !ptr.Deref(c.cluster.FallbackToOnDemand, true) {
-		c.warn(clusterPath().Child("fallbackToOndemand"), codeNotCarried, "a pool that may start on-demand nodes always falls back to them; to prevent that, allow only spot")
+		c.warn(clusterPath().Child("fallbackToOndemand"), code.NotCarried, "a pool that may start on-demand nodes always falls back to them; to prevent that, allow only spot")
 	}
 	return in(labelCapacityType, "spot", "on-demand")
 }
@@ -134,7 +135,7 @@ func (c *conversion) capacityType() karpenter.Requirement {
 func (c *conversion) gracePeriod() nodespec.Duration {
 	path, seconds := c.input("strategies[0].drainingTimeout"), rules.First(c.spec.Strategies).DrainingTimeout
 	if seconds != nil {
-		c.warn(path, codeApproximate, "it becomes terminationGracePeriod, with which Karpenter also replaces a drifted node whose pods block eviction")
+		c.warn(path, code.Approximate, "it becomes terminationGracePeriod, with which Karpenter also replaces a drifted node whose pods block eviction")
 	}
 	return nodespec.Duration(itoa(ptr.Deref(seconds, defaultDrainingSeconds)) + "s")
 }
@@ -145,14 +146,14 @@ func (c *conversion) limits() map[string]nodespec.Quantity {
 	_, hasMemory := c.pool.Limits["memory"]
 	shared := func(name string, isSet bool) {
 		if path := c.clusterInput(name); isSet && len(c.before) > 1 {
-			c.warn(path, codeApproximate,
+			c.warn(path, code.Approximate,
 				"Karpenter has no limit for a whole cluster, so each of the %d pools may reach this one; share it out among their limits", len(c.before))
 		}
 	}
 	shared("maxSize", c.cluster.MaxSize != nil)
 	shared("autoscaler.resourceLimits.maxVcpu", hasCPU)
 	if hasMemory {
-		c.warn(c.clusterInput("autoscaler.resourceLimits.maxMemoryGib"), codeApproximate,
+		c.warn(c.clusterInput("autoscaler.resourceLimits.maxMemoryGib"), code.Approximate,
 			"Karpenter limits each pool alone, and counts a node's memory less what the machine itself uses, which is about 7.5%%")
 	}
 	return c.pool.Limits

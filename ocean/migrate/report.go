@@ -8,16 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/ocean"
-)
-
-// The codes of the warnings. The package comment explains them.
-const (
-	codeApproximate  = "approximate"
-	codeAssumed      = "assumed"
-	codeNewBehaviour = "new-behaviour"
-	codeNotCarried   = "not-carried"
 )
 
 // report is what a migration has to say. It keeps account of the inputs that
@@ -72,16 +65,16 @@ func (r *report) reportUntaken(t *plan.Type, object reflect.Value, parent *field
 		}
 		switch advice, ok := noCounterpart[f.Name]; {
 		case ok:
-			r.warn(path, codeNotCarried, "%s", advice)
+			r.warn(path, code.NotCarried, "%s", advice)
 		case f.Object:
 			r.reportUntaken(f.Type.Elem, value.Index(0), path.Index(0))
 			if value.Len() > 1 {
-				r.warn(path.Index(1), codeNotCarried, "Spot's provider reads only the first item of this list, and so does this conversion")
+				r.warn(path.Index(1), code.NotCarried, "Spot's provider reads only the first item of this list, and so does this conversion")
 			}
 		case f.Type.Deref().Kind == plan.Struct:
 			r.reportUntaken(f.Type.Deref(), reflect.Indirect(value), path)
 		default:
-			r.warn(path, codeNotCarried, "no pool uses it: the cluster is only a template, and no launch spec inherits this")
+			r.warn(path, code.NotCarried, "no pool uses it: the cluster is only a template, and no launch spec inherits this")
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
 )
@@ -69,7 +70,7 @@ func (c *conversion) typeRequirements() requirements {
 	denied := sets.New(c.cluster.Blacklists...)
 	for i, name := range c.own.InstanceTypes {
 		if denied.Has(name) {
-			c.warn(c.path.Child("instanceTypes").Index(i), codeAssumed,
+			c.warn(c.path.Child("instanceTypes").Index(i), code.Assumed,
 				"the cluster's blacklist rules it out, though Spot's docs disagree on which list wins; to allow it, take it out of the pool's NotIn")
 		}
 	}

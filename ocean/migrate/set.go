@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/ocean"
@@ -36,7 +37,7 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 		m, sources := newFamilyMigration(family, options)
 		m.names = taken
 		if i > 0 && family.Cluster != nil {
-			m.warn(clusterPath(), codeAssumed, "the files hold several clusters, and all are converted together; apply each pool only to the cluster that it came from")
+			m.warn(clusterPath(), code.Assumed, "the files hold several clusters, and all are converted together; apply each pool only to the cluster that it came from")
 		}
 		groups = append(groups, m.run()...)
 		results = append(results, m.results(sources)...)
@@ -117,7 +118,7 @@ func (m *migration) results(sources []source) []nodespec.Result {
 		own := bySource[s.path.String()]
 		for i, f := range own {
 			// With a line it is not taken to be about the whole document, whose sensitive values would hide it.
-			if f.Path == "" && (f.Code == codeAssumed || f.Code == codeNewBehaviour || f.Code == codeApproximate) {
+			if f.Path == "" && (f.Code == code.Assumed || f.Code == code.NewBehaviour || f.Code == code.Approximate) {
 				own[i].Line = s.Line
 			}
 		}
@@ -130,7 +131,7 @@ func (m *migration) results(sources []source) []nodespec.Result {
 func (s source) notKnown(said nodespec.Findings) (warnings nodespec.Findings) {
 	for _, value := range s.unknown {
 		covers := func(f nodespec.Finding) bool {
-			return f.Path != "" && fieldpath.Within(value.Path, f.Path) && (f.Code == codeAssumed || f.Code == codeNotCarried)
+			return f.Path != "" && fieldpath.Within(value.Path, f.Path) && (f.Code == code.Assumed || f.Code == code.NotCarried)
 		}
 		if value.Path != "oceanId" && !slices.ContainsFunc(said, covers) {
 			value.Message = fmt.Sprintf("%s, so it is converted as if it were not set; if it is, correct the result by hand", value.Message)

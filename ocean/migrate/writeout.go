@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
 )
@@ -18,7 +19,7 @@ import (
 func (c *conversion) writeOut(rs requirements, labelled, all *ocean.EC2Filters, path *field.Path) requirements {
 	unlabelled := unlabelledFilters(all)
 	for _, name := range unlabelled {
-		c.warn(path.Child(name), codeApproximate, "Karpenter has no label for this, so the requirements name the families and types that pass it today; "+
+		c.warn(path.Child(name), code.Approximate, "Karpenter has no label for this, so the requirements name the families and types that pass it today; "+
 			"review them when EC2 gains new ones")
 	}
 	if unlabelled == nil {
@@ -26,7 +27,7 @@ func (c *conversion) writeOut(rs requirements, labelled, all *ocean.EC2Filters, 
 	}
 	allowed := sets.New(c.typesOf(all)...)
 	if len(allowed) == 0 {
-		c.fail(path, "no-instance-type", "no known instance type passes all of these filters; loosen them, or give a newer table of instance types")
+		c.fail(path, code.NoInstanceType, "no known instance type passes all of these filters; loosen them, or give a newer table of instance types")
 		return rs
 	}
 	kept, dropped := sets.New[string](), sets.New[string]()

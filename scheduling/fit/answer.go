@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // Answer is what becomes of a workload.
@@ -76,17 +77,6 @@ const (
 	ReasonGang ReasonCode = "gang"
 )
 
-// The codes of an answer's warnings.
-const (
-	codeNotModelled   = "not-modelled"
-	codeClassAssumed  = "node-class-assumed"
-	codeZonesAssumed  = "zones-assumed"
-	codeDependsOnType = "depends-on-type"
-	codePodIgnored    = "pod-ignored"
-	codeContradiction = "contradiction"
-	codeNoPools       = "no-pools"
-)
-
 func (r *round) answer() Answer {
 	w := r.workload
 	a := Answer{Kind: w.Kind, Name: w.Name, Pods: w.Pods, Pending: r.left, Nodes: []Nodes{}, Reasons: []Reason{}}
@@ -141,7 +131,7 @@ func (r *round) choiceOf(n nodes) typeSet {
 	}
 	affordable := r.affordable(n, types)
 	if !slices.Equal(affordable, pool.within(types, &pool.limits)) {
-		r.warnOnce(poolWarning(pool.name, codeDependsOnType,
+		r.warnOnce(poolWarning(pool.name, code.DependsOnType,
 			"its limits allow these nodes only as the types that are listed; if EC2 picks a larger one that the pool allows, more pods may stay pending"))
 	}
 	return affordable

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // daemon is the pod that a DaemonSet puts on each node that suits it.
@@ -30,7 +31,7 @@ func newDaemon(set *appsv1.DaemonSet) (*daemon, []nodespec.Warning) {
 	spec := &set.Spec.Template.Spec
 	d := &daemon{name: set.Name, needs: needsOf(spec), ports: hostPortsOf(spec), tolerations: slices.Clone(spec.Tolerations)}
 	if len(spec.ResourceClaims) > 0 {
-		return d, []nodespec.Warning{{Code: codeNotModelled, Message: fmt.Sprintf(
+		return d, []nodespec.Warning{{Code: code.NotModelled, Message: fmt.Sprintf(
 			"DaemonSet %q: spec.template.spec.resourceClaims: Karpenter keeps no room for a DaemonSet with resource claims, and neither does this answer", set.Name)}}
 	}
 	const oneNode = "it is counted on every node, whatever the node's name"

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 const (
@@ -21,12 +22,12 @@ func (q *question) noteWhatIsNotModelled() {
 	w, spec := q.workload, q.workload.Spec
 	note := func(given bool, name, why string) {
 		if given {
-			q.warnings.Add(w.specPath().Child(name), codeNotModelled, "%s", why)
+			q.warnings.Add(w.specPath().Child(name), code.NotModelled, "%s", why)
 		}
 	}
 	for _, volume := range spec.Volumes {
 		if volume.PersistentVolumeClaim != nil || volume.Ephemeral != nil || volume.AWSElasticBlockStore != nil {
-			q.warnings.Add(w.specPath().Child("volumes"), codeNotModelled,
+			q.warnings.Add(w.specPath().Child("volumes"), code.NotModelled,
 				"the volume %q may tie its pod to a zone, and a node takes only so many volumes", volume.Name)
 		}
 	}
@@ -49,7 +50,7 @@ func (q *question) noteWhatIsNotModelled() {
 	note(w.Group != nil && w.GroupPeers > 0, "schedulingGroup", "its PodGroup has pods of other workloads too, which are taken as placed")
 	eachNodeTerm(spec, w.specPath, func(term *corev1.NodeSelectorTerm, _ bool, at place) {
 		if len(term.MatchFields) > 0 {
-			q.warnings.Add(at().Child("matchFields"), codeNotModelled, "it is taken as met; Karpenter launches no node for a pod that requires a node's fields")
+			q.warnings.Add(at().Child("matchFields"), code.NotModelled, "it is taken as met; Karpenter launches no node for a pod that requires a node's fields")
 		}
 	})
 }
@@ -87,10 +88,10 @@ func (r *round) noteDoubts(pending bool) {
 		r.eachSelectedKey(func(key string, required bool, at place) {
 			l, known := pool.label(key)
 			if l.notModelled != "" {
-				r.warnOnce(nodespec.Warning{Path: at().String(), Code: codeNotModelled, Message: key + " is taken as met: " + l.notModelled})
+				r.warnOnce(nodespec.Warning{Path: at().String(), Code: code.NotModelled, Message: key + " is taken as met: " + l.notModelled})
 			}
 			if isKarpenter && required && !known && karpenterRestricts(key) {
-				r.warnOnce(nodespec.Warning{Path: at().String(), Code: codePodIgnored,
+				r.warnOnce(nodespec.Warning{Path: at().String(), Code: code.PodIgnored,
 					Message: "Karpenter passes over a pod that requires " + key + " before it looks for a node; select by another label"})
 			}
 		})
@@ -103,10 +104,10 @@ func (r *round) noteDoubts(pending bool) {
 	}
 	r.warnings = append(r.warnings, r.cluster.warnings...)
 	if r.hurried {
-		r.warnings.Add(nil, codeNotModelled, "the pods fall into no pattern, so most were placed without their spread or affinity; the numbers are estimates")
+		r.warnings.Add(nil, code.NotModelled, "the pods fall into no pattern, so most were placed without their spread or affinity; the numbers are estimates")
 	}
 	if pending && len(r.cluster.pools) == 0 {
-		r.warnings.Add(nil, codeNoPools, "there is no pool to launch a node from")
+		r.warnings.Add(nil, code.NoPools, "there is no pool to launch a node from")
 	}
 }
 
@@ -120,7 +121,7 @@ func karpenterRestricts(key string) bool {
 func (r *round) noteDoubtsOf(s *shape) {
 	for _, label := range s.labels {
 		if label.allowed.Empty() && !label.allowed.Absent {
-			r.warnOnce(poolWarning(s.pool.name, codeContradiction, "what the pod requires and prefers of "+label.key+
+			r.warnOnce(poolWarning(s.pool.name, code.Contradiction, "what the pod requires and prefers of "+label.key+
 				" leaves no value, so the node starts without that label and the pod may never run on it"))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/rules"
 )
@@ -31,7 +32,7 @@ func (q *question) placeGroup() *round {
 		q.group = groupRule{key: key, oneNode: true}
 		return q.place()
 	case !known:
-		q.warnings.Add(q.groupPath(), codeNotModelled, "its PodGroup keeps the pods within one value of %s, which is not known offline and is taken as met", key)
+		q.warnings.Add(q.groupPath(), code.NotModelled, "its PodGroup keeps the pods within one value of %s, which is not known offline and is taken as met", key)
 		return q.place()
 	case len(domains) == 0: // if nodes get the label at all, each gets a value of its own
 		q.group = groupRule{key, requirements{{key, labelset.New("Exists", nil)}}, true}

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
@@ -59,9 +60,9 @@ func karpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) Pool
 	}
 	const passedOver = "Karpenter launches no node from it, but this answer does"
 	if pool.DeletionTimestamp != nil {
-		p.warn(codeNotModelled, "metadata.deletionTimestamp: while it is being deleted %s", passedOver)
+		p.warn(code.NotModelled, "metadata.deletionTimestamp: while it is being deleted %s", passedOver)
 	} else if ready := meta.FindStatusCondition(pool.Status.Conditions, "Ready"); ready != nil && ready.Status != metav1.ConditionTrue {
-		p.warn(codeNotModelled, "status.conditions: until it is Ready %s; the reason given is %s", passedOver, suggest.Quote(ready.Reason))
+		p.warn(code.NotModelled, "status.conditions: until it is Ready %s; the reason given is %s", passedOver, suggest.Quote(ready.Reason))
 	}
 	ref := rules.OrEmpty(template.Spec.NodeClassRef)
 	own := map[string]string{
@@ -72,14 +73,14 @@ func karpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) Pool
 	case ref.Group == awsGroup && class != nil:
 		p.machines = karpenterMachines{newEC2Machines(&class.Spec, &p), own}
 	case ref.Group == awsGroup:
-		p.warn(codeClassAssumed, "its EC2NodeClass %q was not given, so %s", ref.Name, assumedClass)
+		p.warn(code.NodeClassAssumed, "its EC2NodeClass %q was not given, so %s", ref.Name, assumedClass)
 		p.machines = karpenterMachines{newEC2Machines(&karpenter.EC2NodeClassSpec{AMIFamily: karpenter.AMIFamilyAL2023}, &p), own}
 	case ref.Group == autoModeGroup:
-		p.warn(codeNotModelled, "spec.template.spec.nodeClassRef: the types that EKS Auto Mode offers, and what it keeps of a node, "+
+		p.warn(code.NotModelled, "spec.template.spec.nodeClassRef: the types that EKS Auto Mode offers, and what it keeps of a node, "+
 			"are not known; all of EC2's are assumed, with Bottlerocket, 110 pods at most and an 80Gi disk")
 		p.machines = karpenterMachines{newAutoModeMachines(), own}
 	default:
-		p.warn(codeNotModelled, "spec.template.spec.nodeClassRef: the machines of a %s are not known, so only taints and labels are judged; "+
+		p.warn(code.NotModelled, "spec.template.spec.nodeClassRef: the machines of a %s are not known, so only taints and labels are judged; "+
 			"the pods may need more nodes, or fit on none", ref.Kind)
 		p.machines = karpenterMachines{unknownMachines{ref.Group}, own}
 		p.Limits = maps.Clone(p.Limits)

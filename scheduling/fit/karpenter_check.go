@@ -9,20 +9,19 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 )
 
-const codeLowLimit = "limit-too-low"
-
 // poolChecker holds NodePools to a catalogue.
 type poolChecker struct {
 	catalog *Catalog
 	offered map[*karpenter.EC2NodeClass]typeSet
 	advice  map[string]string // by mistyped value, since the search for the nearest is slow
-	found   lint.List[nodespec.Warning]
+	found   lint.List
 }
 
 func checkNodePools(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.Object]nodespec.Findings) {
@@ -104,7 +103,7 @@ func (c *poolChecker) checkName(name string, t *trait, path *field.Path) {
 	} else if !known {
 		advice = "; " + c.catalog.mayBeOld()
 	}
-	c.found.Add(path, codeUnknownType, "there is no %s %s%s", noun, suggest.Quote(name), advice)
+	c.found.Add(path, code.UnknownInstanceType, "there is no %s %s%s", noun, suggest.Quote(name), advice)
 }
 
 // checkTypes finds a pool that can launch no node. SizesKnown says that the class is the pool's own.
@@ -133,10 +132,10 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 	case s.types.empty():
 		if !slices.ContainsFunc(nodePool.Lint(), explainsClash) {
 			clash := s.clash(nil)
-			c.found.Add(clash.pathIn(nodePool), codeNoInstanceType, "no node can start: %s", clash.message())
+			c.found.Add(clash.pathIn(nodePool), code.NoInstanceType, "no node can start: %s", clash.message())
 		}
 	case lacks:
-		c.found.Add(requirementPath(nodePool, missed.key), codeNoInstanceType, "no node can start: minValues asks for %d values of %s, "+
+		c.found.Add(requirementPath(nodePool, missed.key), code.NoInstanceType, "no node can start: minValues asks for %d values of %s, "+
 			"and the types that meet the requirements have %d; lower it, or allow more types", missed.least, missed.key, have)
 	case !s.someWithinLimits():
 		s.measure(nil, nil)
@@ -144,14 +143,14 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 		path := field.NewPath("spec", "limits").Key(string(resourceNames[res]))
 		explains := func(w nodespec.Warning) bool { return w.Path == path.String() } // as suspect-unit does
 		if !slices.ContainsFunc(nodePool.Lint(), explains) {
-			c.found.Add(path, codeLowLimit, "no node can start: %s", message)
+			c.found.Add(path, code.LimitTooLow, "no node can start: %s", message)
 		}
 	}
 }
 
 // explainsClash reports whether a pool's own warning already says why no type is left.
 func explainsClash(w nodespec.Warning) bool {
-	return w.Code == "contradiction" || w.Code == "unknown-value"
+	return w.Code == code.Contradiction || w.Code == code.UnknownValue
 }
 
 // pathIn returns the place of the one requirement that is at fault, or that of the list.

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/quantity"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
@@ -52,7 +53,7 @@ func newEC2Machines(class *karpenter.EC2NodeClassSpec, pool *Pool) *ec2Machines 
 		localDisks:   class.InstanceStorePolicy == "RAID0",
 	}
 	m.disk = m.podDisk(class.BlockDeviceMappings)
-	notModelled := func(path, why string) { pool.warn(codeNotModelled, "spec.%s of its class: %s", path, why) }
+	notModelled := func(path, why string) { pool.warn(code.NotModelled, "spec.%s of its class: %s", path, why) }
 	if m.mayReserve {
 		notModelled("capacityReservationSelectorTerms", noReservations)
 	}

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // readLimits passes over a resource that no node has, since no node counts against its limit.
@@ -16,7 +17,7 @@ func (s *supply) readLimits(limits map[string]nodespec.Quantity) {
 		if res := resourceOf(corev1.ResourceName(name)); res >= 0 && err == nil {
 			s.limits[res], s.limited = amountOf(limit), append(s.limited, res)
 		} else if corev1.ResourceName(name) == podENI {
-			s.warnings = append(s.warnings, poolWarning(s.name, codeNotModelled, "spec.limits["+name+"]: "+noPodENIs))
+			s.warnings = append(s.warnings, poolWarning(s.name, code.NotModelled, "spec.limits["+name+"]: "+noPodENIs))
 		}
 	}
 	slices.Sort(s.limited)

@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // neighbourKind is how a workload's pods stand to each other.
@@ -90,7 +92,7 @@ func (q *question) readPodTerms() {
 		if path := term.path(q.workload.specPath()); q.selectsOwnPods(term) {
 			q.addRule(rule, path)
 		} else {
-			q.warnings.Add(path, codeNotModelled, "it is about the pods of other workloads, and is taken as met")
+			q.warnings.Add(path, code.NotModelled, "it is about the pods of other workloads, and is taken as met")
 		}
 	}
 }
@@ -111,7 +113,7 @@ func (q *question) readSpreads() {
 		}
 		path := q.workload.specPath().Child("topologySpreadConstraints").Index(i)
 		if !rules[i].counts {
-			q.warnings.Add(path.Child("labelSelector"), codeNotModelled, "it selects none of this workload's pods, and those of others are not known")
+			q.warnings.Add(path.Child("labelSelector"), code.NotModelled, "it selects none of this workload's pods, and those of others are not known")
 		}
 		q.addRule(rules[i], path)
 	}
@@ -131,11 +133,11 @@ func (q *question) addRule(rule *neighbourRule, path *field.Path) {
 	if rule.key != corev1.LabelHostname {
 		var known, assumed bool
 		if rule.domains, known, assumed = q.domainsOf(rule.key, nil); !known {
-			q.warnings.Add(path.Child("topologyKey"), codeNotModelled, "the values of %s are not known offline, so it is taken as met", rule.key)
+			q.warnings.Add(path.Child("topologyKey"), code.NotModelled, "the values of %s are not known offline, so it is taken as met", rule.key)
 			return
 		}
 		if assumed && q.workload.Pods > 1 {
-			q.warnings.Add(path.Child("topologyKey"), codeZonesAssumed, "no zones were given, so %d are assumed", len(rule.domains))
+			q.warnings.Add(path.Child("topologyKey"), code.ZonesAssumed, "no zones were given, so %d are assumed", len(rule.domains))
 		}
 		rule.place, q.domainRules = len(q.domainRules), append(q.domainRules, rule)
 	}

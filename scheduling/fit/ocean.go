@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/ocean"
@@ -129,18 +130,18 @@ func oceanLimits(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) map[strin
 
 // warnOfOcean says what an answer about the pool, which is one of all, leaves out.
 func (p *Pool) warnOfOcean(cluster *ocean.AWSCluster, all []Pool) {
-	p.warn(codeNotModelled, "Spot does not publish what a node keeps for itself or how many pods it holds, so only DaemonSets are taken off the machine")
+	p.warn(code.NotModelled, "Spot does not publish what a node keeps for itself or how many pods it holds, so only DaemonSets are taken off the machine")
 	switch {
 	case cluster == nil:
-		p.warn(codeNotModelled, "its Ocean cluster was not given, so that cluster's instance types and limits do not count")
+		p.warn(code.NotModelled, "its Ocean cluster was not given, so that cluster's instance types and limits do not count")
 	case len(all) > 1 && (cluster.MaxSize != nil || len(p.Limits) > 1):
-		p.warn(codeNotModelled, "maxSize and autoscaler.resourceLimits bound the whole cluster, but here each pool may reach them alone")
+		p.warn(code.NotModelled, "maxSize and autoscaler.resourceLimits bound the whole cluster, but here each pool may reach them alone")
 	}
 	choice := p.machines.(*oceanMachines).choice
 	if both := sets.List(choice.listed.Intersection(choice.denied)); len(both) > 0 {
-		p.warn(codeNotModelled, "instanceTypes: the cluster's blacklist is taken to rule out %s, though Spot's docs disagree on which list wins", suggest.Quote(strings.Join(both, ", ")))
+		p.warn(code.NotModelled, "instanceTypes: the cluster's blacklist is taken to rule out %s, though Spot's docs disagree on which list wins", suggest.Quote(strings.Join(both, ", ")))
 	}
 	if f := choice.filters; f != nil && (len(f.Categories)+len(f.DiskTypes) > 0 || ptr.Deref(f.MinNetworkPerformance, 0) > 0 || ptr.Deref(f.MaxNetworkPerformance, 0) > 0) {
-		p.warn(codeNotModelled, "Spot does not define the filters categories, diskTypes and network performance, so the types may differ")
+		p.warn(code.NotModelled, "Spot does not define the filters categories, diskTypes and network performance, so the types may differ")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
@@ -69,7 +70,7 @@ func knowsTypes(o *nodespec.Object) bool {
 // oceanCheck gathers the warnings of one document.
 type oceanCheck struct {
 	*Catalog
-	warnings lint.List[nodespec.Warning]
+	warnings lint.List
 }
 
 func (c *oceanCheck) clusterTypes(types *ocean.EC2InstanceTypes) {
@@ -137,7 +138,7 @@ func (c *oceanCheck) mistyped(names []string, path *field.Path, what string, of 
 	for i, left := 0, mostMistyped; i < len(names) && left > 0; i++ {
 		// An empty one is not known yet, and Ocean's own lint has a warning for several names in one.
 		if name := names[i]; name != "" && !strings.ContainsAny(name, ",; \t\n") && !exists(name) {
-			c.warnings.Add(path.Index(i), codeUnknownType, "no %s is named %s%s", what, suggest.Quote(name), c.adviceOn(name, c.column(of)))
+			c.warnings.Add(path.Index(i), code.UnknownInstanceType, "no %s is named %s%s", what, suggest.Quote(name), c.adviceOn(name, c.column(of)))
 			left--
 		}
 	}
@@ -150,7 +151,7 @@ func (c *oceanCheck) filters(f *ocean.EC2Filters, path *field.Path) {
 	before := len(c.warnings)
 	c.families(f.IncludeFamilies, path.Child("includeFamilies"))
 	if len(c.warnings) == before && !slices.Contains(f.IncludeFamilies, "") && c.nonePasses(f) {
-		c.warnings.Add(path, codeNoInstanceType, "no instance type passes %s, so no node can start; loosen that, or else %s", c.clashOf(f), c.mayBeOld())
+		c.warnings.Add(path, code.NoInstanceType, "no instance type passes %s, so no node can start; loosen that, or else %s", c.clashOf(f), c.mayBeOld())
 	}
 	c.families(f.ExcludeFamilies, path.Child("excludeFamilies"))
 }
@@ -209,7 +210,7 @@ func (c *oceanCheck) headroom(unit nodespec.Headroom, machines []*InstanceType, 
 			nearest, best = t, share
 		}
 	}
-	c.warnings.Add(path, codeHeadroomTooLarge, "a unit must fit on one node, and no allowed type holds %s; the nearest, %s, has %s; use more and smaller units, or allow a larger type",
+	c.warnings.Add(path, code.HeadroomTooLarge, "a unit must fit on one node, and no allowed type holds %s; the nearest, %s, has %s; use more and smaller units, or allow a larger type",
 		spellUnit(cpu, memory, gpus, gpus > 0), nearest.Name, spellUnit(nearest.VCPUs*whole, nearest.MemoryMiB, nearest.GPUs(), gpus > 0))
 }
 
@@ -226,9 +227,3 @@ func spellUnit(millicores, mib, gpus int64, withGPUs bool) string {
 	}
 	return fmt.Sprintf("%d millicores and %d MiB", millicores, mib)
 }
-
-const (
-	codeHeadroomTooLarge = "headroom-too-large"
-	codeNoInstanceType   = "no-instance-type"
-	codeUnknownType      = "unknown-instance-type"
-)

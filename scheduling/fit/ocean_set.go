@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/ocean"
 )
 
@@ -56,7 +57,7 @@ func byFolder(families []ocean.ClusterFamily) (split []ocean.ClusterFamily) {
 func (p *Pool) warnOfUnknown(o *nodespec.Object, inputs ...string) {
 	for _, input := range inputs {
 		if o != nil && !o.Knows(input) {
-			p.warn("not-known", "%s is not wholly known until Pulumi or Terraform runs, and is taken as not set", input)
+			p.warn(code.NotKnown, "%s is not wholly known until Pulumi or Terraform runs, and is taken as not set", input)
 		}
 	}
 }

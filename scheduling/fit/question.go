@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/lint"
 )
 
@@ -17,7 +16,7 @@ type question struct {
 	workload *Workload
 	needs    needs
 	ports    []hostPort
-	warnings lint.List[nodespec.Warning]
+	warnings lint.List
 
 	terms       []corev1.NodeSelectorTerm
 	preferences []corev1.PreferredSchedulingTerm // the heaviest first

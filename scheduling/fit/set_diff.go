@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // diffWorkloads warns of each workload that fitted on the old set's pools and does not on the new one's.
@@ -42,7 +43,7 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 		if !paired || warnings == nil || said[warnings[0].Message] {
 			continue
 		}
-		said[warnings[0].Message] = warnings[0].Code == codeNotCompared // one fault of the pools is that of many workloads
+		said[warnings[0].Message] = warnings[0].Code == code.NotCompared // one fault of the pools is that of many workloads
 		i, changed := places[is.Object]
 		if !changed {
 			i, found = len(found), append(found, nodespec.NewDifference(was.Object, is.Object))
@@ -64,8 +65,6 @@ func (c *contents) answersUnless(err error, config Config) []placement {
 	}
 	return results
 }
-
-const codeNotCompared = "not-compared"
 
 // identity is a workload's name, and an end of its file's.
 type identity struct{ kind, namespace, name, fileEnd string }
@@ -119,7 +118,7 @@ func changeOfFit(was, is placement) nodespec.Findings {
 	switch {
 	case is.Err != nil && fitted || was.Err != nil && (is.Err != nil || is.Answer.Pending > 0):
 		why, _, _ := strings.Cut(cmp.Or(is.Err, was.Err).Error(), "\n")
-		return nodespec.Findings{{Code: codeNotCompared, Message: "whether it still fits cannot be told, nor of any other workload that this touches: " + why}}
+		return nodespec.Findings{{Code: code.NotCompared, Message: "whether it still fits cannot be told, nor of any other workload that this touches: " + why}}
 	case !fitted || is.Answer.Pending == 0:
 		return nil
 	}
@@ -138,7 +137,7 @@ func changeOfFit(was, is placement) nodespec.Findings {
 	if len(reasons) > most {
 		reasons = append(reasons[:most], fmt.Sprintf(". The fit command gives the reasons of %d more pools", len(reasons)-most))
 	}
-	findings := nodespec.Findings{{Code: "no-longer-fits", Message: summary + strings.Join(reasons, "")}}
+	findings := nodespec.Findings{{Code: code.NoLongerFits, Message: summary + strings.Join(reasons, "")}}
 	for _, w := range is.Answer.Warnings {
 		findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
 	}

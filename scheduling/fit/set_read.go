@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling"
@@ -79,20 +80,20 @@ func (c *contents) note(o *nodespec.Object, code, message string) {
 
 func (c *contents) notePatch(o *nodespec.Object) {
 	if o.Kind != nil || isDaemonSet(o) || workloadReader(o) != nil {
-		c.note(o, codeNotModelled, "this patch is not applied; give the output of kustomize build")
+		c.note(o, code.NotModelled, "this patch is not applied; give the output of kustomize build")
 	}
 }
 
 func (c *contents) noteUnread(o *nodespec.Object) {
 	switch {
 	case o.KubernetesKind == "NodeOverlay":
-		c.note(o, codeNotModelled, "a NodeOverlay may give instance types further resources")
+		c.note(o, code.NotModelled, "a NodeOverlay may give instance types further resources")
 	case o.KubernetesKind == "LimitRange":
-		c.note(o, codeNotModelled, "a LimitRange may give containers requests that they do not state")
+		c.note(o, code.NotModelled, "a LimitRange may give containers requests that they do not state")
 	case o.Kind == nil && o.KubernetesKind == "DaemonSet":
-		c.note(o, codeNotModelled, "only a DaemonSet of apps/v1 is counted")
+		c.note(o, code.NotModelled, "only a DaemonSet of apps/v1 is counted")
 	case o.Kind != nil && slices.ContainsFunc([]string{"qovery", "gke", "palette"}, func(word string) bool { return strings.Contains(o.Kind.Name, word) }):
-		c.note(o, codeNotModelled, "the nodes of a "+o.Kind.Name+" are left out")
+		c.note(o, code.NotModelled, "the nodes of a "+o.Kind.Name+" are left out")
 	}
 }
 
@@ -100,7 +101,7 @@ func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool
 	class := classes.classOf(o, nodePool)
 	pool := karpenterPool(nodePool, nodespec.ValueOf[karpenter.EC2NodeClass](class))
 	for i, w := range pool.Warnings {
-		if name := rules.OrEmpty(nodePool.Spec.Template.Spec.NodeClassRef).Name; w.Code == codeClassAssumed && len(classes.byName[name]) > 1 {
+		if name := rules.OrEmpty(nodePool.Spec.Template.Spec.NodeClassRef).Name; w.Code == code.NodeClassAssumed && len(classes.byName[name]) > 1 {
 			pool.Warnings[i] = poolWarning(pool.Name, w.Code, fmt.Sprintf("%d EC2NodeClasses are named %q, so %s", len(classes.byName[name]), name, assumedClass))
 		}
 	}
@@ -108,7 +109,7 @@ func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool
 		pool.Name = nameOf(nodePool) + o.Address
 	}
 	if !o.Knows("spec") || class != nil && !class.Knows("spec") {
-		pool.warn(codeNotModelled, "values of it or of its class that are not known yet are left out")
+		pool.warn(code.NotModelled, "values of it or of its class that are not known yet are left out")
 	}
 	c.addPool(pool, o, class)
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/nodespec/nodespec/internal/code"
 )
 
 // sizes holds the amounts of each type, in the catalogue's order.
@@ -23,7 +25,7 @@ func (s *supply) measure(daemons []*daemon, known map[string]*sizes) {
 		if on := d.typesIn(s); !on.empty() {
 			s.daemons, placement = append(s.daemons, placedDaemon{d, on}), d.appendShare(placement, on)
 			for _, doubt := range d.doubts {
-				s.warnings = append(s.warnings, poolWarning(s.name, codeNotModelled, doubt))
+				s.warnings = append(s.warnings, poolWarning(s.name, code.NotModelled, doubt))
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/labelset"
 )
 
@@ -81,7 +82,7 @@ func newSupply(c *Cluster, catalog *Catalog, pool *Pool, offered typeSet) *suppl
 	for _, r := range s.labels {
 		s.narrow(s.types, r)
 		if l, _ := s.label(r.key); l.notModelled != "" && !s.sizeless {
-			s.warnings = append(s.warnings, poolWarning(s.name, codeNotModelled, "its requirement on "+r.key+" is taken as met: "+l.notModelled))
+			s.warnings = append(s.warnings, poolWarning(s.name, code.NotModelled, "its requirement on "+r.key+" is taken as met: "+l.notModelled))
 		}
 	}
 	return s

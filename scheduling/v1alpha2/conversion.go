@@ -4,7 +4,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/scheduling"
@@ -15,11 +15,11 @@ import (
 // apiVersion to the other.
 type conversion struct {
 	from, to string
-	warnings lint.List[nodespec.Warning]
+	warnings lint.List
 }
 
 func (c *conversion) lose(path *field.Path, format string, args ...any) {
-	c.warnings.Add(path, "not-carried", format, args...)
+	c.warnings.Add(path, code.NotCarried, format, args...)
 }
 
 func (c *conversion) metadata(meta metav1.ObjectMeta) metav1.ObjectMeta {

@@ -9,5 +9,5 @@ import (
 // Diff returns what differs from old. Every change to the spec has
 // [nodespec.ImpactRecreate], even a new order of the claims.
 func (g *PodGroup) Diff(old *PodGroup) []nodespec.Change {
-	return diff.ObjectChanges[nodespec.Change](old, g, rules.Namespaced)
+	return diff.ObjectChanges(old, g, rules.Namespaced)
 }

@@ -9,5 +9,5 @@ import (
 // Diff returns what differs from old. Every change to the spec has
 // [nodespec.ImpactRecreate], even a new order of the templates.
 func (w *Workload) Diff(old *Workload) []nodespec.Change {
-	return diff.ObjectChanges[nodespec.Change](old, w, rules.Namespaced)
+	return diff.ObjectChanges(old, w, rules.Namespaced)
 }

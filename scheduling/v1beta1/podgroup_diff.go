@@ -12,7 +12,7 @@ import (
 // other change to the spec has [nodespec.ImpactRecreate], even a new order of
 // the claims.
 func (g *PodGroup) Diff(old *PodGroup) []nodespec.Change {
-	return allowResizing(diff.ObjectChanges[nodespec.Change](old, g, rules.Namespaced))
+	return allowResizing(diff.ObjectChanges(old, g, rules.Namespaced))
 }
 
 // allowResizing lowers the impact of a count that both sides have. One that

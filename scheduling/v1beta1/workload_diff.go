@@ -10,5 +10,5 @@ import (
 // change in place, and the order of templates means nothing. Every other change
 // to the spec has [nodespec.ImpactRecreate].
 func (w *Workload) Diff(old *Workload) []nodespec.Change {
-	return allowResizing(diff.ObjectChanges[nodespec.Change](old, w, rules.Namespaced))
+	return allowResizing(diff.ObjectChanges(old, w, rules.Namespaced))
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,8 +14,6 @@ import (
 
 	"github.com/nodespec/nodespec"
 )
-
-var kebabCase = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
 
 // answers runs every verb that changes nothing, and returns all that they say.
 func answers[T any, M nodespec.Model[T]](value M, old *T) string {
@@ -72,8 +69,8 @@ func findingsAreOrderly[T any, M nodespec.Model[T]](t *rapid.T, values *rapid.Ge
 		seen[err.Error()] = true
 	}
 	for _, w := range value.Lint() {
-		if !kebabCase.MatchString(w.Code) || w.Message == "" {
-			t.Fatalf("a warning needs a kebab-case code and a message: %+v", w)
+		if _, err := nodespec.ParseWarningCode(w.Code); err != nil || w.Message == "" {
+			t.Fatalf("a warning needs a code of the table, and a message: %+v", w)
 		}
 	}
 }

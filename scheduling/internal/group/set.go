@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/scheduling"
 )
@@ -27,7 +28,7 @@ func CheckTemplate[W, T any](set *nodespec.Set, o *nodespec.Object, to TemplateR
 		if _, err := Template(to.Workload, to.Template, templates(workload)); err != nil {
 			findings = nodespec.Findings{{Path: to.TemplatePath, Message: err.Error()}}
 			if !to.Enforced {
-				findings[0].Code = "missing-reference"
+				findings[0].Code = code.MissingReference
 			}
 		}
 	}
@@ -51,7 +52,7 @@ func CheckClass(set *nodespec.Set, o *nodespec.Object, spec scheduling.GroupSpec
 	}
 	findings = nodespec.NewFindings(AssignPriority(&spec, policy, []scheduling.PriorityClass{*class}))
 	if findings == nil && leftOut && **policy == scheduling.PreemptionPolicyNever {
-		return nodespec.Findings{{Path: "spec.preemptionPolicy", Code: "contradiction", Message: fmt.Sprintf(
+		return nodespec.Findings{{Path: "spec.preemptionPolicy", Code: code.Contradiction, Message: fmt.Sprintf(
 			"the class %s says Never, and a server with the gate PodGroupPreemptionPolicy refuses a group that does not say so too", suggest.Quote(class.Name))}}
 	}
 	return findings

@@ -1,4 +1,4 @@
-package nodespec
+package result
 
 import (
 	"encoding/json"
@@ -6,31 +6,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// Impact is what a change does to nodes. Impacts are ordered: compare them with < and >=.
+// Impact is what a change does to nodes.
 type Impact int
 
 // The impacts, from least to most.
 const (
-	// ImpactNone is a change that nothing acts on.
-	ImpactNone Impact = iota
-	// ImpactInPlace takes effect without replacing a node.
-	ImpactInPlace
-	// ImpactNewNodes reaches only the nodes that are launched from now on.
-	ImpactNewNodes
-	// ImpactRoll replaces running nodes.
-	ImpactRoll
-	// ImpactRecreate touches an immutable field: the object must be made anew.
-	ImpactRecreate
+	None Impact = iota
+	InPlace
+	NewNodes
+	Roll
+	Recreate
 )
 
 // String returns "none", "in-place", "new-nodes", "roll" or "recreate".
 func (i Impact) String() string {
-	if i < ImpactNone || i > ImpactRecreate {
+	if i < None || i > Recreate {
 		return fmt.Sprintf("Impact(%d)", int(i))
 	}
 	return plan.ImpactNames[i]
@@ -52,7 +46,7 @@ func (i *Impact) UnmarshalText(text []byte) error {
 // Change is one difference in meaning between two values.
 type Change struct {
 	// Path is the JSON path of the value. It names an item of a keyed list by
-	// its key, as the paths of a [Layer] do.
+	// its key, as the paths of a layer do.
 	Path string `json:"path"`
 	// Old is the value before, as JSON: nil if there was none, and the string
 	// "(hidden)" for a secret.
@@ -74,25 +68,11 @@ func (c Change) String() string {
 	return Finding{Path: c.Path, Message: fmt.Sprintf("%s -> %s (%s)", show(c.Old), show(c.New), c.Impact)}.String()
 }
 
-// MaxImpact returns the greatest impact among the changes, or ImpactNone.
+// MaxImpact returns the greatest impact among the changes, or None.
 func MaxImpact(changes []Change) Impact {
-	impact := ImpactNone
+	impact := None
 	for _, c := range changes {
 		impact = max(impact, c.Impact)
 	}
 	return impact
-}
-
-// Diff returns what differs in meaning between two values: 60m equals 1h, and
-// reordered taints are equal. Nil counts as an empty value, and what a server
-// owns is ignored.
-//
-// For a [Model] it is updated.Diff(old). It also takes a struct of yours, and
-// compares each model that it holds or embeds in that way. In a part that has no Diff of its own,
-// a change has the impact of its field alone.
-func Diff[T any](old, updated *T) []Change {
-	if model, ok := any(updated).(interface{ Diff(old *T) []Change }); ok {
-		return model.Diff(old)
-	}
-	return diff.ChangesOfHolder[Change](old, updated)
 }
