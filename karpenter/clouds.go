@@ -56,6 +56,10 @@ func cloudOf(domain string) *cloud {
 	return nil
 }
 
+func (c *cloud) reference(name string) NodeClassReference {
+	return NodeClassReference{Group: c.domain, Kind: c.class, Name: name}
+}
+
 func (c *cloud) has(name string) bool { return slices.Contains(c.labels, name) }
 
 // keysFor returns the cloud's keys for what name, perhaps mistyped, stands for in any cloud.

@@ -1,0 +1,39 @@
+package karpenter
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/nodespec/nodespec"
+)
+
+// +kubebuilder:object:generate=false
+
+// NodeClass is a cloud's node class: an [*EC2NodeClass] or an [*AKSNodeClass].
+// Only this package implements it.
+type NodeClass interface {
+	metav1.Object
+	runtime.Object
+
+	// Default and Validate are those of [nodespec.Model].
+	Default()
+	Validate() field.ErrorList
+	// Reference returns what a pool writes to name the class.
+	Reference() NodeClassReference
+	// DiffClass is the class's Diff. A class of another cloud counts as an empty one.
+	DiffClass(old NodeClass) []nodespec.Change
+	// WithStatusOf returns a deep copy that has the status of live, as the API
+	// server keeps it in an update. A class of another cloud has none to give.
+	WithStatusOf(live NodeClass) NodeClass
+
+	// platform returns the labels that the class settles for all its nodes.
+	platform() []settledLabel
+}
+
+// A settledLabel is one that a class gives all its nodes, or keeps from all.
+type settledLabel struct {
+	key, value string // "" if no node has the label
+	cause      string // ends the sentence "the class …"
+	reads      []string
+}
