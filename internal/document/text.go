@@ -81,8 +81,7 @@ func chunks(text []byte) iter.Seq[chunk] {
 		}
 		for line := range bytes.Lines(text) {
 			bare := bytes.TrimPrefix(line, []byte(bom))
-			marker := bytes.HasPrefix(bare, []byte("---")) || bytes.HasPrefix(bare, []byte("..."))
-			if marker && (len(bare) == 3 || bytes.ContainsAny(bare[3:4], blanks)) {
+			if isMarker(bare) {
 				if !cut(offset) {
 					return
 				}
@@ -95,4 +94,10 @@ func chunks(text []byte) iter.Seq[chunk] {
 		}
 		cut(len(text))
 	}
+}
+
+// isMarker reports whether a line starts or ends a YAML document.
+func isMarker(line []byte) bool {
+	marker := bytes.HasPrefix(line, []byte("---")) || bytes.HasPrefix(line, []byte("..."))
+	return marker && (len(line) == 3 || bytes.ContainsAny(line[3:4], blanks))
 }
