@@ -34,3 +34,10 @@ func TestTheTableHasEveryField(t *testing.T) {
 		t.Errorf("%+v\n%s", got, diff)
 	}
 }
+
+func TestThePricesSayWhereAndWhenTheyHold(t *testing.T) {
+	prices := Prices()
+	if _, err := time.Parse(time.DateOnly, prices.Date); err != nil || prices.Source == "" || prices.Region != "us-east-1" || prices.Hourly["m5.large"] != 0.096 {
+		t.Errorf("date %q, source %q, region %q, m5.large at %v", prices.Date, prices.Source, prices.Region, prices.Hourly["m5.large"])
+	}
+}

@@ -1,0 +1,62 @@
+package fit
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/dialect"
+	"github.com/nodespec/nodespec/internal/document"
+)
+
+// Prices are what instance types cost on demand. Package ec2 has a list built in.
+type Prices struct {
+	// Source says where the figures come from. It may be "".
+	Source string `json:"source,omitempty"`
+	// Date is the day on which they were taken, as in 2026-03-01. It may be "".
+	Date string `json:"date,omitempty"`
+	// Region is where they hold, such as us-east-1. It may be "".
+	Region string `json:"region,omitempty"`
+	// Unit is such as "US dollars an hour". It may be "".
+	Unit string `json:"unit,omitempty"`
+	// Hourly is the price of an hour, by the type's name. 0 stands for no price, as in EC2's own lists.
+	Hourly map[string]float64 `json:"prices"`
+}
+
+// mostHourly is beyond any machine in any currency, and keeps sums finite.
+const mostHourly = 1e12
+
+// ReadPrices reads JSON or YAML: the fields of [Prices], or only a map such as
+// {"m5.large": 0.096}. The error is a [nodespec.Findings].
+func ReadPrices(data []byte) (Prices, error) {
+	doc, fault := dialect.Only(data)
+	if fault != nil {
+		return Prices{}, nodespec.Findings{*fault}
+	}
+	var prices Prices
+	var faults []document.Fault
+	table, prefix := doc.Root.Member("prices"), "prices."
+	if table != nil {
+		faults = decode.Into(&prices, doc, decode.Options{}).Faults
+	} else if doc.Root != nil {
+		table, prefix, faults = doc.Root, "", decode.Into(&prices.Hourly, doc, decode.Options{}).Faults
+	}
+	for _, row := range table.Members() {
+		if price := prices.Hourly[row.SpelledKey()]; price < 0 || price > mostHourly {
+			faults = append(faults, document.Fault{Path: prefix + row.Key, Line: row.Line, Message: row.Text + ": must be from 0 to 1e12"})
+		}
+	}
+	if faults == nil && len(prices.Hourly) == 0 {
+		faults = append(faults, document.Fault{Line: max(doc.Line, 1), Message: `there is no price; give that of an hour for each type, as in {"prices": {"m5.large": 0.096}}`})
+	}
+	if faults != nil {
+		return Prices{}, nodespec.Findings(slices.Clip(faults[:min(len(faults), 10)]))
+	}
+	return prices, nil
+}
+
+func (p Prices) clone() Prices {
+	p.Hourly = maps.Clone(p.Hourly)
+	return p
+}
