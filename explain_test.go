@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 func TestExplain(t *testing.T) {
@@ -68,5 +69,33 @@ zones: [c]`)
 	}
 	if _, err := (nodespec.Origins{}).Explain("size"); err == nil {
 		t.Error("the zero value explains something")
+	}
+}
+
+func TestACopyOfTheObjectNeverShows(t *testing.T) {
+	const secret = "hunter2"
+	for key, copied := range map[string]string{
+		"kubectl.kubernetes.io/last-applied-configuration": `{"userData":"hunter2"}`,
+		"objectset.rio.cattle.io/applied":                  secret,
+		"kapp.k14s.io/original":                            `{"spec":{"userData":"hunter2"}}`,
+		"example.com/backup":                               `{"spec":{"userData":"hunter2"}}`,
+	} {
+		stored := &karpenter.EC2NodeClass{}
+		stored.Annotations = map[string]string{key: copied, "team": "web"}
+		base := nodespec.Layer[karpenter.EC2NodeClass]{Set: stored}
+		_, origins, _ := nodespec.Resolve(base)
+		shown := fmt.Sprint(stored.Diff(nil))
+		for _, path := range []string{"metadata", "metadata.annotations", "metadata.annotations[" + key + "]"} {
+			e, err := origins.Explain(path)
+			base.Locked = []string{path}
+			_, _, breach := nodespec.Resolve(base, nodespec.Layer[karpenter.EC2NodeClass]{Unset: []string{"metadata.annotations"}})
+			if err != nil || breach == nil {
+				t.Fatalf("%s: got %v and %v", path, err, breach)
+			}
+			shown += compact(t, e) + breach.Error()
+		}
+		if strings.Contains(shown, secret) || !strings.Contains(shown, `"team":"web"`) {
+			t.Errorf("%s: got %s", key, shown)
+		}
 	}
 }

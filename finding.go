@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/document"
@@ -21,9 +22,20 @@ import (
 //	Line    int    // from 1 at the start of the file, and 0 if not known
 //	Rule    string // the rule that an error breaks, such as "required" or "unknown-field"
 //	Layer   string // the layer whose document has Path and Line, or ""
+//	Type    field.ErrorType // that of the field.Error which it words, or ""
 //
-// Its String is "path: message (code)", on one line that is safe to print.
+// Its Severity method tells an error from a warning, whose rule is its Code. Its
+// String is "path: message (code)", on one line that is safe to print.
 type Finding = result.Finding
+
+// Severity is the text "error" or "warning".
+type Severity = result.Severity
+
+// The severities of a [Finding].
+const (
+	SeverityError   = result.SeverityError
+	SeverityWarning = result.SeverityWarning
+)
 
 // FileFinding is a finding and the name of its file.
 type FileFinding struct {
@@ -41,8 +53,8 @@ func (f FileFinding) String() string {
 	return place + ": " + f.Finding.String()
 }
 
-// Findings is the error that [Split], [Decode] and [DecodeLayer] return. Get
-// it with [errors.As].
+// Findings is a list of findings. [errors.As] finds one in every error of this
+// module that is about the content of a document or a model.
 type Findings []Finding
 
 // NewFindings words field errors as [Check] does. They have no lines.
@@ -54,16 +66,55 @@ func NewFindings(errs field.ErrorList) Findings {
 	return findings
 }
 
-func findingOf(err *field.Error) Finding {
-	return Finding{Path: strings.TrimPrefix(err.Field, (*field.Path)(nil).String()), Message: rules.Message(err), Rule: err.Origin}
+func findingOf(err *field.Error) Finding { return rules.Finding(err) }
+
+// With returns the findings of one severity.
+func (fs Findings) With(severity Severity) Findings {
+	var chosen Findings
+	for _, f := range fs {
+		if f.Severity() == severity {
+			chosen = append(chosen, f)
+		}
+	}
+	return chosen
 }
 
-// Error returns one line for each finding.
+// ErrorList returns the errors as field errors, each with its rule as its Origin.
+// It leaves out the warnings, and the lines and layers.
+func (fs Findings) ErrorList() field.ErrorList {
+	var errs field.ErrorList
+	for _, f := range fs.With(SeverityError) {
+		errs = append(errs, rules.FieldError(f))
+	}
+	return errs
+}
+
+// Status returns the errors as an API server refuses an invalid object: with the
+// code 422, and a cause for each. Without an error it is a success, with the code 200.
+func (fs Findings) Status() metav1.Status {
+	status := metav1.Status{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}, Status: metav1.StatusSuccess, Code: 200}
+	errs := fs.With(SeverityError)
+	if errs == nil {
+		return status
+	}
+	status.Status, status.Code, status.Reason = metav1.StatusFailure, 422, metav1.StatusReasonInvalid
+	status.Message, status.Details = errs.Error(), &metav1.StatusDetails{}
+	for _, f := range errs {
+		cause := metav1.StatusCause{Type: metav1.CauseType(rules.FieldError(f).Type), Message: f.Message, Field: f.Path}
+		status.Details.Causes = append(status.Details.Causes, cause)
+	}
+	return status
+}
+
+// Error returns one line for each finding, which starts with its layer and its line if it has them.
 func (fs Findings) Error() string {
 	lines := make([]string, len(fs))
 	for i, f := range fs {
 		if lines[i] = f.String(); f.Line > 0 {
 			lines[i] = "line " + strconv.Itoa(f.Line) + ": " + lines[i]
+		}
+		if f.Layer != "" {
+			lines[i] = printable(f.Layer) + ": " + lines[i]
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -79,7 +79,7 @@ func parseWindows(windows []nodespec.Window) ([]schedule.Window, error) {
 	for i, w := range windows {
 		start, length, err := w.Parse()
 		if err != nil {
-			return nil, fmt.Errorf("windows[%d]: %w", i, err)
+			return nil, nodespec.Findings{{Path: fmt.Sprintf("windows[%d]", i), Message: err.Error(), Rule: "window"}}
 		}
 		parsed[i] = schedule.Window{Start: start, Length: length}
 	}
@@ -88,7 +88,7 @@ func parseWindows(windows []nodespec.Window) ([]schedule.Window, error) {
 
 func checkedBlocks(allowed []schedule.Window, reasons []DisruptionReason) ([]Budget, error) {
 	if errs := rules.Tags(&Budget{Reasons: reasons}, nil); errs != nil {
-		return nil, errs.ToAggregate()
+		return nil, rules.Error(errs)
 	}
 	budgets := blockOutside(allowed, reasons...)
 	if len(budgets) > maxBudgets {

@@ -80,7 +80,7 @@ func (p *NodePool) allowanceFor(reason DisruptionReason, nodes int) (*allowance,
 		}
 	}
 	if len(errs) > 0 {
-		return nil, errs.ToAggregate()
+		return nil, rules.Error(errs)
 	}
 	return allowed, nil
 }

@@ -24,7 +24,7 @@ import (
 func (q *QoveryParameters) NodeClasses(base *EC2NodeClass) ([]EC2NodeClass, []nodespec.Warning, error) {
 	errs := q.Validate()
 	if errs != nil {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	q = q.DeepCopy()
 	q.Default()
@@ -35,7 +35,7 @@ func (q *QoveryParameters) NodeClasses(base *EC2NodeClass) ([]EC2NodeClass, []no
 		errs = append(errs, validateQoveryDisk(*gpu.DiskSizeInGiB, field.NewPath(qoveryPools, "gpu_override"))...)
 	}
 	if errs != nil {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	var w warnings
 	if base == nil {

@@ -35,7 +35,7 @@ var qoveryLabels = map[QoveryRequirementKey]string{
 // are not valid, the error is the aggregate of Validate's.
 func (q *QoveryParameters) NodePools() ([]NodePool, []nodespec.Warning, error) {
 	if errs := q.Validate(); errs != nil {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	var pools []NodePool
 	for _, pool := range q.pools(nil) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/schedule"
 )
 
@@ -57,7 +58,7 @@ const (
 //     FallbackToOnDemand and CapacityReservations play no part.
 func (s *Strategy) Decide(t time.Time, interruptions []time.Time) (Decision, error) {
 	if errs := s.ValidateAt(nil); len(errs) > 0 {
-		return Decision{}, errs.ToAggregate()
+		return Decision{}, rules.Error(errs)
 	}
 	if s.PreferredLifeCycle == LifeCycleOnDemand {
 		return Decision{LifeCycle: LifeCycleOnDemand, Reason: ReasonPreferred}, nil

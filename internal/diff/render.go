@@ -40,11 +40,18 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		return []byte("null")
 	case t.HasSecret && t.Bare != nil && bytes.Contains(render(t.Bare, v), []byte(Hidden)):
 		return []byte(Hidden) // where its own method would write the secret is not known
+	case v.Kind() == reflect.String && suggest.IsCopy(v.String()):
+		return []byte(Hidden)
 	case !t.HasSecret || t.Bare != nil:
-		if data := marshal(v); !suggest.IsSecret(string(data)) {
+		data := marshal(v)
+		if suggest.IsSecret(string(data)) {
+			return []byte(Hidden)
+		}
+		if t.Kind != plan.Struct && t.Elem == nil || !suggest.MayHoldCopy(string(data)) {
 			return data
 		}
-		return []byte(Hidden)
+	}
+	switch {
 	case t.Kind == plan.Struct:
 		for _, f := range t.Fields {
 			if plan.Said(f.In(v)) {
@@ -56,7 +63,11 @@ func render(t *plan.Type, v reflect.Value) []byte {
 			if suggest.IsSecret(plan.KeyName(key)) { // the mark is the key, and the secret its value
 				return []byte(Hidden)
 			}
-			add(plan.KeyName(key), render(t.Elem, v.MapIndex(key)))
+			if name := plan.KeyName(key); suggest.NamesCopy(name) {
+				add(name, []byte(Hidden))
+			} else {
+				add(name, render(t.Elem, v.MapIndex(key)))
+			}
 		}
 	default:
 		return renderList(t.Elem, items(v))

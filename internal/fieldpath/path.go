@@ -68,9 +68,11 @@ func (p *Path) Push(step Step) { *p = append(*p, step) }
 // Pop takes the last step off.
 func (p *Path) Pop() { *p = (*p)[:len(*p)-1] }
 
-// Secret reports whether the path leads to or into a secret field.
+// Secret reports whether the path leads to or into a secret field, or to a tool's copy of the whole object.
 func (p Path) Secret() bool {
-	return p.passes(func(f *plan.Field) bool { return f.Secret })
+	return slices.ContainsFunc(p, func(step Step) bool {
+		return step.Field != nil && step.Field.Secret || step.Kind == KeyStep && suggest.NamesCopy(step.Name)
+	})
 }
 
 // Server reports whether the path leads to or into a field that a server owns.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // Warning is something that the real system accepts, but that is surely not meant.
@@ -38,6 +40,25 @@ type Finding struct {
 	Rule string `json:"rule,omitempty"`
 	// Layer is the name of the layer whose document has Path and Line, or "".
 	Layer string `json:"layer,omitempty"`
+	// Type is that of the field.Error which the finding words, or "".
+	Type field.ErrorType `json:"-"`
+}
+
+// Severity tells an error from a warning.
+type Severity string
+
+// The severities.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+)
+
+// Severity returns SeverityWarning for a finding with a code, and else SeverityError.
+func (f Finding) Severity() Severity {
+	if f.Code == "" {
+		return SeverityError
+	}
+	return SeverityWarning
 }
 
 // String returns "path: message (code)", on one line that is safe to print.

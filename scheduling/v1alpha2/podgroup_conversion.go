@@ -6,18 +6,19 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/scheduling"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )
 
 // ToV1beta1 returns the group as Kubernetes 1.37 takes it. It fails if the group
-// is not valid. The error is a [field.ErrorList.ToAggregate].
+// is not valid. The error holds [nodespec.Findings].
 //
 // Owner references to a Workload or a PodGroup move to the new version too.
 // Only managedFields is lost, with the warning not-carried.
 func (g *PodGroup) ToV1beta1() (*v1beta1.PodGroup, []nodespec.Warning, error) {
 	if errs := g.Validate(); len(errs) > 0 {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	g = g.DeepCopy()
 	c := conversion{from: APIVersion, to: v1beta1.APIVersion}
@@ -38,7 +39,7 @@ func (g *PodGroup) ToV1beta1() (*v1beta1.PodGroup, []nodespec.Warning, error) {
 // warning not-carried.
 func PodGroupFromV1beta1(g *v1beta1.PodGroup) (*PodGroup, []nodespec.Warning, error) {
 	if errs := g.Validate(); len(errs) > 0 {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	g = g.DeepCopy()
 	c := conversion{from: v1beta1.APIVersion, to: APIVersion}

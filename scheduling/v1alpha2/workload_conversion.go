@@ -5,6 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )
 
@@ -13,7 +14,7 @@ import (
 // them equal, or split the Workload.
 func (w *Workload) ToV1beta1() (*v1beta1.Workload, []nodespec.Warning, error) {
 	if errs := w.Validate(); len(errs) > 0 {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	w = w.DeepCopy()
 	c := conversion{from: APIVersion, to: v1beta1.APIVersion}
@@ -28,7 +29,7 @@ func (w *Workload) ToV1beta1() (*v1beta1.Workload, []nodespec.Warning, error) {
 	}
 	// The templates have the same paths in both versions.
 	if errs := next.Validate(); len(errs) > 0 {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	return next, c.warnings, nil
 }
@@ -43,7 +44,7 @@ func WorkloadFromV1beta1(w *v1beta1.Workload) (*Workload, []nodespec.Warning, er
 			"v1alpha2 has no composite templates; list the pod group templates in podGroupTemplates instead").WithOrigin("no-composites"))
 	}
 	if len(errs) > 0 {
-		return nil, nil, errs.ToAggregate()
+		return nil, nil, rules.Error(errs)
 	}
 	w = w.DeepCopy()
 	c := conversion{from: v1beta1.APIVersion, to: APIVersion}

@@ -1,11 +1,11 @@
 package group
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"strings"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -13,7 +13,7 @@ import (
 // those of the named Workload, or says why none can be made.
 func Template[T any](workload, name string, templates iter.Seq2[string, *T]) (*T, error) {
 	if workload == "" {
-		return nil, errors.New("the Workload has no name yet, and a PodGroup must refer to it by name")
+		return nil, nodespec.Findings{{Message: "the Workload has no name yet, and a PodGroup must refer to it by name", Rule: "required"}}
 	}
 	var known []string
 	for other, template := range templates {
