@@ -44,7 +44,7 @@ type NodePoolSpec struct {
 	Disruption *Disruption `json:"disruption,omitempty"`
 	// Limits caps the sum of each resource, such as cpu, memory or nodes, over
 	// the pool. By default there is no cap.
-	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity" nodespec:"reads=static-limit:replicas,tighten=lower,known=cpu memory nodes pods ephemeral-storage nvidia.com/gpu"`
+	Limits map[string]nodespec.Quantity `json:"limits,omitzero" rules:"dive,quantity" nodespec:"reads=static-limit:replicas limit-too-low:replicas,tighten=lower,known=cpu memory nodes pods ephemeral-storage nvidia.com/gpu"`
 	// Weight is from 1 to 100. Pools of higher weight are tried first, and those
 	// without one last.
 	Weight *int32 `json:"weight,omitempty" rules:"min=1,max=100" nodespec:"reads=static-weight:replicas"`

@@ -48,7 +48,18 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 			lintLimit(&w, name, s.Limits[name], at)
 		}
 	}
+	s.lintSpareNode(&w, at)
 	return w
+}
+
+// lintSpareNode warns of a static pool that cannot start a replacement, which comes before the old node goes.
+func (s *NodePoolSpec) lintSpareNode(w *warnings, at *specPaths) {
+	limit, err := s.Limits["nodes"].Parse()
+	if s.Replicas == nil || *s.Replicas <= 0 || err != nil || limit.Sign() < 0 || limit.CmpInt64(*s.Replicas) > 0 {
+		return
+	}
+	w.Add(at.limits.Key("nodes"), code.LimitTooLow, "a limit of %d nodes leaves no room beside %d replicas for a replacement, so a drifted node is never replaced; "+
+		"make it at least %d", limit.Value(), *s.Replicas, *s.Replicas+1)
 }
 
 // lintClassReference warns of a group and a kind that are not of one cloud. Other

@@ -36,6 +36,9 @@ func TestLint(t *testing.T) {
 		{at("spec.limits.cpu", "999m"), "suspect-unit spec.limits[cpu]"},
 		{at("spec.limits.cpu", "1Ki"), "suspect-unit spec.limits[cpu]"},
 		{at("spec.limits.cpu", "-1"), "negative-limit spec.limits[cpu]"},
+		{at("spec", "{replicas: 3, limits: {nodes: 4}}"), ""},
+		{at("spec", "{replicas: 3, limits: {nodes: 3}}"), "limit-too-low spec.limits[nodes]"},
+		{at("spec", "{replicas: 0, limits: {nodes: 0}}"), ""},
 		{at("spec.limits.weight", "10"), "unknown-resource spec.limits[weight]"},
 		{at("spec.limits.memroy", "1Gi"), "unknown-resource spec.limits[memroy]"},
 
