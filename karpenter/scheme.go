@@ -1,19 +1,16 @@
 package karpenter
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/nodespec/nodespec/internal/scheme"
 )
 
-// AddToScheme registers NodePool, NodeClaim, EC2NodeClass and their lists.
-func AddToScheme(scheme *runtime.Scheme) error {
-	register := func(apiVersion string, types ...runtime.Object) {
-		version := schema.FromAPIVersionAndKind(apiVersion, "").GroupVersion()
-		scheme.AddKnownTypes(version, types...)
-		metav1.AddToGroupVersion(scheme, version)
-	}
-	register(APIVersion, &NodePool{}, &NodePoolList{}, &NodeClaim{}, &NodeClaimList{})
-	register(EC2NodeClassAPIVersion, &EC2NodeClass{}, &EC2NodeClassList{})
-	return nil
+// AddToScheme registers NodePool, NodeClaim, EC2NodeClass and their lists. It fails, and adds
+// nothing, if the scheme has Karpenter's own types.
+func AddToScheme(s *runtime.Scheme) error {
+	return scheme.Types{
+		APIVersion:             {&NodePool{}, &NodePoolList{}, &NodeClaim{}, &NodeClaimList{}},
+		EC2NodeClassAPIVersion: {&EC2NodeClass{}, &EC2NodeClassList{}},
+	}.AddTo(s)
 }

@@ -1,9 +1,9 @@
 package scheduling
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/nodespec/nodespec/internal/scheme"
 )
 
 const (
@@ -13,11 +13,8 @@ const (
 	APIVersion = GroupName + "/v1"
 )
 
-// AddToScheme registers [PriorityClass] and its list. A scheme holds one type
-// for each kind, so it must not also have those of k8s.io/api/scheduling/v1.
-func AddToScheme(scheme *runtime.Scheme) error {
-	version := schema.GroupVersion{Group: GroupName, Version: "v1"}
-	scheme.AddKnownTypes(version, &PriorityClass{}, &PriorityClassList{})
-	metav1.AddToGroupVersion(scheme, version)
-	return nil
+// AddToScheme registers [PriorityClass] and its list. It fails, and adds nothing, if the
+// scheme has those of k8s.io/api.
+func AddToScheme(s *runtime.Scheme) error {
+	return scheme.Types{APIVersion: {&PriorityClass{}, &PriorityClassList{}}}.AddTo(s)
 }

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -17,10 +16,7 @@ func TestOurTypesAndKarpentersCannotShareAScheme(t *testing.T) {
 	if err := karpenter.AddToScheme(runtime.NewScheme()); err != nil {
 		t.Fatal(err)
 	}
-	defer func() {
-		if problem := fmt.Sprint(recover()); !strings.Contains(problem, "Double registration of different types") {
-			t.Errorf("got %s", problem)
-		}
-	}()
-	t.Error("no panic, and the error", karpenter.AddToScheme(clientscheme.Scheme))
+	if err := karpenter.AddToScheme(clientscheme.Scheme); err == nil || !strings.Contains(err.Error(), "sigs.k8s.io/karpenter") && !strings.Contains(err.Error(), "karpenter-provider-aws") {
+		t.Errorf("got %v", err)
+	}
 }
