@@ -82,6 +82,9 @@ func TestSharedValuesFollowKubernetes(t *testing.T) {
 		{toleration("{key: a, operator: Exists, value: b}"), " x.value"},
 		{toleration("{key: a, effect: NoExecute, tolerationSeconds: 0}"), ""},
 		{toleration("{key: a, tolerationSeconds: 0}"), " x.tolerationSeconds"},
+		{toleration("{key: a, value: b/c}"), " x.value"},
+		{toleration("{key: a, operator: Gt, value: '-5'}"), ""},
+		{toleration("{key: a, operator: Lt, value: '05'}"), " x.value"},
 		{requirement("{key: a, operator: In, values: [b]}"), ""},
 		{requirement("{key: a, operator: NotIn}"), " x.values"},
 		{requirement("{key: a, operator: Exists, values: [b]}"), " x.values"},
@@ -104,6 +107,22 @@ func TestTolerates(t *testing.T) {
 	} {
 		if laws.Parse[nodespec.Toleration](t, text).Tolerates(taint) != want {
 			t.Errorf("%s: want %t", text, want)
+		}
+	}
+}
+
+func TestToleratesByNumber(t *testing.T) {
+	for _, r := range []struct {
+		bound, value string
+		gt, lt       bool
+	}{
+		{"900", "950", true, false}, {"900", "900", false, false}, {"900", "99", false, true}, {"-1", "0", true, false},
+		{"900", "0950", false, false}, {"+9", "950", false, false}, {"-0", "1", false, false}, {"1", "9223372036854775808", false, false},
+	} {
+		for operator, want := range map[nodespec.TolerationOperator]bool{nodespec.TolerationOperatorGt: r.gt, nodespec.TolerationOperatorLt: r.lt} {
+			if (nodespec.Toleration{Key: "a", Operator: operator, Value: r.bound}).Tolerates(nodespec.Taint{Key: "a", Value: r.value}) != want {
+				t.Errorf("%s %s against %s: want %t", operator, r.bound, r.value, want)
+			}
 		}
 	}
 }

@@ -26,8 +26,7 @@ func ToToleration(t nodespec.Toleration) corev1.Toleration {
 	}
 }
 
-// FromToleration is the reverse of [ToToleration]. It keeps the operators Gt and Lt,
-// which [Cluster.Fit] follows, though the methods of a [nodespec.Toleration] do not.
+// FromToleration is the reverse of [ToToleration].
 func FromToleration(t corev1.Toleration) nodespec.Toleration {
 	return nodespec.Toleration{
 		Key: t.Key, Operator: nodespec.TolerationOperator(t.Operator), Value: t.Value,
