@@ -14,7 +14,7 @@ const samples = "../examples/nodespec/samples/ocean/"
 // model is any of the six.
 type model[T any] interface {
 	nodespec.Model[T]
-	resttest.Model[T]
+	resttest.Updater[T]
 }
 
 // sample is a file under samples that holds a T.
@@ -40,7 +40,17 @@ func (s sample[T, M]) laws(t *testing.T, exceptions ...laws.Exception) {
 		value := (*T)(s.with(t, ""))
 		laws.ModelExcept[T, M](t, exceptions, value)
 		t.Run("REST", func(t *testing.T) { resttest.Law[T, M](t, value) })
+		t.Run("REST update", func(t *testing.T) { resttest.UpdateLaw[T, M](t, openObjects[string(s)], value) })
+		t.Run("REST losses", func(t *testing.T) { resttest.LossLaw[T, M](t, value) })
 	})
+}
+
+// openObjects are those that an update empties, and does not delete.
+var openObjects = map[string][]string{
+	"aws-cluster":    {"cluster.compute.launchSpecification"},
+	"ecs-cluster":    {"cluster.compute.launchSpecification"},
+	"gke-cluster":    {"cluster.compute.launchSpecification", "cluster.compute"},
+	"gke-launchspec": {"launchSpec.autoScale", "launchSpec.strategy"},
 }
 
 func TestLaws(t *testing.T) {

@@ -11,8 +11,8 @@ func (c *AWSCluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
 
 // UnmarshalREST replaces the cluster with the one in JSON from Spot's API: a
 // request body, a response of one item, or the bare item. The warnings name the
-// REST fields that are no inputs. A value of the wrong type is an error, and
-// leaves the cluster as it was.
+// REST fields that are no inputs, and each value that would not be written back
+// as it came. A value of the wrong type is an error, and leaves the cluster as it was.
 func (c *AWSCluster) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
 	return awsClusterREST.Unmarshal(data, c)
 }
@@ -67,3 +67,52 @@ func (s *GKELaunchSpec) MarshalREST() ([]byte, []nodespec.Warning, error) {
 func (s *GKELaunchSpec) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
 	return gkeLaunchSpecREST.Unmarshal(data, s)
 }
+
+// MarshalRESTUpdate returns the body that updates old to this cluster. It holds only what
+// differs: an object merges, a list is replaced, and null deletes. It does not validate.
+func (c *AWSCluster) MarshalRESTUpdate(old *AWSCluster) ([]byte, []nodespec.Warning, error) {
+	return awsClusterREST.MarshalUpdate(c, old)
+}
+
+// MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].
+func (c *ECSCluster) MarshalRESTUpdate(old *ECSCluster) ([]byte, []nodespec.Warning, error) {
+	return ecsClusterREST.MarshalUpdate(c, old)
+}
+
+// MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].
+func (c *GKECluster) MarshalRESTUpdate(old *GKECluster) ([]byte, []nodespec.Warning, error) {
+	return gkeClusterREST.MarshalUpdate(c, old)
+}
+
+// MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].
+func (s *AWSLaunchSpec) MarshalRESTUpdate(old *AWSLaunchSpec) ([]byte, []nodespec.Warning, error) {
+	return awsLaunchSpecREST.MarshalUpdate(s, old)
+}
+
+// MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].
+func (s *ECSLaunchSpec) MarshalRESTUpdate(old *ECSLaunchSpec) ([]byte, []nodespec.Warning, error) {
+	return ecsLaunchSpecREST.MarshalUpdate(s, old)
+}
+
+// MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].
+func (s *GKELaunchSpec) MarshalRESTUpdate(old *GKELaunchSpec) ([]byte, []nodespec.Warning, error) {
+	return gkeLaunchSpecREST.MarshalUpdate(s, old)
+}
+
+// RESTSpelling lets a layer be read as a body of Spot's API, where null removes.
+func (*AWSCluster) RESTSpelling() nodespec.Spelling[AWSCluster] { return awsClusterREST }
+
+// RESTSpelling is as [AWSCluster.RESTSpelling].
+func (*ECSCluster) RESTSpelling() nodespec.Spelling[ECSCluster] { return ecsClusterREST }
+
+// RESTSpelling is as [AWSCluster.RESTSpelling].
+func (*GKECluster) RESTSpelling() nodespec.Spelling[GKECluster] { return gkeClusterREST }
+
+// RESTSpelling is as [AWSCluster.RESTSpelling].
+func (*AWSLaunchSpec) RESTSpelling() nodespec.Spelling[AWSLaunchSpec] { return awsLaunchSpecREST }
+
+// RESTSpelling is as [AWSCluster.RESTSpelling].
+func (*ECSLaunchSpec) RESTSpelling() nodespec.Spelling[ECSLaunchSpec] { return ecsLaunchSpecREST }
+
+// RESTSpelling is as [AWSCluster.RESTSpelling].
+func (*GKELaunchSpec) RESTSpelling() nodespec.Spelling[GKELaunchSpec] { return gkeLaunchSpecREST }

@@ -64,9 +64,9 @@ var (
 		{REST: "strategy", Rows: rest.Rows{
 			{Input: "fallbackToOndemand", REST: "fallbackToOd"},
 			{Input: "clusterOrientations", REST: "clusterOrientation", One: true},
-			{Input: "spotPercentage"}, {Input: "utilizeReservedInstances"}, {Input: "utilizeCommitments"}, {Input: "drainingTimeout"},
+			{Input: "spotPercentage", Percent: true}, {Input: "utilizeReservedInstances"}, {Input: "utilizeCommitments"}, {Input: "drainingTimeout"},
 		}},
-		{REST: "compute.launchSpecification", Rows: rest.Rows{
+		{REST: "compute.launchSpecification", Open: true, Rows: rest.Rows{
 			ec2MachineRows,
 			{Input: "associatePublicIpAddress"}, {Input: "ebsOptimized"}, {Input: "monitoring"}, {Input: "useAsTemplateOnly"},
 		}},
@@ -125,7 +125,8 @@ var gkeClusterREST = rest.NewTable[GKECluster]("cluster", rest.Rows{
 		{Input: "serviceName", REST: "backendServiceName"},
 		{Input: "namedPorts", One: true, Rows: rest.Rows{{Input: "ports", As: rest.Int}}},
 	}},
-	{REST: "compute.launchSpecification", Rows: rest.Rows{{Input: "rootVolumeType"}, {Input: "shieldedInstanceConfig"}, {Input: "useAsTemplateOnly"}}},
+	{REST: "compute", Open: true},
+	{REST: "compute.launchSpecification", Open: true, Rows: rest.Rows{{Input: "rootVolumeType"}, {Input: "shieldedInstanceConfig"}, {Input: "useAsTemplateOnly"}}},
 	{Input: "autoscaler", REST: "autoScaler", Rows: rest.Rows{
 		limitRows,
 		{Input: "down", Rows: downRows},
@@ -149,6 +150,8 @@ var ecsLaunchSpecREST = rest.NewTable[ECSLaunchSpec]("launchSpec", rest.Rows{hea
 
 var gkeLaunchSpecREST = rest.NewTable[GKELaunchSpec]("launchSpec", rest.Rows{
 	kubernetesSpecRows,
+	{REST: "autoScale", Open: true},
+	{REST: "strategy", Open: true},
 	{Input: "nodePoolName", REST: rest.Nowhere},
 	{Input: "metadatas", REST: "metadata"},
 	{Input: "rootVolumeSize", REST: "rootVolumeSizeInGb"},

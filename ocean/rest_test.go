@@ -2,10 +2,12 @@ package ocean_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/internal/testkit/resttest"
 	"github.com/nodespec/nodespec/ocean"
@@ -129,6 +131,51 @@ func TestUnpaddedUserDataIsNotEncodedAgain(t *testing.T) {
 		body, _, err := spec.MarshalREST()
 		if want := `{"launchSpec":{"userData":"` + written + `"}}`; err != nil || string(body) != want {
 			t.Errorf("read %s, wrote %s, %v; want %s", read, body, err, want)
+		}
+	}
+}
+
+func (s sample[T, M]) sendsUpdate(t *testing.T, old, updated, want string) {
+	t.Helper()
+	body, warnings, err := M(laws.Parse[T](t, "{"+updated+"}")).MarshalRESTUpdate(laws.Parse[T](t, "{"+old+"}"))
+	if string(body) != want || warnings != nil || err != nil {
+		t.Errorf("%s to %s: got %s, %v, %v; want %s", old, updated, body, warnings, err, want)
+	}
+}
+
+func TestUpdateBodies(t *testing.T) {
+	awsCluster.sendsUpdate(t, `name: a, maxSize: 2`, `name: a, maxSize: 2`, `{"cluster":{}}`)
+	awsCluster.sendsUpdate(t, `minSize: 1, maxSize: 2, spotPercentage: 50, fallbackToOndemand: true`, `minSize: 1, maxSize: 3, spotPercentage: -1, fallbackToOndemand: true`,
+		`{"cluster":{"capacity":{"maximum":3},"strategy":{"spotPercentage":null}}}`)
+	awsCluster.sendsUpdate(t, `filters: {minVcpu: 2}`, `whitelists: [a]`, `{"cluster":{"compute":{"instanceTypes":{"filters":null,"whitelist":["a"]}}}}`)
+	awsSpec.sendsUpdate(t, `iamInstanceProfile: "arn:a", subnetIds: [a, b]`, `iamInstanceProfile: b, subnetIds: [a]`,
+		`{"launchSpec":{"iamInstanceProfile":{"arn":null,"name":"b"},"subnetIds":["a"]}}`)
+	// Most of this compute is Spot's import of the GKE cluster, which has to stay.
+	gkeCluster.sendsUpdate(t, `rootVolumeType: pd-ssd`, ``, `{"cluster":{"compute":{"launchSpecification":{"rootVolumeType":null}}}}`)
+}
+
+func TestValuesThatDoNotGoBackAreNamed(t *testing.T) {
+	var cluster ocean.AWSCluster
+	warnings, err := cluster.UnmarshalREST(asJSON(t, `name: a, autoScaler: null, strategy: {spotPercentage: 62.5, drainingTimeout: 0}`))
+	const want = "approximate strategy.spotPercentage; not-carried strategy.drainingTimeout; not-carried autoScaler"
+	if doubts(warnings) != want || err != nil || *cluster.SpotPercentage != 62 {
+		t.Errorf("UnmarshalREST = %v, %v", warnings, err)
+	}
+}
+
+func TestSpotsEnvelopeHoldsOnlySpotsKinds(t *testing.T) {
+	const response = `"request": {}, "response": {"items": [{"name": "a"}]}`
+	if cluster, err := nodespec.Decode[ocean.AWSCluster]([]byte(`{` + response + `}`)); err != nil || cluster.Name != "a" {
+		t.Errorf("got %v, %v", cluster, err)
+	}
+	_, sibling := nodespec.Decode[ocean.AWSCluster]([]byte(`{` + response + `, "maxSize": 1}`))
+	_, otherKind := nodespec.Decode[struct {
+		Name string `json:"name"`
+	}]([]byte(`{` + response + `}`))
+	_, noItem := nodespec.DecodeLayer[ocean.AWSCluster]("team", []byte(`{"response": {"items": []}}`))
+	for i, err := range []error{sibling, otherKind, noItem} {
+		if err == nil || !strings.Contains(err.Error(), ": response") {
+			t.Errorf("row %d: got %v", i, err)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/nodespec/nodespec/internal/rest"
 )
 
-// MarshalREST returns the body that creates or updates the node in Spot's REST
+// MarshalREST returns the body that creates the node in Spot's REST
 // API. It holds the secrets. The warnings name what the body cannot carry, such
 // as Deletes, which is a request of its own there.
 func (n *AzureNode) MarshalREST() ([]byte, []nodespec.Warning, error) {
@@ -14,13 +14,23 @@ func (n *AzureNode) MarshalREST() ([]byte, []nodespec.Warning, error) {
 
 // UnmarshalREST replaces the node with the one in a request body, a response of
 // one item, or a bare item of Spot's REST API. The warnings name the fields
-// that the provider has no input for. After an error the node is as it was.
+// that the provider has no input for, and each value that would not be written
+// back as it came. After an error the node is as it was.
 //
 // Spot never returns a password. To check an edit of a returned Windows node,
 // use ValidateUpdate, which does not ask for one anew.
 func (n *AzureNode) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
 	return azureNodeREST.Unmarshal(data, n)
 }
+
+// MarshalRESTUpdate returns the body that updates old to this node. It holds only what
+// differs: an object merges, a list is replaced, and null deletes. It does not validate.
+func (n *AzureNode) MarshalRESTUpdate(old *AzureNode) ([]byte, []nodespec.Warning, error) {
+	return azureNodeREST.MarshalUpdate(n, old)
+}
+
+// RESTSpelling lets a layer be read as a body of Spot's API, where null removes.
+func (*AzureNode) RESTSpelling() nodespec.Spelling[AzureNode] { return azureNodeREST }
 
 var azureNodeREST = rest.NewTable[AzureNode]("statefulNode", rest.Rows{
 	{Input: "strategy", Rows: rest.Rows{
@@ -53,7 +63,7 @@ var azureNodeREST = rest.NewTable[AzureNode]("statefulNode", rest.Rows{
 				{Input: "maxStorage", REST: "MaxStorage", Alias: true}, // as the API reference has it
 			}},
 		}},
-		{REST: "launchSpecification", Rows: launchSpecificationREST},
+		{REST: "launchSpecification", Open: true, Rows: launchSpecificationREST},
 	}},
 	{Input: "importVms", REST: rest.Nowhere},
 	{Input: "updateStates", REST: rest.Nowhere},

@@ -39,12 +39,15 @@ func TestUnmarshalREST(t *testing.T) {
 	for _, r := range []struct{ body, node, warnings string }{
 		{`{"compute": {"launchSpecification": {"vmNamePrefix": "a", "image": {"custom": {"name": "b", "resourceGroupName": "c"}}}}}`,
 			`{vmNamePrefix: a, image: {customImages: [{name: b, customImageResourceGroupName: c}]}}`, ""},
-		{`{"compute": {"launchSpecification": {"image": {"marketplace": {"sku": "a"}, "custom": null}}}}`, `image: {marketplaceImages: [{sku: a}]}`, ""},
+		{`{"compute": {"launchSpecification": {"image": {"marketplace": {"sku": "a"}, "custom": null}}}}`, `image: {marketplaceImages: [{sku: a}]}`, launch + "image.custom not-carried"},
+		{`{"compute": {"vmSizes": {"spotSizeAttributes": {}}}}`, `vmSizes: {spotSizeAttributes: {}}`, ""},
+		{`{"strategy": {"drainingTimeout": 0}}`, `strategy: {drainingTimeout: 0}`, "strategy.drainingTimeout not-carried"},
 		{`{"compute": {"vmSizes": {"spotSizeAttributes": {"MaxStorage": 1}}, "launchSpecification": {"bootDiagnostics": {"storageUri": "u"}}}}`,
 			`{vmSizes: {spotSizeAttributes: {maxStorage: 1}}, bootDiagnostics: [{storageUrl: u}]}`, ""},
 		{`{"compute": {"launchSpecification": {"extensions": [{"publicSettings": {"a": {"b": [1, 2]}, "c": 1, "d": "[]", "e": null}}]}}}`,
 			`extensions: [{publicSettings: {a: '{"b":[1,2]}', c: "1", d: "[]"}}]`,
-			launch + "extensions[0].publicSettings[c] not-carried, " + launch + "extensions[0].publicSettings[d] not-carried"},
+			launch + "extensions[0].publicSettings[c] not-carried, " + launch + "extensions[0].publicSettings[d] not-carried, " +
+				launch + "extensions[0].publicSettings[e] not-carried"},
 		{`{"compute": {"launchSpecification": {"extensions": [{"publicSettings": {"a": ["?b&c", "\\u0026"]}}]}}}`,
 			`extensions: [{publicSettings: {a: '["?b&c","\\u0026"]'}}]`, ""},
 		{`{"response": {"items": [{"id": "ssn-1", "name": "a", "strategy": {"fallbackToOd": true, "shouldUtilizeCommitments": true}}]}}`,
@@ -79,6 +82,12 @@ func TestRESTRoundTrip(t *testing.T) {
 	nodes := laws.Values(buildAgent(t), everyInput(t))
 	laws.Check(t, func(t *rapid.T) { resttest.RoundTrip(t, nodes.Draw(t, "node")) })
 }
+
+func TestRESTUpdate(t *testing.T) {
+	resttest.UpdateLaw(t, []string{"statefulNode.compute.launchSpecification"}, buildAgent(t), everyInput(t))
+}
+
+func TestRESTLosesNothingInSilence(t *testing.T) { resttest.LossLaw(t, everyInput(t)) }
 
 func FuzzREST(f *testing.F) {
 	f.Add(everyInputBody(f))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/lint"
@@ -40,6 +41,11 @@ type Result struct {
 func Into[T any](value *T, doc document.Document, options Options) Result {
 	options.AllowExtra = options.AllowExtra || doc.AllowExtra
 	d := decoder{Options: options, root: plan.For[T](), notKnown: doc.NotKnown, path: make(fieldpath.Path, 0, 8)}
+	if doc.Enveloped && d.root.Kind == plan.Struct && !dialect.IsSpots[T]() {
+		d.Holes.add(nil)
+		d.Strange, d.Faults = 1, []document.Fault{dialect.ForeignEnvelope(doc)}
+		return d.Result
+	}
 	d.value(d.root, fieldpath.Untagged, doc.Root, reflect.ValueOf(value).Elem())
 	return d.Result
 }

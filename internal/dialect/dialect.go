@@ -36,6 +36,9 @@ func Only(data []byte) (only document.Document, _ *document.Fault) {
 		}
 		only = d
 	}
+	if only.Root == nil {
+		return only, emptyResponse(data)
+	}
 	return only, nil
 }
 
@@ -51,8 +54,8 @@ func unwrap(root *document.Node, apiVersion, kind string, yield receiver) bool {
 		items = root.Member("items")
 	case d.Kind == "" && isPulumiProgram(root):
 		return pulumiResources(root, yield)
-	case d.Kind == "":
-		items = root.Member("response").Member("items")
+	case isResponse(root):
+		items, yield = root.Member("response").Member("items"), enveloped(yield)
 	}
 	if !items.Is(document.List) && !items.Is(document.Null) {
 		return yield(d, nil)

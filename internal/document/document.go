@@ -51,6 +51,8 @@ type Document struct {
 	Name       string
 	Namespace  string
 	PulumiType string
+	// Enveloped says that it is an item of a response of Spot's API, which only Spot's kinds can be.
+	Enveloped bool
 	// AllowExtra lets it have keys that its type has no field for.
 	AllowExtra bool
 	// NotKnown says until when its Unknown nodes are not known.

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,7 +34,7 @@ var Base64 = &Codec{
 				return padded, nil
 			}
 		}
-		return value.Text, nil
+		return value.Text, altered("this is not base64, so it is written back encoded")
 	},
 }
 
@@ -64,8 +65,8 @@ func unquoted(what string, parse func(text string) (any, bool)) *Codec {
 			return nil, wrong
 		},
 		read: func(value *document.Node) (string, error) {
-			if _, ok := parse(value.Text); ok && value.Class != document.String {
-				return value.Text, nil
+			if _, ok := parse(value.Spelled()); ok && value.Class != document.String {
+				return value.Spelled(), nil
 			}
 			return "", wrong
 		},
@@ -82,8 +83,21 @@ func When(test func(text string) bool) *Codec {
 	}}
 }
 
-// errRetyped comes with a text that is read all the same.
-var errRetyped = errors.New("kept as text, which is written back in another JSON type")
+// OneOf is for a word of which the vendor's client refuses any but these.
+func OneOf(words ...string) *Codec {
+	wrong := errors.New("must be one of " + strings.Join(words, ", "))
+	return &Codec{write: func(text string) (any, error) {
+		if !slices.Contains(words, text) {
+			return nil, wrong
+		}
+		return text, nil
+	}}
+}
+
+// altered comes with a text that is read all the same, and says how it would be written back.
+type altered string
+
+func (a altered) Error() string { return string(a) }
 
 // Settings is for a map of strings that is a free-form object in REST. A list
 // or an object there is its JSON text in the model.
@@ -100,7 +114,7 @@ var Settings = &Codec{
 			return unescapeHTML.Replace(string(text)), err
 		}
 		if value.Class != document.String || isJSONContainer(value.Text) {
-			return value.Text, errRetyped
+			return value.Text, altered("kept as text, which is written back in another JSON type")
 		}
 		return value.Text, nil
 	},

@@ -9,6 +9,7 @@
 // resource lacks has no place, whatever its row says, so resources that share a
 // type can share its rows.
 //
-// What one side holds and the other cannot is a warning. A value of the wrong
-// type is an error. No message repeats a value, so none can leak a secret.
+// What one side holds and the other cannot is a warning, and so is a value that
+// would not be written back as it was read. A value of the wrong type is an
+// error. No message repeats a text, so none can leak a secret.
 package rest

@@ -17,13 +17,23 @@ type layout struct {
 	root    place
 	nowhere []input // inputs that REST does not carry
 	ones    []input // lists of which REST carries the first item
+	homes   map[string]home
+}
+
+// home is where the input of a plain path is written.
+type home struct {
+	path     string  // dotted, from the struct's REST object
+	item     *layout // for a list of objects
+	isObject bool
 }
 
 // place is a key of the REST body: an object of further places, or the home of an input.
 type place struct {
 	Row
 	name     string
+	path     string // dotted, from the struct's REST object
 	children []*place
+	owners   []scope // the objects of the model whose fields stand here
 	input    input
 	item     *layout // for a list of objects
 }
@@ -39,7 +49,7 @@ type scope struct {
 }
 
 func compile(t *plan.Type, rows Rows) (*layout, error) {
-	p := new(layout)
+	p := &layout{homes: map[string]home{}}
 	return p, p.addStruct(t, rows, scope{at: &p.root})
 }
 
@@ -77,6 +87,7 @@ func (p *layout) addRows(t *plan.Type, rows Rows, outer scope) error {
 		}
 		if row.Input == "" {
 			s.at = s.at.descend(row.REST)
+			s.at.Open = s.at.Open || row.Open
 			if err := p.addRows(t, row.Rows, s); err != nil {
 				return err
 			}
@@ -117,6 +128,8 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 		if row.One && !s.alias {
 			p.ones = append(p.ones, s.input)
 		}
+		s.at.Open, s.at.owners = s.at.Open || row.Open, append(s.at.owners, s)
+		p.settle(s)
 		return p.addStruct(t, row.Rows, s)
 	case s.at.children != nil:
 		return fmt.Errorf("%s is an object", row.REST)
@@ -125,7 +138,16 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	}
 	row.Alias = s.alias
 	s.at.Row, s.at.input = row, s.input
+	p.settle(s)
 	return err
+}
+
+// settle notes the first place at which an input is written.
+func (p *layout) settle(s scope) {
+	plain := s.input.path(nil).String()
+	if _, known := p.homes[plain]; !known && !s.alias {
+		p.homes[plain] = home{s.at.path, s.at.item, s.at.input == nil}
+	}
 }
 
 // descend returns the place at a dotted path, and makes it if need be.
@@ -136,7 +158,7 @@ func (p *place) descend(path string) *place {
 	for name := range strings.SplitSeq(path, ".") {
 		next := p.child(name)
 		if next == nil {
-			next = &place{name: name}
+			next = &place{name: name, path: join(p.path, name)}
 			p.children = append(p.children, next)
 		}
 		p = next
@@ -151,6 +173,14 @@ func (p *place) child(name string) *place {
 		}
 	}
 	return nil
+}
+
+func (p *place) names() []string {
+	names := make([]string, len(p.children))
+	for i, c := range p.children {
+		names[i] = c.name
+	}
+	return names
 }
 
 // get returns the field, if it is set.
@@ -169,24 +199,36 @@ func (in input) get(v reflect.Value) (reflect.Value, bool) {
 	return v, true
 }
 
+func (in input) isSet(v reflect.Value) bool {
+	_, ok := in.get(v)
+	return ok
+}
+
 func (in input) last() *plan.Field { return in[len(in)-1] }
 
-// put gives the field a value in the plain tree of its struct, and makes the objects above it.
+// put gives the field a value in the plain tree of its struct, and makes the objects
+// above it. It leaves alone a field that has a value, or that lies below a null.
 func (in input) put(object *document.Node, value document.Node) {
 	for _, f := range in[:len(in)-1] {
 		if object.Member(f.Name) == nil {
-			inner := document.Node{Key: f.Name, Class: document.Object}
-			if f.Type.Kind == plan.List {
-				inner.Class, inner.Items = document.List, []document.Node{{Class: document.Object}}
-			}
-			object.Items = append(object.Items, inner)
+			object.Items = append(object.Items, emptyObject(f, &value))
 		}
 		if object = object.Member(f.Name); object.Class == document.List {
 			object = &object.Items[0]
 		}
 	}
-	value.Key = in.last().Name
-	object.Items = append(object.Items, value)
+	if value.Key = in.last().Name; object.Class == document.Object && object.Member(value.Key) == nil {
+		object.Items = append(object.Items, value)
+	}
+}
+
+// emptyObject returns the member for a struct, or a list that stands for one, on the lines of another node.
+func emptyObject(f *plan.Field, at *document.Node) document.Node {
+	object := document.Node{Key: f.Name, Class: document.Object, Line: at.Line, KeyLine: at.KeyLine}
+	if f.Type.Kind == plan.List {
+		object.Class, object.Items = document.List, []document.Node{{Class: document.Object, Line: at.KeyLine}}
+	}
+	return object
 }
 
 // path returns the field's place in the model, where its struct is at base.

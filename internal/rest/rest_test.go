@@ -124,7 +124,7 @@ func TestUnmarshalReportsWhatItLeavesOut(t *testing.T) {
 		t.Errorf("Unmarshal: %v\n%s", err, cmp.Diff(want, got))
 	}
 	want := []string{
-		"not-modelled extra", "server-owned node.id", "not-modelled node.gpu",
+		"not-modelled extra", "server-owned node.id", "not-modelled node.gone", "not-modelled node.gpu", "not-carried node.name",
 		"not-modelled node.compute.profile.name", "not-modelled node.compute.tags[0].colour",
 	}
 	if diff := cmp.Diff(want, summary(warnings)); diff != "" {
@@ -135,7 +135,7 @@ func TestUnmarshalReportsWhatItLeavesOut(t *testing.T) {
 func errorPaths(err error) (paths []string) {
 	if all, ok := errors.AsType[utilerrors.Aggregate](err); ok {
 		for _, err := range all.Errors() {
-			if e, ok := errors.AsType[*field.Error](err); ok {
+			if e, ok := errors.AsType[*field.Error](err); ok && e.Field != "" {
 				paths = append(paths, e.Field)
 			}
 		}
@@ -153,6 +153,7 @@ func TestUnmarshalRefuses(t *testing.T) {
 		`{"name":["s3cret"],"share":"s3cret"}`: {"share", "name"},
 		`{"name":"a","name":"s3cret"}`:         {"name"},
 		`{"node":"s3cret"}`:                    {"node"},
+		`{"node":null}`:                        {"node"},
 		`{"cluster":{}}`:                       {"cluster"},
 		`{"capacity":{"minimum":1.5}}`:         {"capacity.minimum"},
 		`{"capacity":{"minimum":2147483648}}`:  {"capacity.minimum"},

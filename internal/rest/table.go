@@ -1,13 +1,9 @@
 package rest
 
 import (
-	"fmt"
 	"sync"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/internal/result"
 )
 
 // Special values of [Row.REST].
@@ -34,8 +30,12 @@ type Row struct {
 	Alias bool
 	// As converts a string, or each string of a list or a map, that REST spells otherwise.
 	As *Codec
-	// Otherwise is written where the input is not set, for a field that the body must have.
+	// Otherwise is written where the input is not set, for a field that its object must have.
 	Otherwise any
+	// Percent says that REST may have a fraction, and the input only whole percents.
+	Percent bool
+	// Open says that the REST object may hold fields that the model lacks, so an update never deletes it whole.
+	Open bool
 	// Rows places the fields of an object, or of each item of a list.
 	Rows Rows
 }
@@ -43,30 +43,50 @@ type Row struct {
 // Rows places the fields of one struct.
 type Rows []Row
 
-// Table converts a model T, and reports warnings of type W. It is safe for concurrent use.
+// style is what an API makes of null, of zeros and of empty objects.
+type style int
+
+const (
+	// sparse is Palette's: a null, a zero and an empty object all say nothing.
+	sparse style = iota
+	// byDifference is Spot's: a null deletes, and a zero is a value.
+	byDifference
+	// verbatim is Qovery's: an empty object is a value too. A null deletes, except
+	// that the vendor's client writes it for a list that is not set.
+	verbatim
+)
+
+// Table converts a model T. It is safe for concurrent use.
 type Table[T any] struct {
 	wrapper string
+	style   style
 	layout  func() (*layout, error)
 }
 
 // NewTable returns the table of a resource whose request body is {wrapper: item},
-// as Spot's are, or with "" the item itself. A row that does not fit T fails every call.
+// as Spot's are. With "" the body is the item itself, and a null in it says
+// nothing, as Palette's. A row that does not fit T fails every call.
 func NewTable[T any](wrapper string, rows Rows) *Table[T] {
-	return &Table[T]{wrapper, sync.OnceValues(func() (*layout, error) {
-		return compile(plan.For[T](), rows)
-	})}
+	t := &Table[T]{wrapper: wrapper, layout: sync.OnceValues(func() (*layout, error) { return compile(plan.For[T](), rows) })}
+	if wrapper != "" {
+		t.style = byDifference
+	}
+	return t
 }
 
-// findings gathers what one conversion has to say.
-type findings struct {
-	warnings []result.Warning
-	errs     field.ErrorList
+// NewVerbatimTable returns the table of a resource whose body keeps its empty objects, as Qovery's does.
+func NewVerbatimTable[T any](rows Rows) *Table[T] {
+	t := NewTable[T]("", rows)
+	t.style = verbatim
+	return t
 }
 
-func (f *findings) warn(path *field.Path, code, format string, args ...any) {
-	f.warnings = append(f.warnings, result.Warning{Path: path.String(), Code: code, Message: fmt.Sprintf(format, args...)})
-}
+// Enveloped reports whether the table is one of Spot's.
+func (t *Table[T]) Enveloped(*T) bool { return t.style == byDifference }
 
-func (f *findings) fail(path *field.Path, format string, args ...any) {
-	f.errs = append(f.errs, field.TypeInvalid(path, field.OmitValueType{}, fmt.Sprintf(format, args...)))
-}
+// The rules that a conversion's errors break.
+const (
+	ruleType      = "type"
+	ruleDuplicate = "duplicate-key"
+	ruleSyntax    = "syntax"
+)
