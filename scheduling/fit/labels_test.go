@@ -66,6 +66,8 @@ func TestLabels(t *testing.T) {
 		{name: "NotIn takes types without the label", pools: mixed, pod: nodeAffinity(expression(aws+"gpu-name", "NotIn", "a10g")), want: "web 1x1 m5.large m6g.large"},
 		{name: "Lt does not", pools: mixed, pod: nodeAffinity(expression(aws+"gpu-count", "Lt", "'2'")), want: "web 1x1 g5.xlarge"},
 		{name: "another zone", pools: m5large, pod: "nodeSelector: {topology.kubernetes.io/zone: us-east-1a}", want: refused, says: "there is only eu-west-1a, "},
+		{name: "EBS's key for the zone", pools: m5large, pod: "nodeSelector: {topology.ebs.csi.aws.com/zone: eu-west-1a}", want: "web 1x1 m5.large"},
+		{name: "and another zone under it", pools: m5large, pod: "nodeSelector: {topology.ebs.csi.aws.com/zone: us-east-1a}", want: refused, says: "there is only eu-west-1a, "},
 		{name: "any zone will do", pools: m5large, anyZone: true, pod: "nodeSelector: {topology.kubernetes.io/zone: us-east-1a}", want: "web 1x1 m5.large"},
 		{name: "the zones' region", pools: m5large, pod: "nodeSelector: {topology.kubernetes.io/region: us-east-1}", want: refused},
 		{name: "a host's name", pools: m5large, pod: "nodeSelector: {kubernetes.io/hostname: a}", want: refused, says: "a new node gets a new name"},

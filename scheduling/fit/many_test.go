@@ -11,6 +11,7 @@ import (
 
 	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/scheduling/fit"
+	"github.com/nodespec/nodespec/scheduling/fit/ec2"
 )
 
 const (
@@ -176,6 +177,21 @@ func TestTheCostDoesNotGrowWithThePods(t *testing.T) {
 			if answer := answerOf(t, cluster, appOf(spec, math.MaxInt32)); many > 2*few || answer.Pending > 0 || len(answer.Warnings) > 0 {
 				t.Errorf("%s: %d steps for few pods, %d for many: %s", name, few, many, brief(answer))
 			}
+		}
+	}
+}
+
+// Pods that ask for nothing never fill a node of a pool that sets no bound on pods, so no pattern repeats.
+func TestPodsThatFallIntoNoPatternAreEstimated(t *testing.T) {
+	cluster, err := fit.NewCluster(fit.Config{Catalog: ec2.Catalog(), Pools: []fit.Pool{{Name: "plain"}}, Zones: threeZones})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pods, estimated := range map[int64]bool{3000: false, math.MaxInt32: true} {
+		answer := answerOf(t, cluster, appOf(podText(t, "", spreads(spreadOver(zone, 1, ""))), pods))
+		checkAnswer(t, answer)
+		if said := fmt.Sprint(answer.Warnings); answer.Pending > 0 || strings.Contains(said, "estimates") != estimated {
+			t.Errorf("%d pods: %s: %s", pods, brief(answer), said)
 		}
 	}
 }
