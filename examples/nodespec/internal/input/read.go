@@ -22,6 +22,8 @@ type standardInput struct {
 	taken atomic.Bool
 }
 
+var errStdinTaken = errors.New("standard input can be given only once")
+
 // Read returns the content of a file, or of standard input for "-".
 func (l *Loader) Read(file string) ([]byte, error) {
 	var data []byte
@@ -30,7 +32,7 @@ func (l *Loader) Read(file string) ([]byte, error) {
 	case file != "-":
 		data, err = os.ReadFile(filepath.FromSlash(file))
 	case l.stdin.taken.Swap(true):
-		err = errors.New("standard input can be given only once")
+		err = errStdinTaken
 	default:
 		data, err = readPipe(l.stdin)
 	}

@@ -62,6 +62,11 @@ func IsNode(apiVersion, kind string) bool {
 	return (kind == "Node" || kind == "NodeClaim") && Reads(apiVersion, kind)
 }
 
+// IsLivePod reports whether a document is a Pod that a cluster has given a status.
+func IsLivePod(doc document.Document) bool {
+	return doc.APIVersion == "v1" && doc.Kind == "Pod" && doc.Root.Member("status").MemberText("phase") != ""
+}
+
 // Decode returns a document's object, which shares no memory with it, or nil for a
 // kind that has no say. The error is a [nodespec.Findings].
 func Decode(doc document.Document) (runtime.Object, error) {
