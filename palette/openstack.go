@@ -8,7 +8,7 @@ type OpenStackMachinePool struct {
 	FlavorConfig *OpenStackFlavorConfig `json:"flavorConfig,omitempty" rules:"required" impact:"roll"`
 	// Flavor is the flavor's name as the API returns it. It is never sent, so
 	// Diff ignores it and Merge takes it from the base only.
-	Flavor string `json:"flavor,omitempty" nodespec:"server"`
+	Flavor string `json:"flavor,omitempty" nodespec:"server" hint:"set flavorConfig.name"`
 	// DiskGiB is the size of a volume to boot from. With 0, the default, a node boots from the flavor's disk.
 	DiskGiB *int32 `json:"diskGiB,omitempty" rules:"min=0" nodespec:"unset=zero" impact:"roll"`
 	// Image is what a node boots. By default it comes from the cluster's profile.

@@ -12,7 +12,13 @@ import (
 // flavor, disk, image, architecture, zones, subnet or kubeadm configuration.
 // Sizes, labels, taints and the update strategy change in place.
 func (p *OpenStackMachinePool) Diff(old *OpenStackMachinePool) []nodespec.Change {
-	return diff.Changes(old.withoutTaintTimes(), p.withoutTaintTimes())
+	changes := diff.Changes(old.withoutTaintTimes(), p.withoutTaintTimes())
+	for i, c := range changes {
+		if c.Path == "skipK8sUpgrade" && rules.OrEmpty(p).SkipK8sUpgrade == SkipK8sUpgradeEnabled {
+			changes[i].Impact = nodespec.ImpactInPlace // only catching up repaves
+		}
+	}
+	return changes
 }
 
 // withoutTaintTimes returns a copy without the times that the API adds to taints.

@@ -40,11 +40,11 @@ func TestBodyNeedsAName(t *testing.T) {
 func TestUnmarshalREST(t *testing.T) {
 	var got palette.OpenStackMachinePool
 	warnings, err := got.UnmarshalREST([]byte(`{"cloudConfig": {"azs": null, "flavorConfig": {"name": "a"}, "size": 1},
-		"poolConfig": {"name": "b", "size": 2, "skipK8sUpgrade": "disabled"}}`))
-	if diff := gocmp.Diff(laws.Parse[palette.OpenStackMachinePool](t, `{name: b, size: 2, flavorConfig: {name: a}}`), &got); diff != "" || err != nil {
+		"poolConfig": {"name": "b", "size": 2, "skipK8sUpgrade": "enabled", "colour": "red"}}`))
+	if diff := gocmp.Diff(laws.Parse[palette.OpenStackMachinePool](t, `{name: b, size: 2, skipK8sUpgrade: enabled, flavorConfig: {name: a}}`), &got); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
-	if want := "cloudConfig.size not-modelled, poolConfig.skipK8sUpgrade not-modelled"; laws.Summary(nil, warnings, nil) != want {
+	if want := "cloudConfig.size not-modelled, poolConfig.colour not-modelled"; laws.Summary(nil, warnings, nil) != want {
 		t.Errorf("got %v, want %s", warnings, want)
 	}
 

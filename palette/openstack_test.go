@@ -66,6 +66,9 @@ func TestWorkerFindings(t *testing.T) {
 		{`overrideKubeadmConfiguration: "--v=2"`, "overrideKubeadmConfiguration not-yaml"},
 		{`overrideKubeadmConfiguration: "a: [b"`, "overrideKubeadmConfiguration not-yaml"},
 
+		{`skipK8sUpgrade: enabled`, ""},
+		{`skipK8sUpgrade: "true"`, "skipK8sUpgrade NotSupported"},
+
 		{`updateStrategy: {type: RollingUpdateScaleIn}`, ""},
 		{`updateStrategy: {type: Recreate}`, "updateStrategy.type NotSupported"},
 		{`updateStrategy: {maxSurge: "1"}`, "updateStrategy no-effect"},
@@ -89,6 +92,8 @@ func TestControlPlaneFindings(t *testing.T) {
 		{`nodeRepaveInterval: 0`, ""},
 		{`nodeRepaveInterval: 1`, "nodeRepaveInterval Invalid"},
 		{`useControlPlaneAsWorker: true`, ""},
+		{`skipK8sUpgrade: disabled`, ""},
+		{`skipK8sUpgrade: enabled`, "skipK8sUpgrade no-effect"},
 		{`{useControlPlaneAsWorker: true, taints: [{key: node-role.kubernetes.io/control-plane, effect: NoSchedule}]}`, "taints[0] contradiction"},
 		{`overrideKubeadmConfiguration: "a: b"`, "overrideKubeadmConfiguration no-effect"},
 	})
@@ -114,6 +119,14 @@ func TestUpdates(t *testing.T) {
 		if got := laws.Summary(pool.ValidateUpdate(old), nil, pool.Diff(old)); got != r.want {
 			t.Errorf("%s\ngot  %s\nwant %s", r.edit, got, r.want)
 		}
+	}
+}
+
+func TestOnlyCatchingUpRepaves(t *testing.T) {
+	follows, skips := workers(t), laws.Edit(t, workers(t), "skipK8sUpgrade: enabled")
+	got := laws.Summary(nil, nil, append(skips.Diff(follows), follows.Diff(skips)...))
+	if want := "skipK8sUpgrade in-place, skipK8sUpgrade roll"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

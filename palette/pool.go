@@ -46,7 +46,21 @@ type MachinePool struct {
 	// NodeRepaveInterval is the seconds that a new node must be ready before
 	// the next is replaced. It is 0 by default, and must be for a control plane.
 	NodeRepaveInterval *int32 `json:"nodeRepaveInterval,omitempty" rules:"min=0" nodespec:"unset=zero" hint:"seconds"`
+	// SkipK8sUpgrade is disabled by default. Enabled, it holds a worker pool at its
+	// Kubernetes version while the cluster moves on. Disabling it again repaves the pool.
+	SkipK8sUpgrade SkipK8sUpgrade `json:"skipK8sUpgrade,omitempty" rules:"oneof=enabled disabled" nodespec:"reads=no-effect:isControlPlane" impact:"roll"`
 }
+
+// SkipK8sUpgrade says whether a pool sits out the cluster's Kubernetes upgrades.
+type SkipK8sUpgrade string
+
+// The values of SkipK8sUpgrade.
+const (
+	// SkipK8sUpgradeEnabled keeps the pool's version, up to three minor versions behind.
+	SkipK8sUpgradeEnabled SkipK8sUpgrade = "enabled"
+	// SkipK8sUpgradeDisabled upgrades the pool with its cluster.
+	SkipK8sUpgradeDisabled SkipK8sUpgrade = "disabled"
+)
 
 // MachinePoolProperties say what kind of machine a node is.
 type MachinePoolProperties struct {

@@ -1,13 +1,13 @@
 package palette
 
-// Default fills in the architecture and the type of update strategy.
+// Default fills in the architecture, the type of update strategy and SkipK8sUpgrade.
 func (p *OpenStackMachinePool) Default() {
 	if p != nil {
 		p.MachinePool.Default()
 	}
 }
 
-// Default fills in the architecture and the type of update strategy.
+// Default fills in the architecture, the type of update strategy and SkipK8sUpgrade.
 func (p *MachinePool) Default() {
 	if p == nil {
 		return
@@ -18,6 +18,9 @@ func (p *MachinePool) Default() {
 	}
 	if p.UpdateStrategy.Type == "" {
 		p.UpdateStrategy.Type = UpdateStrategyTypeRollingUpdateScaleOut
+	}
+	if p.SkipK8sUpgrade == "" {
+		p.SkipK8sUpgrade = SkipK8sUpgradeDisabled
 	}
 }
 

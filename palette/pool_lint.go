@@ -42,6 +42,9 @@ func (p *MachinePool) lintControlPlane(w *warnings, path *field.Path) {
 	if p.OverrideKubeadmConfiguration != "" {
 		w.Add(path.Child("overrideKubeadmConfiguration"), code.NoEffect, "only worker pools take this")
 	}
+	if p.SkipK8sUpgrade == SkipK8sUpgradeEnabled {
+		w.Add(path.Child("skipK8sUpgrade"), code.NoEffect, "only worker pools can sit out an upgrade")
+	}
 	if i := slices.IndexFunc(p.Taints, isControlPlaneTaint); i >= 0 && valueOf(p.UseControlPlaneAsWorker) {
 		w.Add(path.Child("taints").Index(i), code.Contradiction, "this puts back the taint that useControlPlaneAsWorker lifts")
 	}
