@@ -520,6 +520,8 @@ spec:
                             size:
                               format: int32
                               type: integer
+                            skipK8sUpgrade:
+                              type: string
                             subnet:
                               properties:
                                 id:
