@@ -2,7 +2,10 @@ package nodespec_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,11 +22,7 @@ type poolLayer = nodespec.Layer[karpenter.NodePoolSpec]
 
 func specLayer(t testing.TB, name, text string, tightenOnly ...string) poolLayer {
 	t.Helper()
-	l, err := nodespec.DecodeLayer[karpenter.NodePoolSpec](name, []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return l.WithGuard(nodespec.Guard{TightenOnly: tightenOnly})
+	return decodeLayer[karpenter.NodePoolSpec](t, name, text).WithGuard(nodespec.Guard{TightenOnly: tightenOnly})
 }
 
 const guardedSpec = `limits:
@@ -93,6 +92,11 @@ func TestPathsThatWouldProtectNothing(t *testing.T) {
 		"template.spec.taints[key=dedicatd]": `did you mean "dedicated"?`,
 		"template.spec.requirements[key=kubernetes.io/arhc]": `did you mean "kubernetes.io/arch"?`,
 		"template.spec.requirements[key=arch]":               `did you mean "kubernetes.io/arch"?`,
+		"limits[cpu,memory]":                                 "several keys",
+		"limits[cpu memory]":                                 "several keys",
+		"limits[nvidia.com/*]":                               "several keys",
+		"limits[]":                                           "the whole map",
+		"template.spec.taints[key=a,key=b]":                  "an item has one key",
 		"limits[memory]":                                     "",
 		"limits[example.com/fpga]":                           "",
 		`limits["memroy"]`:                                   "",
@@ -165,7 +169,7 @@ func TestAdmitUpdateForgivesWhatGetsNoWorse(t *testing.T) {
 }
 
 func TestStoredLayersKeepTheirGuards(t *testing.T) {
-	for stored, breaches := range map[string]bool{
+	for stored, refuses := range map[string]bool{
 		`{"name":"base","set":{"limits":{"cpu":"400"}},"unset":["weight"],"locked":["limits[cpu]"]}`: true, // as the first release wrote it
 		compact(t, specLayer(t, "base", guardedSpec, "limits")):                                      true,
 		compact(t, specLayer(t, "base", guardedSpec)):                                                false,
@@ -174,7 +178,7 @@ func TestStoredLayersKeepTheirGuards(t *testing.T) {
 		if err := json.Unmarshal([]byte(stored), &base); err != nil || compact(t, base) != stored {
 			t.Fatalf("%s reads back as %s, %v", stored, compact(t, base), err)
 		}
-		if _, _, err := nodespec.Resolve(base, specLayer(t, "team", "limits: {cpu: 401}")); breaches != (err != nil) {
+		if _, _, err := nodespec.Resolve(base, specLayer(t, "team", "limits: {cpu: 401}")); refuses != (err != nil) {
 			t.Errorf("%s: got %v", stored, err)
 		}
 	}
@@ -196,10 +200,105 @@ func TestAnotherFlavorKeepsNoFigureInSilence(t *testing.T) {
 	}
 }
 
+// breaches returns the rule and the path of each finding in an error.
+func breaches(err error) string {
+	findings, _ := errors.AsType[nodespec.Findings](err)
+	var all []string
+	for _, f := range findings {
+		all = append(all, f.Rule+" "+f.Path)
+	}
+	return strings.Join(all, ", ")
+}
+
+func decodeLayer[T any](t testing.TB, name, text string) nodespec.Layer[T] {
+	t.Helper()
+	l, err := nodespec.DecodeLayer[T](name, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestALockClosesTheWaysRoundIt(t *testing.T) {
+	base := decodeLayer[palette.OpenStackMachinePool](t, "org", "{size: 3, minSize: 2, maxSize: 6}").WithGuard(nodespec.Guard{Locked: []string{"maxSize"}})
+	for text, want := range map[string]string{
+		"size: 6":                 "",
+		"{name: a, size: 7}":      "locked size",
+		"maxSize: 5":              "locked maxSize",
+		"{maxSize: 9, size: 500}": "locked maxSize",
+	} {
+		if _, _, err := nodespec.Resolve(base, decodeLayer[palette.OpenStackMachinePool](t, "team", text)); breaches(err) != want {
+			t.Errorf("%s: got %q in %v, want %q", text, breaches(err), err, want)
+		}
+	}
+}
+
+func TestGuardsOnModelsInAListOrAMap(t *testing.T) {
+	type fleet struct {
+		Spec struct {
+			Main   karpenter.NodePoolSpec             `json:"main"`
+			ByName map[string]*karpenter.NodePoolSpec `json:"byName"`
+			Listed []karpenter.NodePoolSpec           `json:"listed"`
+		} `json:"spec"`
+	}
+	base := decodeLayer[fleet](t, "org", "spec: {byName: {web: {limits: {cpu: 4}}}, listed: [{limits: {cpu: 4}}]}")
+	for _, row := range []struct{ path, override, want string }{
+		{"spec", "", "layer-path spec"},
+		{"spec.byName", "", "layer-path spec.byName"},
+		{"spec.byName[web]", "byName: {web: {limits: {cpu: 3}}, other: {weight: 1}}", ""},
+		{"spec.byName[web]", "byName: {web: {limits: {cpu: 5}}}", "tighten-only spec.byName[web].limits[cpu]"},
+		{"spec.byName[web].limits", "byName: {web: null}", "tighten-only spec.byName[web]"},
+		{"spec.listed[0].limits", "listed: [{limits: {cpu: 3}}]", ""},
+		{"spec.listed[0].limits[cpu]", "listed: [{weight: 1, limits: {cpu: 4}, replicas: 9}]", "tighten-only spec.listed[0].limits[cpu]"},
+	} {
+		_, _, err := nodespec.Resolve(base.WithGuard(nodespec.Guard{TightenOnly: []string{row.path}}), decodeLayer[fleet](t, "team", "spec: {"+row.override+"}"))
+		if breaches(err) != row.want {
+			t.Errorf("%+v: got %q in %v", row, breaches(err), err)
+		}
+	}
+}
+
+// Past some dozens of layers, Resolve sets long lists and maps aside. Two layers at a time never get there.
+func TestManyLayersResolveAsTheyDoOneByOne(t *testing.T) {
+	guard := nodespec.Guard{Locked: []string{"template.metadata.labels[k1]"}, TightenOnly: []string{"template.spec.taints"}}
+	edits := []string{
+		"spec: {taints: [{key: k%d, effect: NoSchedule}]}", "spec: {startupTaints: [{key: k%d}, {key: k%[1]d, value: b}]}", "spec: {startupTaints: [{key: k%d}]}",
+		"metadata: {labels: {k%d: a}}", "metadata: {annotations: {k%d: a}}", "metadata: {annotations: {k%d: b}}",
+	}
+	rare := []string{
+		"spec: {taints: [{key: k%d, effect: NoSchedule, value: b}]}", "spec: {taints: [{key: k%d, $patch: delete}]}", "metadata: {labels: {k1: v%d}}",
+		"spec: {startupTaints: [{key: k%d, $patch: delete}]}", "metadata: {annotations: {k%d: null}}", "spec: {startupTaints: [], expireAfter: %dh}",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	stack := []poolLayer{specLayer(t, "base", "template: {metadata: {labels: {k1: a}}}").WithGuard(guard)}
+	want, refused := stack[0].Set, 0
+	for i := range 700 {
+		edit := edits[random.IntN(len(edits))]
+		if i%20 == 19 {
+			edit = rare[i/20%len(rare)]
+		}
+		next := specLayer(t, "team", "template: {"+fmt.Sprintf(edit, random.IntN(60))+"}")
+		if merged, _, err := nodespec.Resolve(poolLayer{Set: want}.WithGuard(guard), next); err == nil {
+			want, stack = merged, append(stack, next)
+		} else if _, _, atOnce := nodespec.Resolve(append(slices.Clip(stack), next)...); breaches(atOnce) != breaches(err) {
+			t.Fatalf("layer %d: got %v, want %v", i, atOnce, err)
+		} else {
+			refused++
+		}
+	}
+	got, _, err := nodespec.Resolve(stack...)
+	if diff := cmp.Diff(want, got); diff != "" || err != nil || refused == 0 {
+		t.Errorf("%d refused, %v\n%s", refused, err, diff)
+	}
+}
+
 func TestDecodeGuard(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "there is no document",
 		"tigthenOnly: []":                    `did you mean "tightenOnly"?`,
+		"{}":                                 "guards nothing",
+		"locked: []\ntightenOnly:":           "guards nothing",
+		"locked: [a, '']":                    "locked[1]: a path cannot be empty",
 		"locked: spec":                       "locked",
 		"locked: [a]\n---\ntightenOnly: [b]": "document",
 	} {

@@ -2,100 +2,72 @@ package nodespec
 
 import (
 	"encoding/json"
-	"fmt"
 	"iter"
 	"maps"
 
-	"github.com/nodespec/nodespec/internal/code"
-	"github.com/nodespec/nodespec/internal/fieldpath"
-	"github.com/nodespec/nodespec/internal/merge"
-	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/internal/layers"
 )
 
 // Origins tells which layer set each value of what [Resolve] returned. The zero
 // value knows nothing.
-type Origins struct {
-	t      *plan.Type
-	traced *merge.Origins
-}
+type Origins struct{ traced layers.Origins }
 
 // Of returns the name of the layer that set the value at a path, which may be
 // that of a [field.Error], a [Warning] or a [Change]. For an object or a keyed
 // list it is the last layer that changed something in it, and for a removed value
 // the layer that removed it. It is "" for a value that no layer said.
-func (o Origins) Of(path string) string {
-	if layer := o.layerOf(path); layer != nil {
-		return layer.Name
-	}
-	return ""
-}
+func (o Origins) Of(path string) string { return o.traced.Of(path) }
 
 // Line returns the line on which the layer that Of names says the value, or the
 // nearest place above it. It is 0 if that is not known.
-func (o Origins) Line(path string) int {
-	layer := o.layerOf(path)
-	if layer == nil {
-		return 0
-	}
-	steps, _ := fieldpath.Parse(o.t, path)
-	return layer.At(steps, o.traced.Merged).Line
-}
-
-func (o Origins) layerOf(path string) *merge.Layer {
-	if o.traced == nil {
-		return nil
-	}
-	if steps, err := fieldpath.Parse(o.t, path); err == nil {
-		path = o.traced.Locate(steps)
-	}
-	for exact, more := true, true; more; exact = false {
-		layer, set := o.traced.Layers[path]
-		remover, removed := o.traced.Removed[path]
-		switch {
-		case set && (exact || o.traced.Whole[path]):
-			return o.traced.Stack[layer]
-		case set:
-			return nil
-		case removed:
-			return o.traced.Stack[remover]
-		}
-		path, more = fieldpath.Parent(path)
-	}
-	return nil
-}
+func (o Origins) Line(path string) int { return o.traced.Line(path) }
 
 // All gives the path and the layer's name for each value that a layer sets
 // whole: a scalar, a map's entry, a keyed item or any other list. They come in
 // the order of the fields.
-func (o Origins) All() iter.Seq2[string, string] {
-	return func(yield func(path, layer string) bool) {
-		if o.traced == nil {
-			return
-		}
-		for _, path := range o.traced.Leaves {
-			if !yield(path, o.traced.Stack[o.traced.Layers[path]].Name) {
-				return
-			}
-		}
-	}
-}
+func (o Origins) All() iter.Seq2[string, string] { return o.traced.All() }
 
-// Warnings returns what the layers make together that none of them is likely to
-// mean: a value that describes something which a later layer has exchanged, such
-// as the CPUs of a Palette flavor under another flavor's name.
-func (o Origins) Warnings() []Warning {
-	if o.traced == nil {
-		return nil
-	}
-	var warnings []Warning
-	for _, s := range o.traced.Stale {
-		warnings = append(warnings, Warning{Path: s.Path, Code: code.StaleValue, Message: fmt.Sprintf(
-			"layer %q gave this for the %s %s, but layer %q changes that to %s; set it there too, or remove it with null",
-			o.traced.Stack[s.Layer].Name, s.Named, suggest.Quote(s.Was), o.traced.Stack[s.Namer].Name, suggest.Quote(s.Is))})
-	}
-	return warnings
-}
+// Warnings returns what the layers are unlikely to mean: an override of what only the
+// server writes, and a value that describes something which a later layer has exchanged,
+// such as the CPUs of a Palette flavor under another flavor's name.
+func (o Origins) Warnings() []Warning { return o.traced.Warnings() }
 
 // MarshalJSON writes what All gives, as one object.
 func (o Origins) MarshalJSON() ([]byte, error) { return json.Marshal(maps.Collect(o.All())) }
+
+// Explanation tells how the layers made the value at one path. It holds no secret.
+type Explanation struct {
+	// Path is the path that was asked about.
+	Path string `json:"path"`
+	// Value is the result as JSON, and nil if there is none. Defaults are no part of it.
+	Value json.RawMessage `json:"value"`
+	// Layers are those that say or remove the value, from the base on.
+	Layers []Origin `json:"layers"`
+}
+
+// Origin is what one layer says of a value.
+type Origin struct {
+	// Layer is the layer's name.
+	Layer string `json:"layer"`
+	// Line is where the layer says it, from 1, and 0 if not known.
+	Line int `json:"line"`
+	// Value is what it says, as JSON, and nil if it removes the value.
+	Value json.RawMessage `json:"value"`
+	// Overridden is true if nothing of it is left in the result. Of an object or
+	// a list that merges, several layers may each have a part.
+	Overridden bool `json:"overridden"`
+}
+
+// Explain returns each layer that says or removes the value at a path, and which
+// of them won. It fails on a path that does not exist, or whose key is mistyped.
+func (o Origins) Explain(path string) (Explanation, error) {
+	value, said, err := o.traced.Explain(path)
+	if err != nil {
+		return Explanation{}, err
+	}
+	e := Explanation{Path: path, Value: value, Layers: []Origin{}}
+	for _, origin := range said {
+		e.Layers = append(e.Layers, Origin(origin))
+	}
+	return e, nil
+}

@@ -35,16 +35,11 @@ func readGuards(files []File, documents []*Object) ([]guardRule, error) {
 			return nil, &FileError{file.Name, err}
 		}
 		doc, _ := open(file.Data, false)
-		lines := decode.LayerLines[Guard](doc)
-		for i, path := range slices.Concat(g.Locked, g.TightenOnly) {
-			place := fmt.Sprintf("locked[%d]", i)
-			if i >= len(g.Locked) {
-				place = fmt.Sprintf("tightenOnly[%d]", i-len(g.Locked))
-			}
-			if path == "" {
-				return nil, &FileError{file.Name, Findings{{Path: place, Message: "a path cannot be empty", Line: lines[place]}}}
-			}
-			all = append(all, guardRule{path: path, tighten: i >= len(g.Locked), file: file.Name, line: lines[place]})
+		for i, path := range g.Locked {
+			all = append(all, guardRule{path: path, file: file.Name, line: doc.Root.Member("locked").Items[i].Line})
+		}
+		for i, path := range g.TightenOnly {
+			all = append(all, guardRule{path: path, tighten: true, file: file.Name, line: doc.Root.Member("tightenOnly").Items[i].Line})
 		}
 	}
 	for t := range groupBy(documents, func(o *Object) *plan.Type { return o.Kind.Verbs.plan() }) {
@@ -58,7 +53,7 @@ func readGuards(files []File, documents []*Object) ([]guardRule, error) {
 func (g guardRule) fits(t *plan.Type) bool {
 	path, err := fieldpath.Parse(t, g.path)
 	if err == nil && g.tighten {
-		_, err = guard.ScopeOf(path)
+		_, err = guard.ScopeOf(t, path)
 	}
 	return err == nil
 }
@@ -66,31 +61,27 @@ func (g guardRule) fits(t *plan.Type) bool {
 // resolveFiles is Resolve for layers that are named for their files. Each fault
 // stands in the file of the layer, or of the guard, that has it.
 func resolveFiles[T any](layers []Layer[T], guards []guardRule) (*T, Origins, error) {
-	merged, byPath := new(T), map[string]guardRule{}
-	r := newResolver(merged, nil)
+	byPath := map[string]guardRule{}
 	for _, g := range guards {
 		switch byPath[g.path] = g; {
-		case g.taken && !g.fits(r.t):
+		case g.taken && !g.fits(plan.For[T]()):
 		case g.tighten:
 			layers[0].TightenOnly = append(layers[0].TightenOnly, g.path)
 		default:
 			layers[0].Locked = append(layers[0].Locked, g.path)
 		}
 	}
-	for _, layer := range layers {
-		r.add(layer.erased())
-	}
+	merged, origins, err := Resolve(layers...)
+	findings, _ := errors.AsType[Findings](err)
 	var errs []error
-	for _, f := range r.blamed {
-		if f.File == "" {
-			f.File, f.Line = cmp.Or(byPath[f.Path].file, layers[0].Name), byPath[f.Path].line
+	for _, f := range findings {
+		file := f.Layer
+		if f.Layer = ""; f.Rule == "layer-path" {
+			file, f.Line = cmp.Or(byPath[f.Path].file, file), byPath[f.Path].line
 		}
-		errs = append(errs, &FileError{f.File, Findings{f.Finding}})
+		errs = append(errs, &FileError{file, Findings{f}})
 	}
-	if errs != nil {
-		return nil, Origins{}, errors.Join(errs...)
-	}
-	return merged, r.origins(), nil
+	return merged, origins, errors.Join(errs...)
 }
 
 // unjudged refuses the overrides that change an unknown field under a guarded path,

@@ -35,7 +35,7 @@ func TestGuardsAndExplain(t *testing.T) {
 		{"merge --guard guard.yaml --allow-unknown newer.yaml added.yaml", 0, "future: 1"},
 		{"merge --guard guard.yaml --allow-unknown newer.yaml free.yaml again.yaml added.yaml", 1, "again.yaml:3: spec.disruption.budgets[0].future: an unknown field cannot be judged"},
 		{"merge --guard blank.yaml web.yaml", 1, "blank.yaml:2: tightenOnly[0]: a path cannot be empty"},
-		{"merge --guard all.yaml web.yaml more.yaml", 1, `spec: layer "more.yaml" changes spec.limits[cpu] to "401", but layer "web.yaml" locked that as "400" (more.yaml:2, web.yaml:43)`},
+		{"merge --guard all.yaml web.yaml more.yaml", 1, `spec.limits[cpu]: layer "more.yaml" changes spec.limits[cpu] to "401", but layer "web.yaml" locked that as "400" (more.yaml:2, web.yaml:43)`},
 		{"merge --guard all.yaml web.yaml more.yaml unset.yaml", 1, `layer "unset.yaml" changes spec.weight to unset, but layer "web.yaml" locked that as 10`},
 		{"merge --guard all.yaml both.yaml script.yaml", 1, `changes spec.userData to "(hidden)"`},
 		{"merge workers.yaml flavor.yaml", 0, `workers.yaml:4: flavorConfig.numCPUs: warning: layer "workers.yaml" gave this for the name "m2.large"`},

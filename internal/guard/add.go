@@ -9,20 +9,23 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
-// Add returns a copy of an override in which each guarded list that adds up
-// starts with the items of base, so that a merge keeps those. A list that base
-// leaves to its default is written out first, in base itself.
-func (s Scope) Add(t *plan.Type, base, override reflect.Value) reflect.Value {
-	joined := merge.Fresh(t, override)
-	var index Index
-	index.Add(s...)
-	for _, f := range index.fields {
-		if own := only(f.path, joined); f.path.Last().Field.Tighten.Adds && own.IsValid() && own.Len() > 0 {
-			writeDefault(t, base, f.path)
-			own.Set(index.join(f.path, only(f.path, base), own))
+// Join returns an override in which each guarded list that adds up starts with the
+// items of base, so that a merge keeps those. It copies the override before it changes
+// it. A list that base leaves to its default is written out first, in base itself.
+func (x *Index) Join(t *plan.Type, base, override reflect.Value) reflect.Value {
+	copied := false
+	for _, f := range x.fields {
+		if !f.path.Last().Field.Tighten.Adds || entryOf(f.path) != nil || len(itemsOf(only(f.path, override))) == 0 {
+			continue
 		}
+		if !copied {
+			override, copied = merge.Fresh(t, override), true
+		}
+		writeDefault(t, base, f.path)
+		own := only(f.path, override)
+		own.Set(x.join(f.path, only(f.path, base), own))
 	}
-	return joined
+	return override
 }
 
 func only(path fieldpath.Path, v reflect.Value) reflect.Value {

@@ -40,22 +40,46 @@ func Tags[T any](value, bound *T) field.ErrorList {
 	return errs
 }
 
-// Compare returns each way in which a struct allows more than its bound, with
-// the defaults of both. A struct that has a ValidateWithin method is judged by it.
-func Compare(t *plan.Type, bound, value reflect.Value) []Loosening {
+// Compare returns each way in which a value allows more than its bound, at the places
+// of the index. Both count with their defaults. A struct that has a ValidateWithin
+// method is judged by it.
+func (x *Index) Compare(t *plan.Type, bound, value reflect.Value) []Loosening {
 	var c comparer
-	c.object(t, bound, value)
+	var finder fieldpath.Finder
+	compared := map[string]bool{}
+	for _, f := range x.fields {
+		entry := entryOf(f.path)
+		if compared[entry.String()] {
+			continue
+		}
+		compared[entry.String()], c.path = true, slices.Clone(entry)
+		was, now := finder.Select(entry, bound), finder.Select(entry, value)
+		for i := range max(len(was), len(now)) {
+			c.object(entry.TypeIn(t).Deref(), nth(was, i), nth(now, i))
+		}
+	}
+	if c.found = slices.DeleteFunc(c.found, func(found Loosening) bool { return !x.Covers(found.Path) }); len(c.found) == 0 {
+		return nil
+	}
 	return c.found
 }
 
-// Removals returns the fields of the scope that before has and after has not.
+// nth returns one of the values that a path names, or the last if there are fewer.
+func nth(values []reflect.Value, i int) reflect.Value {
+	if len(values) == 0 {
+		return reflect.Value{}
+	}
+	return indirect(values[min(i, len(values)-1)])
+}
+
+// Removals returns the fields of the index that before has and after has not.
 // Compare passes those whose default is as tight, but a layer may not clear them.
-func (s Scope) Removals(before, after reflect.Value) []Loosening {
+func (x *Index) Removals(before, after reflect.Value) []Loosening {
 	var found []Loosening
 	var finder fieldpath.Finder
-	for _, path := range s {
-		f := path.Last().Field
-		if f == nil || f.Tighten.Way == plan.To || f.Tighten.Way == plan.Own && !f.Tighten.Adds {
+	for _, indexed := range x.fields {
+		path, f := indexed.path, indexed.path.Last().Field
+		if !indexed.whole || f.Tighten.Way == plan.To || f.Tighten.Way == plan.Own && !f.Tighten.Adds {
 			continue
 		}
 		was, now := finder.Select(path, before), finder.Select(path, after)
@@ -209,8 +233,8 @@ func (c *comparer) inner(f *plan.Field, was, now reflect.Value) {
 	// Of several items a provider may read the first, or each over the last.
 	c.at(fieldpath.Index(0), func() {
 		before := len(c.found)
-		if c.object(f.Struct(), firstOf(was), firstOf(now)); len(c.found) == before && now.IsValid() && now.Len() > 1 {
-			c.object(f.Struct(), firstOf(was), allOf(f, now))
+		if c.object(f.Struct(), firstOf(was), firstOf(now)); len(c.found) == before && max(len(itemsOf(was)), len(itemsOf(now))) > 1 {
+			c.object(f.Struct(), allOf(f, was), allOf(f, now))
 		}
 	})
 }
@@ -224,7 +248,7 @@ func firstOf(list reflect.Value) reflect.Value {
 
 func allOf(f *plan.Field, list reflect.Value) reflect.Value {
 	all := reflect.New(f.Struct().Go).Elem()
-	for _, item := range list.Seq2() {
+	for _, item := range itemsOf(list) {
 		merge.Apply(f.Struct(), all, item)
 	}
 	return all

@@ -84,6 +84,7 @@ func hold[T any, M nodespec.Model[T]](t *testing.T, sample string, l law[T]) {
 		}
 		for range 5 {
 			override := l.override(t)
+			lockIsNoWeaker(t, base, override)
 			if unguarded := resolve(nodespec.Layer[T]{Set: current}, override); unguarded != nil && base.Admit(unguarded, nil) == nil {
 				judge("a whole value that the base admits", unguarded)
 			} else if unguarded != nil && !allowed.IsSuperset(l.admits(t, unguarded)) {
@@ -103,6 +104,20 @@ func hold[T any, M nodespec.Model[T]](t *testing.T, sample string, l law[T]) {
 	t.Logf("%d accepted results were tighter, and %d overrides would have loosened without the guard", tightened, stopped)
 	if tightened == 0 || stopped == 0 {
 		t.Error("the edits must both tighten and loosen, or the law shows nothing")
+	}
+}
+
+// lockIsNoWeaker holds that locks on the paths of a base refuse all that its tightenOnly does, in a layer and in a whole value.
+func lockIsNoWeaker[T any](t *rapid.T, base, override nodespec.Layer[T]) {
+	locked := nodespec.Layer[T]{Set: base.Set, Locked: base.TightenOnly}
+	whole, _, _ := nodespec.Resolve(nodespec.Layer[T]{Set: base.Set}, override)
+	if _, _, err := nodespec.Resolve(locked, override); err == nil {
+		if _, _, err := nodespec.Resolve(base, override); err != nil {
+			t.Fatalf("a lock lets pass the layer %s, of which tightenOnly says: %v", asJSON(override), err)
+		}
+	}
+	if locked.Admit(whole, nil) == nil && base.Admit(whole, nil) != nil {
+		t.Fatalf("a lock admits %s, of which tightenOnly says: %v", asJSON(whole), base.Admit(whole, nil))
 	}
 }
 

@@ -23,7 +23,7 @@ type Paths struct {
 }
 
 // Parse reads a path. It refuses a key that the value lacks but that is close to
-// one that it has, since a guard on that would protect nothing. A key in double
+// one that it has, or looks like several, since a guard on that would protect nothing. A key in double
 // quotes is taken as meant.
 func (p *Paths) Parse(text string) (fieldpath.Path, error) {
 	path, err := fieldpath.ParseLock(p.Type, text)
@@ -32,14 +32,36 @@ func (p *Paths) Parse(text string) (fieldpath.Path, error) {
 		if path[i].Kind == fieldpath.KeyStep {
 			pairs = []fieldpath.Pair{{Value: path[i].Name}}
 		}
-		for _, pair := range pairs {
-			quoted := strconv.Quote(pair.Value)
-			if meant := meant(pair.Value, p.keysAt(path[:i], pair.Key)); meant != "" && !strings.Contains(text, quoted) {
-				err = fmt.Errorf("%s has no key %s; did you mean %s? If not, write the key in double quotes", path[:i], suggest.Quote(pair.Value), suggest.Quote(meant))
+		for j, pair := range pairs {
+			if pair.Key != nil && slices.ContainsFunc(pairs[:j], func(other fieldpath.Pair) bool { return other.Key == pair.Key }) {
+				return path, fmt.Errorf("an item has one %s; write a path for each", pair.Key.Name)
+			}
+			if advice := p.doubt(path[:i], pair); advice != "" && !strings.Contains(text, strconv.Quote(pair.Value)) {
+				return path, fmt.Errorf("%s has no key %s; %s If not, write the key in double quotes", path[:i], suggest.Quote(pair.Value), advice)
 			}
 		}
 	}
 	return path, err
+}
+
+// doubt asks what was meant by a key that a map or a list is unlikely ever to have. It is "" for any other key.
+func (p *Paths) doubt(path fieldpath.Path, key fieldpath.Pair) string {
+	known, separators := p.keysAt(path, key.Key), ",;|*"
+	if f := path.Last().Field; f != nil && (f.Known != nil || f.KeepsNull) { // a resource's or a label's name
+		separators += " "
+	}
+	switch _, found := slices.BinarySearch(known, key.Value); {
+	case found:
+		return ""
+	case key.Value == "" && key.Key == nil:
+		return "did you mean the whole map? Leave out the brackets."
+	case strings.ContainsAny(key.Value, separators):
+		return "did you mean several keys? Write a path for each."
+	}
+	if meant := meant(key.Value, known); meant != "" {
+		return "did you mean " + suggest.Quote(meant) + "?"
+	}
+	return ""
 }
 
 // keysAt lists the keys of a map, or the values of one key of a list's items,
@@ -77,9 +99,6 @@ func (p *Paths) keysAt(path fieldpath.Path, key *plan.Field) []string {
 // their digits, such as zone-1 and zone-2, are meant to.
 func meant(key string, known []string) string {
 	const mostCompared = 200
-	if _, found := slices.BinarySearch(known, key); found {
-		return ""
-	}
 	domain, name := split(key)
 	for _, other := range known[:min(len(known), mostCompared)] {
 		otherDomain, otherName := split(other)

@@ -3,6 +3,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,16 +18,18 @@ import (
 // such a field, or at a key of it.
 type Scope []fieldpath.Path
 
-// ScopeOf returns what a guard on a path covers.
-func ScopeOf(path fieldpath.Path) (Scope, error) {
+// ScopeOf returns what a guard on a path into a t covers. If that is not all that
+// has a direction there, it returns an error too.
+func ScopeOf(t *plan.Type, path fieldpath.Path) (Scope, error) {
 	path = slices.Clone(path)
 	for i, step := range path {
 		f, below := step.Field, path[i+1:]
 		switch {
-		case f == nil && step.Kind == fieldpath.IndexStep && i > 0 && path[i-1].Field != nil && path[i-1].Field.Object:
+		case isObjectItem(path, i):
 			path[i] = fieldpath.Index(0) // all the items are one object
-		case f == nil || !f.Directed():
-			return nil, errors.New("nothing at or below it has a direction in which it gets tighter; lock it instead")
+		case f == nil:
+		case f.Rules.Lacked || f.Server:
+			return nil, errUndirected
 		case f.Tighten.Way == "" || len(below) == 0:
 		case len(below) == 1 && (below[0].Kind == fieldpath.KeyStep || below[0].Kind == fieldpath.MatchStep):
 			return Scope{path}.widened(), nil
@@ -34,10 +37,63 @@ func ScopeOf(path fieldpath.Path) (Scope, error) {
 			return nil, fmt.Errorf("%s is tightened as a whole; guard that", path[:i+1])
 		}
 	}
-	return directedAt(path).widened(), nil
+	var scope Scope
+	if last := len(path) - 1; path[last].Field != nil || isObjectItem(path, last) {
+		scope = directedAt(path)
+	} else {
+		scope = directedIn(path, path.TypeIn(t).Deref())
+	}
+	if many := unreached(path, path.TypeIn(t), nil); many != nil {
+		return scope.widened(), fmt.Errorf("it does not reach the models in %s; name each by its key or its position, or lock them", many)
+	}
+	if scope == nil {
+		return nil, errUndirected
+	}
+	return scope.widened(), nil
 }
 
-// directedAt lists the fields with a way of their own at or below a path.
+var errUndirected = errors.New("nothing at or below it has a direction in which it gets tighter; lock it instead")
+
+// isObjectItem reports whether a step leads into a list that stands for one object.
+func isObjectItem(path fieldpath.Path, i int) bool {
+	return path[i].Kind == fieldpath.IndexStep && i > 0 && path[i-1].Field != nil && path[i-1].Field.Object
+}
+
+// entryOf returns the path of the last item or map entry that a field stands in, or nil.
+func entryOf(field fieldpath.Path) fieldpath.Path {
+	for i, step := range slices.Backward(field) {
+		if step.Field == nil && !isObjectItem(field, i) {
+			return field[: i+1 : i+1]
+		}
+	}
+	return nil
+}
+
+// unreached returns a list or a map at or below a path whose items have fields with a direction, or nil.
+func unreached(path fieldpath.Path, t *plan.Type, above []*plan.Type) fieldpath.Path {
+	f := cmp.Or(path.Last().Field, fieldpath.Untagged)
+	if t = t.Deref(); f.Object {
+		t = t.Elem.Deref()
+	}
+	if f.Tighten.Way != "" || f.Rules.Lacked || f.Server || slices.Contains(above, t) {
+		return nil
+	}
+	directed := false
+	t.Elem.Walk(func(inner *plan.Type) {
+		directed = directed || slices.ContainsFunc(inner.Fields, (*plan.Field).Directed)
+	})
+	if directed {
+		return path
+	}
+	for _, inner := range t.Fields {
+		if many := unreached(child(path, fieldpath.Field(inner)), inner.Type, append(above, t)); many != nil {
+			return many
+		}
+	}
+	return nil
+}
+
+// directedAt lists the fields with a way of their own at or below a field.
 func directedAt(path fieldpath.Path) Scope {
 	if path.Last().Kind == fieldpath.IndexStep {
 		path = path[:len(path)-1]
@@ -52,8 +108,13 @@ func directedAt(path fieldpath.Path) Scope {
 	case f.Object:
 		path = child(path, fieldpath.Index(0))
 	}
+	return directedIn(path, f.Struct())
+}
+
+// directedIn is directedAt for each field of the struct at a path.
+func directedIn(path fieldpath.Path, t *plan.Type) Scope {
 	var scope Scope
-	for _, inner := range f.Struct().Fields {
+	for _, inner := range t.Fields {
 		scope = append(scope, directedAt(child(path, fieldpath.Field(inner)))...)
 	}
 	return scope
@@ -87,75 +148,6 @@ func (s Scope) widened() Scope {
 
 func child(path fieldpath.Path, step fieldpath.Step) fieldpath.Path {
 	return append(slices.Clip(path), step)
-}
-
-// Index holds the places of scopes. A guard may name every key of a long list, so a
-// question looks only at the places of its own key. The zero value is empty.
-type Index struct {
-	fields []*indexedField
-}
-
-// indexedField holds the places at one field, by the key that they name in it.
-type indexedField struct {
-	path  fieldpath.Path
-	byKey map[string]Scope // "" for those that name none
-}
-
-// Add adds places that end at a field, or at a key of it.
-func (x *Index) Add(places ...fieldpath.Path) {
-	for _, place := range places {
-		path := fieldOf(place)
-		i := slices.IndexFunc(x.fields, func(f *indexedField) bool { return len(f.path) == len(path) && Overlap(f.path, path) })
-		if i < 0 {
-			i, x.fields = len(x.fields), append(x.fields, &indexedField{path, map[string]Scope{}})
-		}
-		f := x.fields[i]
-		key := f.keyIn(place)
-		if !slices.ContainsFunc(f.byKey[key], func(known fieldpath.Path) bool { return len(known) == len(path) }) {
-			f.byKey[key] = append(f.byKey[key], place)
-		}
-	}
-}
-
-// Covers reports whether a path leads to, into or above one of the places.
-func (x *Index) Covers(path fieldpath.Path) bool {
-	overlaps := func(place fieldpath.Path) bool { return Overlap(place, path) }
-	return slices.ContainsFunc(x.fields, func(f *indexedField) bool {
-		if !overlaps(f.path) {
-			return false
-		}
-		if key := f.keyIn(path); key != "" {
-			return slices.ContainsFunc(f.byKey[""], overlaps) || slices.ContainsFunc(f.byKey[key], overlaps)
-		}
-		for _, places := range f.byKey {
-			if slices.ContainsFunc(places, overlaps) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// keyIn returns the key that a path names in the field: that of a map, or the first of a list's items.
-func (f *indexedField) keyIn(path fieldpath.Path) string {
-	if len(path) <= len(f.path) {
-		return ""
-	}
-	step, list := path[len(f.path)], f.path.Last().Field
-	for _, pair := range step.Match {
-		if pair.Key.Name == list.Keys[0].Name {
-			return keyOf(list, pair)
-		}
-	}
-	return step.Name
-}
-
-// fieldOf returns a place without the key at its end, if it has one.
-func fieldOf(place fieldpath.Path) fieldpath.Path {
-	if len(place) > 0 && place.Last().Field == nil {
-		return place[:len(place)-1]
-	}
-	return place
 }
 
 // Overlap reports whether one path names a place at or inside the other's.

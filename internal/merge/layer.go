@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
-	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -27,12 +26,12 @@ type Layer struct {
 	items    map[uintptr]*itemIndex // by the list's address
 }
 
-// NewLayer keeps copies, since the caller may go on to change what it gave.
+// NewLayer keeps a copy of value, since the caller may go on to change it.
 func NewLayer(t *plan.Type, name string, value reflect.Value, removals []fieldpath.Path, lines map[string]int) *Layer {
 	if value.IsValid() {
 		value = Fresh(t, value)
 	}
-	l := &Layer{Name: name, value: value, removals: map[string]bool{}, lines: maps.Clone(lines), items: map[uintptr]*itemIndex{}}
+	l := &Layer{Name: name, value: value, removals: map[string]bool{}, lines: lines, items: map[uintptr]*itemIndex{}}
 	for _, path := range removals {
 		l.removals[path.Plain()] = true
 	}
@@ -51,21 +50,16 @@ type Statement struct {
 	Values  []reflect.Value // several if several items of a list match
 	Removes bool            // it takes the value out, and gives none
 	Line    int             // of the statement, or else of the nearest place above; 0 if not known
+	// Place is the path in the layer's own value, where items have their own positions.
+	// It ends early at a removal, and at a list that lacks the item.
+	Place fieldpath.Path
 }
 
 // Made reports whether the layer says anything there.
 func (s Statement) Made() bool { return s.Removes || s.Values != nil }
 
-// Line returns the line on which the layer says or removes something, or 0.
-func (l *Layer) Line(path fieldpath.Path) int {
-	if s := l.At(path, reflect.Value{}); s.Made() {
-		return s.Line
-	}
-	return 0
-}
-
-// NearestLine is Line, or else the line of the nearest place above that the layer has.
-func (l *Layer) NearestLine(path fieldpath.Path) int { return l.At(path, reflect.Value{}).Line }
+// Value returns what the layer said. It is invalid if that is nothing.
+func (l *Layer) Value() reflect.Value { return l.value }
 
 // At returns what the layer says at a path. Positions in lists are those of
 // merged, if that is valid, and may be others in the layer.
@@ -73,7 +67,7 @@ func (l *Layer) At(path fieldpath.Path, merged reflect.Value) Statement {
 	l.indexing.Lock()
 	defer l.indexing.Unlock()
 	s := search{layer: l}
-	s.Line = l.lines[""]
+	s.Line, s.Place = l.lines[""], path
 	if l.value.IsValid() {
 		s.follow(nil, path, l.value, merged)
 	}
@@ -87,7 +81,7 @@ func (l *Layer) At(path fieldpath.Path, merged reflect.Value) Statement {
 		}
 		for _, place := range places {
 			if l.removals[place.Plain()] {
-				return Statement{Removes: true, Line: cmp.Or(l.lines[place.Plain()], s.Line)}
+				return Statement{Removes: true, Line: cmp.Or(l.lines[place.Plain()], s.Line), Place: place}
 			}
 		}
 	}
@@ -99,11 +93,15 @@ type search struct {
 
 	layer *Layer
 	depth int // of the place whose line is known
+	found int // how many steps of Place the layer has
 }
 
 // follow goes down the rest of a path from v, which stands at here in the layer.
 func (s *search) follow(here, rest fieldpath.Path, v, merged reflect.Value) {
 	s.reach(here)
+	if len(here) > s.found {
+		s.Place, s.found = slices.Concat(here, rest), len(here)
+	}
 	if len(rest) == 0 {
 		s.Values = append(s.Values, v)
 		return
@@ -118,7 +116,11 @@ func (s *search) follow(here, rest fieldpath.Path, v, merged reflect.Value) {
 	}
 	if v.Kind() == reflect.Slice {
 		s.Removes = s.Removes || v.Len() == 0
-		for _, i := range s.positions(here, step, v, merged) {
+		positions := s.positions(here, step, v, merged)
+		if len(positions) == 0 && len(here) == s.found {
+			s.Place = here
+		}
+		for _, i := range positions {
 			s.follow(append(slices.Clip(here), fieldpath.Index(i)), rest[1:], v.Index(i), inMerged)
 		}
 		return
@@ -132,8 +134,8 @@ func (s *search) follow(here, rest fieldpath.Path, v, merged reflect.Value) {
 	}
 	for i := 0; found == nil && step.Field != nil && i < len(step.Field.Rivals); i++ {
 		if rival := step.Field.Rivals[i]; rival.Given(rival.In(v)) {
-			s.Removes = true
-			s.reach(append(slices.Clip(here), fieldpath.Field(rival)))
+			s.Removes, s.Place = true, append(slices.Clip(here), fieldpath.Field(rival))
+			s.reach(s.Place)
 		}
 	}
 }

@@ -3,12 +3,14 @@ package laws
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/merge"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -36,7 +38,7 @@ func resolveLaws[T any](t *rapid.T, values *rapid.Generator[*T]) {
 	var locked []string
 	for path, layer := range origins.All() {
 		same(t, "Of agrees with All at "+path, layer, origins.Of(path))
-		if _, err := fieldpath.Parse(plan.For[T](), path); err == nil {
+		if steps, err := fieldpath.Parse(plan.For[T](), path); err == nil && !steps.Server() {
 			locked = append(locked, path)
 		}
 	}
@@ -44,11 +46,35 @@ func resolveLaws[T any](t *rapid.T, values *rapid.Generator[*T]) {
 		t.Fatalf("a layer that says nothing broke a lock: %v", err)
 	}
 
+	lockIsNoWeaker(t, layers[0].Set, layers[1].Set)
+
 	var stored []nodespec.Layer[T]
 	if err := json.Unmarshal(toJSON(t, layers), &stored); err != nil {
 		t.Fatal(err)
 	}
 	same(t, "layers survive JSON", layers, stored)
+}
+
+// lockIsNoWeaker holds that a lock refuses all that tightenOnly would on the same path.
+func lockIsNoWeaker[T any](t *rapid.T, base, override *T) {
+	var here fieldpath.Path
+	var directed []fieldpath.Path
+	here.Walk(plan.For[T](), reflect.ValueOf(base).Elem(), func(at fieldpath.Place) bool {
+		if here.Last().Field != nil && at.Field.Directed() {
+			directed = append(directed, slices.Clone(here))
+		}
+		return at.Field.Directed() && at.Field.Tighten.Way == ""
+	})
+	if directed == nil {
+		return
+	}
+	// The override leaves the path itself alone, so that it can only go round the lock.
+	path, team := rapid.SampledFrom(directed).Draw(t, "guarded"), nodespec.Layer[T]{Set: nodespec.Merge(override)}
+	merge.Remove(reflect.ValueOf(team.Set), []fieldpath.Path{path})
+	_, _, loosened := nodespec.Resolve(nodespec.Layer[T]{Set: base, TightenOnly: []string{path.String()}}, team)
+	if _, _, changed := nodespec.Resolve(nodespec.Layer[T]{Set: base, Locked: []string{path.String()}}, team); loosened != nil && changed == nil {
+		t.Fatalf("a lock on %s lets pass what tightenOnly refuses: %v", path, loosened)
+	}
 }
 
 func roundTrips[T any](t *rapid.T, values *rapid.Generator[*T]) {
