@@ -23,7 +23,7 @@ var (
 	azureCloud = &cloud{"Karpenter on AKS", azureGroup, "AKSNodeClass", []string{
 		"aksnodeclass", "placement-scope", "sku-cpu", "sku-family", "sku-gpu-count", "sku-gpu-manufacturer", "sku-gpu-name",
 		"sku-memory", "sku-name", "sku-networking-accelerated", "sku-series", "sku-storage-ephemeralos-maxsize",
-		"sku-storage-premium-capable", "sku-version",
+		"sku-storage-premium-capable", "sku-storage-ultra-ssd", "sku-version",
 	}}
 	clouds = []*cloud{awsCloud, autoModeCloud, azureCloud}
 )

@@ -1,10 +1,11 @@
 // +kubebuilder:object:generate=true
 // +kubebuilder:validation:Optional
 
-// Package karpenter models Karpenter's [NodePool] and the [EC2NodeClass] of AWS,
-// and [QoveryParameters], from which Qovery makes a cluster's pools.
+// Package karpenter models Karpenter's [NodePool], the [EC2NodeClass] of AWS, the
+// [AKSNodeClass] of Azure, and [QoveryParameters], from which Qovery makes a
+// cluster's pools.
 //
-// All three have the verbs of [nodespec.Model]. They follow Karpenter 1.15, and
+// All four have the verbs of [nodespec.Model]. They follow Karpenter 1.15, and
 // a [Release] holds a pool or a class to an older one. [System] brings them to a
 // [nodespec.Reader].
 //

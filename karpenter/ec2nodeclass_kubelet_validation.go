@@ -70,7 +70,11 @@ func (k *KubeletConfiguration) validateNumbers(f *faults, spec *field.Path) {
 	if seconds := k.EvictionMaxPodGracePeriod; seconds != nil && *seconds < 0 {
 		f.add(ruleNegativeGrace, field.Invalid(spec.Child("kubelet", "evictionMaxPodGracePeriod"), *seconds, "must be at least 0"))
 	}
-	if high, low := k.ImageGCHighThresholdPercent, k.ImageGCLowThresholdPercent; high != nil && low != nil && *high <= *low {
+	validateImageThresholds(f, k.ImageGCHighThresholdPercent, k.ImageGCLowThresholdPercent, spec)
+}
+
+func validateImageThresholds(f *faults, high, low *int32, spec *field.Path) {
+	if high != nil && low != nil && *high <= *low {
 		f.add(ruleImageThresholds, field.Invalid(spec.Child("kubelet", "imageGCHighThresholdPercent"), *high,
 			fmt.Sprintf("must be above imageGCLowThresholdPercent, which is %d", *low)))
 	}

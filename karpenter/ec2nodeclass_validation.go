@@ -120,7 +120,7 @@ func (d *BlockDevice) validate(f *faults, at place) {
 
 // isVolumeSize is the CRD's pattern, with its gaps among the sizes in Ti.
 func isVolumeSize(size string) bool {
-	unit := strings.TrimLeft(size, "0123456789")
+	unit := strings.TrimLeft(size, decimalDigits)
 	digits := size[:len(size)-len(unit)]
 	if digits == "" {
 		return unit == "Ti" || unit == "T" // a slip of the pattern; Lint warns

@@ -26,6 +26,7 @@ const (
 	ruleStaticWeight     = "static-weight"
 	ruleStaysStatic      = "stays-static"
 	ruleGeneratedName    = "generated-name"
+	ruleAutoModeLife     = "auto-mode-life"
 	ruleReasonTwice      = "unique" // a tag, and the pool's only one of that name
 
 	ruleFamilyOrAlias     = "family-or-alias"
@@ -57,6 +58,19 @@ const (
 	ruleNegativeGrace     = "negative-grace"
 	ruleKubeletField      = "kubelet-field"
 	ruleKubeletFamily     = "kubelet-family"
+
+	ruleFIPSImage     = "fips-image"
+	ruleSize          = "size"
+	ruleQuotaPeriod   = "quota-period"
+	ruleSwap          = "swap-needs-kubelet"
+	ruleSysctlOrder   = "sysctl-order"
+	rulePortPair      = "port-pair"
+	rulePortRange     = "port-range"
+	ruleBaseZones     = "base-zones"
+	ruleZone          = "zone"
+	ruleClusterZone   = "cluster-zone"
+	ruleOuterZone     = "outer-zone"
+	ruleVerifyOverTCP = "verify-over-tcp"
 
 	ruleNewField         = "field-of-later-release"
 	ruleNewValue         = "value-of-later-release"

@@ -8,9 +8,12 @@ const (
 	labelInstanceType = "node.kubernetes.io/instance-type"
 	labelZone         = "topology.kubernetes.io/zone"
 	labelRegion       = "topology.kubernetes.io/region"
+	labelOSSKU        = aksDomain + "/os-sku"
+	labelFIPS         = aksDomain + "/fips_enabled"
 
 	awsGroup   = "karpenter.k8s.aws"
 	azureGroup = "karpenter.azure.com"
+	aksDomain  = "kubernetes.azure.com"
 
 	capacitySpot     = "spot"
 	capacityOnDemand = "on-demand"
@@ -28,6 +31,17 @@ var knownValues = map[string][]string{
 	labelOS:           {"linux", "windows"},
 
 	awsGroup + "/instance-tenancy": {"default", "dedicated"},
+
+	azureGroup + "/placement-scope":             {"zonal", "regional"},
+	azureGroup + "/sku-gpu-manufacturer":        {"nvidia", "amd"},
+	azureGroup + "/sku-networking-accelerated":  {"true", "false"},
+	azureGroup + "/sku-storage-premium-capable": {"true", "false"},
+	azureGroup + "/sku-storage-ultra-ssd":       {"true", "false"},
+	aksDomain + "/mode":                         {"system", "user"},
+	aksDomain + "/priority":                     {"regular", "spot"},
+	aksDomain + "/scalesetpriority":             {"regular", "spot"},
+	labelOSSKU:                                  {"Ubuntu", "AzureLinux"},
+	labelFIPS:                                   {"true"},
 }
 
 // otherSpellings are what uname and EC2 call the architectures.
@@ -43,3 +57,12 @@ var awsLabels = []string{
 	"instance-gpu-name", "instance-hypervisor", "instance-local-nvme", "instance-memory", "instance-network-bandwidth",
 	"instance-size", "instance-tenancy", "nitro-sandbox", "placement-group-id", "placement-group-partition",
 }
+
+// aksLabels are the names that Azure's build of the CRD allows under aksDomain.
+var aksLabels = []string{
+	"cluster", "ebpf-dataplane", "ebpf-host-routing", "fips_enabled", "hostedvm", "mode", "network-policy", "os-sku",
+	"priority", "scalesetpriority", "sku-cpu", "sku-memory",
+}
+
+// legacyAKSKeys have no domain, and that build refuses them.
+var legacyAKSKeys = []string{"accelerator", "agentpool", "storageprofile", "storagetier"}

@@ -20,7 +20,7 @@ func keyDoubt(key string, home *cloud) (doubt, message string) {
 		owner = awsCloud // its rule takes in every domain that ends so
 	}
 	switch {
-	case owner == nil:
+	case owner == nil, owner == azureCloud && home == owner: // there a key that is not known is an error
 		return "", ""
 	case owner == autoModeCloud && home != owner && !autoModeCloud.has(meantLabel(name, owner)):
 		return "", "" // EKS has other keys in that domain, such as nodegroup, which people set themselves

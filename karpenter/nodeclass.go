@@ -1,8 +1,12 @@
 package karpenter
 
 import (
+	"slices"
+	"strings"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
@@ -35,5 +39,25 @@ type NodeClass interface {
 type settledLabel struct {
 	key, value string // "" if no node has the label
 	cause      string // ends the sentence "the class …"
-	reads      []string
+	reads      string // the path of the class's field that settles it
+}
+
+// withoutOwnMarks drops the changes of what Karpenter writes into a class's
+// metadata: its hash, and the finalizer of every class that is not being deleted.
+func (c *cloud) withoutOwnMarks(changes []nodespec.Change, old, updated *metav1.ObjectMeta) []nodespec.Change {
+	hash, finalizer := "metadata.annotations["+c.domain+"/"+strings.ToLower(c.class)+"-hash", c.domain+"/termination"
+	return slices.DeleteFunc(changes, func(change nodespec.Change) bool {
+		if change.Path == "metadata.finalizers" {
+			return old.DeletionTimestamp == nil && sets.New(old.Finalizers...).Delete(finalizer).Equal(sets.New(updated.Finalizers...).Delete(finalizer))
+		}
+		return change.Path == hash+"]" || change.Path == hash+"-version]"
+	})
+}
+
+// belowSpec takes "spec." off the paths of changes.
+func belowSpec(changes []nodespec.Change) []nodespec.Change {
+	for i := range changes {
+		changes[i].Path = changes[i].Path[len("spec."):]
+	}
+	return changes
 }

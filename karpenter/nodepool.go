@@ -84,9 +84,10 @@ type NodeClaimTemplateSpec struct {
 	NodeClassRef *NodeClassReference `json:"nodeClassRef,omitempty" rules:"required" retired:"apiVersion: since v1 write group, without the version, as in group: karpenter.k8s.aws"`
 	// TerminationGracePeriod is the longest that a node may take to drain, in
 	// whole h, m and s. By default there is no end.
-	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" rules:"duration=hms"`
+	TerminationGracePeriod nodespec.Duration `json:"terminationGracePeriod,omitempty" rules:"duration=hms" nodespec:"reads=auto-mode-life:expireAfter"`
 	// ExpireAfter is a node's life, in whole h, m and s, or Never. The default is 720h.
-	ExpireAfter nodespec.Duration `json:"expireAfter,omitempty" rules:"duration=hms-never"`
+	// On EKS Auto Mode it is 336h, and with the grace period at most 21 days.
+	ExpireAfter nodespec.Duration `json:"expireAfter,omitempty" rules:"duration=hms-never" nodespec:"reads=auto-mode-life:terminationGracePeriod"`
 }
 
 // NodeClassReference names a cloud's node class, such as an EC2NodeClass.

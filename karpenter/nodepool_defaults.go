@@ -28,7 +28,7 @@ func (s *NodePoolSpec) Default() {
 	if s == nil {
 		return
 	}
-	s.Template.Spec.ExpireAfter = cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter)
+	s.Template.Spec.ExpireAfter = s.Template.Spec.expireAfter()
 	if s.Disruption == nil {
 		s.Disruption = &Disruption{}
 	}
@@ -39,6 +39,14 @@ func (s *NodePoolSpec) Default() {
 	for i := range d.Budgets {
 		d.Budgets[i].Nodes = cmp.Or(d.Budgets[i].Nodes, defaultBudgetNodes)
 	}
+}
+
+// expireAfter returns the life in force, which may be the cloud's default one.
+func (s *NodeClaimTemplateSpec) expireAfter() nodespec.Duration {
+	if s.cloud() == autoModeCloud {
+		return cmp.Or(s.ExpireAfter, autoModeExpireAfter)
+	}
+	return cmp.Or(s.ExpireAfter, defaultExpireAfter)
 }
 
 // budgets returns the budgets in force, which may be the default one.

@@ -44,11 +44,7 @@ func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 
 // Diff is [NodePool.Diff] for a spec alone.
 func (s *NodePoolSpec) Diff(old *NodePoolSpec) []nodespec.Change {
-	changes := (&NodePool{Spec: *rules.OrEmpty(s)}).Diff(&NodePool{Spec: *rules.OrEmpty(old)})
-	for i := range changes {
-		changes[i].Path = changes[i].Path[len("spec."):]
-	}
-	return changes
+	return belowSpec((&NodePool{Spec: *rules.OrEmpty(s)}).Diff(&NodePool{Spec: *rules.OrEmpty(old)}))
 }
 
 var requirementsPath = poolPaths.requirements.String()

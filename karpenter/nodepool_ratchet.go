@@ -24,7 +24,7 @@ func (p *NodePool) leniency(f fault) leniency {
 		return anyFaultOfRule
 	case ruleTaintTwice:
 		return inAnyList
-	case ruleRestrictedLabel, ruleKubernetesDomain, ruleStaticWeight, ruleNewDefault:
+	case ruleRestrictedLabel, ruleKubernetesDomain, ruleStaticWeight, ruleAutoModeLife, ruleNewDefault:
 		return whileParentStays
 	case ruleStaticLimit:
 		return whileGrandparentStays

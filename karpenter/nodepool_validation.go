@@ -50,16 +50,17 @@ func (s *NodePoolSpec) ValidateAt(path *field.Path) field.ErrorList {
 
 func (s *NodePoolSpec) validateAcrossFields(at *specPaths) field.ErrorList {
 	node := &s.Template.Spec
+	home := node.cloud()
 	f := faults(rules.Labels(s.Template.Metadata.Labels, at.labels))
 	for key := range s.Template.Metadata.Labels {
-		if err := checkUnrestricted(key); err != nil {
+		if err := checkUnrestricted(key, home); err != nil {
 			f.add(ruleRestrictedLabel, field.Invalid(at.labels.Key(key), key, err.Error()))
 		}
 	}
 	f.sortFrom(0)
 	node.validateTaints(&f, at)
 	for i := 0; i < len(node.Requirements) && !f.full(); i++ {
-		node.Requirements[i].validate(&f, at.requirements, i)
+		node.Requirements[i].validate(&f, home, at.requirements, i)
 	}
 	if ref := node.NodeClassRef; ref != nil {
 		if group, version, ok := strings.Cut(ref.Group, "/"); ok {
@@ -72,6 +73,9 @@ func (s *NodePoolSpec) validateAcrossFields(at *specPaths) field.ErrorList {
 			d.Budgets[i].validate(&f, at.budgets, i)
 		}
 	}
+	if home == autoModeCloud {
+		node.validateAutoModeLife(&f, at)
+	}
 	s.validateStatic(&f, at)
 	return field.ErrorList(f)
 }
@@ -81,12 +85,14 @@ var (
 	errDomain   = errors.New("is restricted: of the domains that end in karpenter.sh, only " + labelCapacityType + " may be used")
 )
 
-func checkUnrestricted(key string) error {
+func checkUnrestricted(key string, home *cloud) error {
 	switch domain, _, _ := strings.Cut(key, "/"); {
 	case key == labelHostname:
 		return errHostname
 	case key != labelCapacityType && strings.HasSuffix(domain, "karpenter.sh"):
 		return errDomain
+	case home == azureCloud:
+		return checkAzureKey(key)
 	}
 	return nil
 }
@@ -119,9 +125,9 @@ func (s *NodeClaimTemplateSpec) validateTaints(f *faults, at *specPaths) {
 	check(s.StartupTaints, at.startupTaints)
 }
 
-func (r *Requirement) validate(f *faults, list *field.Path, i int) {
+func (r *Requirement) validate(f *faults, home *cloud, list *field.Path, i int) {
 	at := func(name string) *field.Path { return list.Index(i).Child(name) }
-	if err := checkUnrestricted(r.Key); err != nil {
+	if err := checkUnrestricted(r.Key, home); err != nil {
 		f.add(ruleRestrictedLabel, field.Invalid(at("key"), r.Key, err.Error()))
 	}
 	if r.compares() && !r.hasBound() {

@@ -17,7 +17,7 @@ type leniency int
 
 const (
 	// The API server forgives a fault while the value that its rule stands on is
-	// unchanged. It cannot pair the items of a list, so there that is the whole list.
+	// unchanged. In a list whose items it cannot pair, that is the whole list.
 	whileValueStays leniency = iota
 	whileParentStays
 	whileGrandparentStays
@@ -74,16 +74,25 @@ func (f fault) usualLeniency() leniency {
 	return whileValueStays
 }
 
-// scope returns the part that must be unchanged for the server to forgive the fault.
-func (f fault) scope(l leniency) fieldpath.Path {
+// hasKeyedLists is a model in whose lists of objects the server pairs the items
+// by their keys, and ignores their order.
+type hasKeyedLists interface{ sortKeyedLists() }
+
+// scope returns the part of value that must be unchanged for the server to forgive the fault.
+func (f fault) scope(l leniency, value any) fieldpath.Path {
 	if l == whileAllStays {
 		return nil
 	}
 	scope := f.place[:max(len(f.place)-int(l-whileValueStays), 0)]
-	if at := firstIndex(scope); at >= 0 {
+	at := firstIndex(scope)
+	if at < 0 {
+		return scope
+	}
+	if _, keyed := value.(hasKeyedLists); !keyed || scope[at-1].Field.Keys == nil {
 		return scope[:at]
 	}
-	return scope
+	item := new(fieldpath.Finder).Select(scope[:at+1], reflect.ValueOf(value))[0]
+	return slices.Concat(scope[:at], fieldpath.Path{fieldpath.Item(scope[at-1].Field, item)}, scope[at+1:])
 }
 
 // ratchet returns the faults of value that an update from old is not forgiven,
@@ -124,7 +133,7 @@ func ratchet[T any](value, old *T, validate func(*T) field.ErrorList, leniencyOf
 		case wherever:
 			return !isNew[err]
 		default:
-			return !isNew[err] && parts.unchanged(f.scope(l))
+			return !isNew[err] && parts.unchanged(f.scope(l, value))
 		}
 	})
 }
@@ -136,7 +145,14 @@ type partComparer struct {
 }
 
 func compareParts[T any](value, old *T) partComparer {
-	return partComparer{reflect.ValueOf(diff.Defaulted(value)), reflect.ValueOf(diff.Defaulted(old)), map[string]bool{}}
+	asStored := func(object *T) reflect.Value {
+		object = diff.Defaulted(object)
+		if keyed, ok := any(object).(hasKeyedLists); ok {
+			keyed.sortKeyedLists()
+		}
+		return reflect.ValueOf(object)
+	}
+	return partComparer{asStored(value), asStored(old), map[string]bool{}}
 }
 
 // unchanged goes by the spelling, as the server does: another order is a change.

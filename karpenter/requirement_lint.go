@@ -23,10 +23,7 @@ const maxLabels = 100
 
 func (t *NodeClaimTemplate) lintLabels(w *warnings, at *specPaths) {
 	labels, requirements := t.Metadata.Labels, t.Spec.Requirements[:min(len(t.Spec.Requirements), maxLabels)]
-	var home *cloud
-	if ref := t.Spec.NodeClassRef; ref != nil {
-		home = cloudOf(ref.Group)
-	}
+	home := t.Spec.cloud()
 	allowed := allowedBy(requirements)
 	keys := len(allowed)
 	for i, key := range sortedKeys(labels) {
