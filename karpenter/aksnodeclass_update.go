@@ -25,8 +25,10 @@ func (c *AKSNodeClass) ValidateUpdate(old *AKSNodeClass) field.ErrorList {
 func (s *AKSNodeClassSpec) leniency(f fault) leniency {
 	text, _ := f.BadValue.(string)
 	switch f.Origin {
-	case rulePortPair: // a CEL rule fails to evaluate on it
-		return whileAllStays
+	case rulePortPair:
+		if _, _, ok := leadingPorts(text); !ok { // the CEL rules fail to evaluate
+			return whileAllStays
+		}
 	case "required":
 		if f.within("spec", "localDNS") && f.item() >= 0 && s.LocalDNS.stopsCEL(f) {
 			return whileAllStays

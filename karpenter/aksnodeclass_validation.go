@@ -151,17 +151,20 @@ func (s *Sysctls) validate(f *faults, spec *field.Path) {
 	if ports == "" {
 		return
 	}
-	switch first, last, ok := parsePortRange(ports); {
-	case !ok:
+	first, last, ok := leadingPorts(ports)
+	if !ok || strings.Trim(ports, decimalDigits) != " " {
 		f.add(rulePortPair, field.Invalid(at(name), ports, "must be two ports with one blank between them, as in 32768 60999"))
-	case first < 1024 || first > 60999 || last < 32768 || last > 65535 || first > last:
+	}
+	if ok && (first < 1024 || first > 60999 || last < 32768 || last > 65535 || first > last) {
 		f.add(rulePortRange, field.Invalid(at(name), ports, "the first port must be from 1024 to 60999, and the last from 32768 to 65535 and not below it"))
 	}
 }
 
-func parsePortRange(text string) (first, last uint64, ok bool) {
-	low, high, _ := strings.Cut(text, " ")
-	first, firstErr := strconv.ParseUint(low, 10, 63)
-	last, lastErr := strconv.ParseUint(high, 10, 63)
+// leadingPorts reads the first two words as numbers, as the CRD's CEL rules do.
+func leadingPorts(text string) (first, last int64, ok bool) {
+	low, rest, _ := strings.Cut(text, " ")
+	high, _, _ := strings.Cut(rest, " ")
+	first, firstErr := strconv.ParseInt(low, 10, 64)
+	last, lastErr := strconv.ParseInt(high, 10, 64)
 	return first, last, firstErr == nil && lastErr == nil
 }

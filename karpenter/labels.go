@@ -17,9 +17,10 @@ const (
 
 	capacitySpot     = "spot"
 	capacityOnDemand = "on-demand"
+	capacityReserved = "reserved"
 )
 
-var capacityTypes = []string{capacitySpot, capacityOnDemand, "reserved"}
+var capacityTypes = []string{capacitySpot, capacityOnDemand, capacityReserved}
 
 // everyNodeHas lists the labels that are never missing.
 var everyNodeHas = []string{labelCapacityType, labelArch, labelOS, labelInstanceType, labelZone}

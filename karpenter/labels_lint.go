@@ -20,7 +20,7 @@ func keyDoubt(key string, home *cloud) (doubt, message string) {
 		owner = awsCloud // its rule takes in every domain that ends so
 	}
 	switch {
-	case owner == nil, owner == azureCloud && home == owner: // there a key that is not known is an error
+	case owner == nil || isRefused(key, home):
 		return "", ""
 	case owner == autoModeCloud && home != owner && !autoModeCloud.has(meantLabel(name, owner)):
 		return "", "" // EKS has other keys in that domain, such as nodegroup, which people set themselves
@@ -38,7 +38,7 @@ func keyDoubt(key string, home *cloud) (doubt, message string) {
 // requirementKeyDoubt adds to keyDoubt a known name under a wrong domain. As a
 // plain label, such a key does no harm.
 func requirementKeyDoubt(key string, home *cloud) (doubt, message string) {
-	if slices.Contains(everyNodeHas, currentKey(key)) {
+	if slices.Contains(everyNodeHas, currentKey(key)) || isRefused(key, home) {
 		return "", ""
 	}
 	domain, name, _ := strings.Cut(key, "/")
@@ -51,6 +51,9 @@ func requirementKeyDoubt(key string, home *cloud) (doubt, message string) {
 	}
 	return "", ""
 }
+
+// isRefused reports a key that has an error, which says more than a warning.
+func isRefused(key string, home *cloud) bool { return home == azureCloud && checkAzureKey(key) != nil }
 
 func didYouMean(keys []string) string {
 	if keys == nil {

@@ -93,6 +93,9 @@ func (r *Requirement) lint(w *warnings, home *cloud, list *field.Path, i int) {
 		if r.Operator == nodespec.OperatorNotIn || r.usableValues() > 0 { // else it has an error
 			r.lintValues(w, list, i)
 		}
+		if at := slices.Index(r.Values, capacityReserved); at >= 0 && home == azureCloud && r.Key == labelCapacityType {
+			w.Add(list.Index(i).Child("values").Index(at), code.UnknownValue, "no node on AKS is reserved; the values are spot, on-demand")
+		}
 	case nodespec.OperatorExists, nodespec.OperatorDoesNotExist:
 		if len(r.Values) > 0 {
 			w.Add(list.Index(i).Child("values"), code.NoEffect, "the operator %s ignores values; use In or NotIn", r.Operator)

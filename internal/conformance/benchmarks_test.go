@@ -29,6 +29,13 @@ func BenchmarkValidateEC2NodeClass(b *testing.B) {
 	benchmarkValidate[karpenter.EC2NodeClass](b, classServer(), must(os.ReadFile(examples+"samples/karpenter/class.yaml")))
 }
 
+func BenchmarkValidateAKSNodeClass(b *testing.B) {
+	if *azureFolder == "" {
+		b.Skip("needs -azure")
+	}
+	benchmarkValidate[karpenter.AKSNodeClass](b, aksClassServer(), must(os.ReadFile(examples+"samples/karpenter/azure.yaml")))
+}
+
 // benchmarkValidate gives the peer a head start: its validators are compiled and its input is defaulted
 // beforehand, and it checks neither the metadata nor what only Karpenter finds, such as the schedules.
 func benchmarkValidate[T any, M nodespec.Model[T]](b *testing.B, s *server, text []byte) {

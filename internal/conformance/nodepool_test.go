@@ -18,7 +18,7 @@ var upstreamServer = sync.OnceValue(func() *server {
 		controllerFaults: controllerFaults, controllerRefuses: controllerRefuses, controllerChecks: controllerChecks, redundant: redundantInPool(),
 		model: modelOf(karpenter.Release.ValidateNodePool), respell: respellPool,
 		edges: poolEdges, parts: parts, valid: generator.pool, revise: generator.revise, touch: generator.touch,
-		canBeStored: hasNodeClass,
+		canBeStored: hasNodeClass, covers: isNotAutoMode,
 	}, poolCRD())
 })
 
@@ -78,6 +78,8 @@ func respellPool(pool object) any {
 	}
 	return pool["spec"]
 }
+
+func isNotAutoMode(pool object) bool { return get(pool, nodeClassRef+".group") != "eks.amazonaws.com" }
 
 func hasNodeClass(pool object) bool {
 	return get(pool, nodeClassRef+".group") != nil && get(pool, nodeClassRef+".kind") != nil

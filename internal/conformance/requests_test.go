@@ -36,7 +36,7 @@ func (s *server) edgeRequests() iter.Seq[request] {
 				requests = append(requests, request{far, edged}, request{near, edged}, request{valid, edged})
 			}
 			for _, r := range requests {
-				if !yield(r) {
+				if s.isCovered(r) && !yield(r) {
 					return
 				}
 			}
@@ -48,11 +48,20 @@ func (s *server) edgeRequests() iter.Seq[request] {
 func (s *server) randomRequests(n int) iter.Seq[request] {
 	return func(yield func(request) bool) {
 		for i := range n {
-			if !yield(s.request(newGenerator(i))) {
+			g := newGenerator(i)
+			r := s.request(g)
+			for !s.isCovered(r) {
+				r = s.request(g)
+			}
+			if !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+func (s *server) isCovered(r request) bool {
+	return s.covers == nil || s.covers(r.doc) && (r.stored == nil || s.covers(r.stored))
 }
 
 func (s *server) request(g generator) request {

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"os"
@@ -42,6 +43,7 @@ func isNewest() bool { return release() == karpenter.Release{} }
 // A subject is one of Karpenter's kinds: the real system's side, ours, and how to make requests for it.
 type subject struct {
 	group, kind string
+	name        string        // of its subtests, by default the kind
 	crd         func() object // a fresh copy of the CRD's only version
 	// controllerFaults finds what Karpenter cannot use in a stored object, and controllerRefuses whether there is any.
 	controllerFaults  func(stored object) []fault
@@ -60,13 +62,15 @@ type subject struct {
 	touch  func(g generator, doc object, path string) // makes a valid change in the list or map at a path, or else beside it
 	// canBeStored rules out the invalid objects that no release's CRD has let in.
 	canBeStored func(doc object) bool
+	// covers, if there is one, rules out the objects that we hold to another build of the CRD.
+	covers func(doc object) bool
 }
 
-// eachKind runs a test for both kinds.
+// eachKind runs a test for each subject.
 func eachKind(t *testing.T, test func(t *testing.T, s *server)) {
 	t.Parallel()
-	for _, s := range []*server{upstreamServer(), classServer()} {
-		t.Run(s.kind, func(t *testing.T) {
+	for _, s := range append(azureServers(), upstreamServer(), classServer()) {
+		t.Run(cmp.Or(s.name, s.kind), func(t *testing.T) {
 			t.Parallel()
 			test(t, s)
 		})
