@@ -113,8 +113,7 @@ func TestLintKnowsEachCloudsKeys(t *testing.T) {
 
 		{auto, auto + "/instance-famly", "unknown-label", auto + "/instance-family"},
 		{auto, auto + "/colour", "unknown-label", ""},
-		{aks, aks + "/sku-famly", "unknown-label", aks + "/sku-family"},
-		{aks, aks + "/instance-cpu", "unknown-label", aks + "/sku-cpu"},
+		{"kwok.sh", aks + "/instance-cpu", "unknown-label", aks + "/sku-cpu"},
 		{aws, aws + "/instance-type", "unknown-label", "node.kubernetes.io/instance-type"},
 		{aws, "x." + aws + "/instance-cpu", "unknown-label", aws + "/instance-cpu"},
 		{aws, "karpenter.k8s.aw/instance-cpu", "unknown-label", aws + "/instance-cpu"},

@@ -20,6 +20,7 @@ func TestManualListsEveryFieldWithADirection(t *testing.T) {
 	type models struct {
 		Pool       karpenter.NodePool
 		Class      karpenter.EC2NodeClass
+		AKSClass   karpenter.AKSNodeClass
 		Qovery     karpenter.QoveryParameters
 		AWSCluster ocean.AWSCluster
 		ECSCluster ocean.ECSCluster

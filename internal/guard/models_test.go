@@ -180,6 +180,23 @@ func TestNodeClass(t *testing.T) {
 	})
 }
 
+func TestAKSNodeClass(t *testing.T) {
+	const sysctls, pids = "spec.kubelet.allowedUnsafeSysctls", "spec.kubelet.podPidsLimit"
+	const base = "spec: {fipsMode: FIPS, security: {encryptionAtHost: true, trustedLaunch: {vtpm: true}}, kubelet: {allowedUnsafeSysctls: [a, b], podPidsLimit: 100}}"
+	judge[karpenter.AKSNodeClass](t, base, "spec", verdicts{
+		"spec: {osDiskSizeGB: 128, kubelet: {allowedUnsafeSysctls: [], podPidsLimit: 99}}": "",
+		"spec: {osDiskSizeGB: 129}":                       "spec.osDiskSizeGB",
+		"spec: {maxPods: 10}":                             "spec.maxPods",
+		"spec: {fipsMode: Disabled}":                      "spec.fipsMode",
+		"spec: {security: null}":                          "spec.security.encryptionAtHost spec.security.trustedLaunch.vtpm",
+		"spec: {kubelet: {allowedUnsafeSysctls: [a, c]}}": sysctls,
+		"spec: {kubelet: {podPidsLimit: 101}}":            pids,
+		"spec: {kubelet: {podPidsLimit: -1}}":             pids,
+		"spec: {kubelet: null}":                           pids,
+	})
+	judge[karpenter.AKSNodeClass](t, "", "spec", verdicts{"spec: {kubelet: {allowedUnsafeSysctls: [a], podPidsLimit: 9}}": sysctls})
+}
+
 func TestQovery(t *testing.T) {
 	const pools, stable = "qovery_node_pools", "qovery_node_pools.stable_override"
 	const base = pools + ": {requirements: [{key: InstanceSize, operator: In, values: [large, xlarge]}], stable_override: {" +
