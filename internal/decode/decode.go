@@ -127,7 +127,7 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *document.Node, v r
 		d.path.Push(fieldpath.Field(f))
 		bit := uint64(1) << (f.Position % 64)
 		if given&bit != 0 && n.Member(member.Key) != member {
-			d.fault(member.KeyLine, document.Duplicate(n.Member(member.Key).KeyLine))
+			d.fault(member.KeyLine, document.RuleDuplicate, document.Duplicate(n.Member(member.Key).KeyLine))
 		} else if !d.null(member) {
 			said = d.field(f, member, v) || said
 		}
@@ -185,7 +185,7 @@ func (d *decoder) entries(t *plan.Type, holder *plan.Field, n *document.Node, v 
 		d.path.Push(fieldpath.Key(text))
 		entry.SetZero()
 		if first := lines[text]; first > 0 {
-			d.fault(member.KeyLine, document.Duplicate(first))
+			d.fault(member.KeyLine, document.RuleDuplicate, document.Duplicate(first))
 		} else if d.key(t, member, key) && d.entry(t.Elem, holder, member, entry) {
 			m.SetMapIndex(key, entry)
 		}
@@ -270,9 +270,9 @@ func (d *decoder) deleteItem(list *plan.Field, item *document.Node) {
 	step.Match = slices.DeleteFunc(step.Match, func(pair fieldpath.Pair) bool { return pair.Value == "" })
 	switch {
 	case item.MemberText("$patch") != "delete":
-		d.fault(item.Line, `$patch must be "delete"`)
+		d.fault(item.Line, document.RuleDelete, `$patch must be "delete"`)
 	case len(step.Match) == 0:
-		d.fault(item.Line, "$patch: delete needs the item's "+list.Keys[0].Name)
+		d.fault(item.Line, document.RuleDelete, "$patch: delete needs the item's "+list.Keys[0].Name)
 	default:
 		*d.path.Last() = step
 		d.Unset = append(d.Unset, d.path.String())
@@ -296,13 +296,13 @@ func (d *decoder) unknown(t *plan.Type, n *document.Node, v reflect.Value) bool 
 
 // refuse reports a value that does not decode, and leaves a hole.
 func (d *decoder) refuse(n *document.Node, message string) bool {
-	d.fault(n.Line, message+suggest.Placeholder(n.Text))
+	d.fault(n.Line, document.RuleType, message+suggest.Placeholder(n.Text))
 	d.Holes.add(d.path)
 	return false
 }
 
-func (d *decoder) fault(line int, message string) {
+func (d *decoder) fault(line int, rule, message string) {
 	if len(d.Faults) <= lint.Most {
-		d.Faults = append(d.Faults, document.Fault{Path: d.path.Plain(), Message: message, Line: line})
+		d.Faults = append(d.Faults, document.Fault{Path: d.path.Plain(), Message: message, Line: line, Rule: rule})
 	}
 }

@@ -116,7 +116,7 @@ func TestMarksBecomePlaces(t *testing.T) {
 	var got pool
 	result := decode.Into(&got, doc, decode.Options{OmitUnknown: true})
 	want := decode.Result{
-		Faults:  []document.Fault{{Path: "size", Message: "must be a whole number, not a string", Line: 1}},
+		Faults:  []document.Fault{{Path: "size", Message: "must be a whole number, not a string", Line: 1, Rule: document.RuleType}},
 		Holes:   decode.Places{"": false, "size": true, "parts": false, "parts[1]": false, "parts[1].name": true},
 		Secrets: decode.Places{"": false, "size": true},
 		Known:   4,
@@ -139,7 +139,7 @@ func TestLocatorFindsAPlaceOrTheNearestAbove(t *testing.T) {
 func TestATypeThatJSONCannotHoldIsRefusedByName(t *testing.T) {
 	var value struct{ Done chan bool }
 	faults := decode.Into(&value, parse(t, "Done: 1"), decode.Options{}).Faults
-	if diff := cmp.Diff([]document.Fault{{Path: "Done", Message: "1: must be a valid chan bool", Line: 1}}, faults); diff != "" {
+	if diff := cmp.Diff([]document.Fault{{Path: "Done", Message: "1: must be a valid chan bool", Line: 1, Rule: document.RuleType}}, faults); diff != "" {
 		t.Error(diff)
 	}
 }

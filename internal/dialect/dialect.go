@@ -32,7 +32,7 @@ func Only(data []byte) (only document.Document, _ *document.Fault) {
 		case fault != nil:
 			return d, fault
 		case only.Root != nil:
-			return d, &document.Fault{Line: d.Line, Message: "a second document starts here, where only one is expected"}
+			return d, &document.Fault{Line: d.Line, Message: "a second document starts here, where only one is expected", Rule: document.RuleSyntax}
 		}
 		only = d
 	}
@@ -89,7 +89,7 @@ func noDuplicates(yield receiver, wrappers ...*document.Node) bool {
 		lines := map[string]int{}
 		for _, m := range wrapper.Members() {
 			first := lines[m.Key]
-			if first > 0 && !yield(document.Document{Line: m.KeyLine}, &document.Fault{Path: m.Key, Message: document.Duplicate(first), Line: m.KeyLine}) {
+			if first > 0 && !yield(document.Document{Line: m.KeyLine}, &document.Fault{Path: m.Key, Message: document.Duplicate(first), Line: m.KeyLine, Rule: document.RuleDuplicate}) {
 				return false
 			}
 			lines[m.Key] = m.KeyLine

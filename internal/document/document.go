@@ -30,7 +30,11 @@ type Fault = result.Finding
 
 // The rules of a Fault.
 const (
+	RuleSyntax       = "syntax"
 	RuleLimit        = "limit"
+	RuleDuplicate    = "duplicate-key"
+	RuleType         = "type"
+	RuleDelete       = "patch-delete"
 	RuleUnknownField = "unknown-field"
 )
 

@@ -101,7 +101,7 @@ func (e *expander) items(y *yaml.Node, depth int) ([]Node, extent) {
 		member.Key, member.KeyLine = key.Text, key.Line
 		switch {
 		case key.Class >= List:
-			e.fail(&Fault{Line: key.Line, Message: "a key must be text; if this is a template, render it first"})
+			e.fail(&Fault{Line: key.Line, Message: "a key must be text; if this is a template, render it first", Rule: RuleSyntax})
 		case key.Has(Tagged):
 			member.Marks, member.Text = Tagged, key.Text
 		case key.Class == Bool || key.Class == Number:
@@ -119,7 +119,7 @@ func (e *expander) follow(anchor *yaml.Node, line, depth int) (Node, extent) {
 	target, done := e.anchors[anchor]
 	switch e.repeated += target.size.bytes; {
 	case !done:
-		return e.fail(&Fault{Line: line, Message: "an alias refers to the value that holds it"})
+		return e.fail(&Fault{Line: line, Message: "an alias refers to the value that holds it", Rule: RuleSyntax})
 	case e.repeated > MaxBytes:
 		return e.fail(pastLimit(line, tooWide))
 	case depth+target.size.depth > MaxDepth:
@@ -152,9 +152,9 @@ func (e *expander) merge(members []Node, merges []int) (merged []Node) {
 		}
 		for _, source := range slices.Backward(sources) {
 			if member.Has(Tagged) || source.Has(Tagged) {
-				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << has a YAML tag of another tool; render the file first"})
+				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << has a YAML tag of another tool; render the file first", Rule: RuleSyntax})
 			} else if source.Class != Object {
-				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << takes a mapping or a list of mappings"})
+				e.fail(&Fault{Line: member.KeyLine, Message: "the merge key << takes a mapping or a list of mappings", Rule: RuleSyntax})
 			}
 			for _, inner := range source.Members() {
 				put(inner, false)

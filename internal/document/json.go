@@ -11,7 +11,7 @@ import (
 func ParseJSON(data []byte, line int) (*Node, *Fault) {
 	root, rest, fault := parseJSON(chunk{text: data, before: line - 1})
 	if fault == nil && len(bytes.Trim(rest.text, blanks)) > 0 {
-		return nil, &Fault{Line: rest.before + 1, Message: "not valid JSON: more follows the value"}
+		return nil, &Fault{Line: rest.before + 1, Message: "not valid JSON: more follows the value", Rule: RuleSyntax}
 	}
 	return root, fault
 }
@@ -31,7 +31,7 @@ func parseJSON(c chunk) (*Node, chunk, *Fault) {
 	decoder := json.NewDecoder(bytes.NewReader(c.text[:size]))
 	err := decoder.Decode(&raw)
 	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
-	fault := &Fault{Line: r.line, Message: "not valid JSON: it ends too early"}
+	fault := &Fault{Line: r.line, Message: "not valid JSON: it ends too early", Rule: RuleSyntax}
 	switch {
 	case r.limit != "" && err == nil:
 		return nil, c.skip(int(decoder.InputOffset())), pastLimit(r.line, r.limit)

@@ -23,7 +23,7 @@ func Text(data []byte) ([]byte, bool) {
 func toUTF8(data []byte) ([]byte, *Fault) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 	if starts("\xff\xfe\x00\x00") || starts("\x00\x00") {
-		return nil, &Fault{Line: 1, Message: "the file is UTF-32 or not text; save it as UTF-8"}
+		return nil, &Fault{Line: 1, Message: "the file is UTF-32 or not text; save it as UTF-8", Rule: RuleSyntax}
 	}
 	// The first release read UTF-16 without a byte order mark too.
 	if big := starts("\xfe\xff") || starts("\x00"); big || starts("\xff\xfe") || bytes.IndexByte(data[:min(len(data), 2)], 0) == 1 {
@@ -44,7 +44,7 @@ func toUTF8(data []byte) ([]byte, *Fault) {
 }
 
 func notText(text []byte, message string) *Fault {
-	return &Fault{Line: lineAt(text, max(bytes.IndexRune(text, utf8.RuneError), 0)), Message: message + "; save it as UTF-8"}
+	return &Fault{Line: lineAt(text, max(bytes.IndexRune(text, utf8.RuneError), 0)), Message: message + "; save it as UTF-8", Rule: RuleSyntax}
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }

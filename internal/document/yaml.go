@@ -86,7 +86,7 @@ func explainSyntax(err error, c chunk) *Fault {
 	default:
 		line, message = findCause(c.text, line, message)
 	}
-	return &Fault{Line: c.before + line, Message: "not valid YAML: " + message}
+	return &Fault{Line: c.before + line, Message: "not valid YAML: " + message, Rule: RuleSyntax}
 }
 
 func isControl(r rune) bool {

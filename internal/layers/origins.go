@@ -100,6 +100,9 @@ func (o Origins) Warnings() []result.Warning {
 }
 
 func (o Origins) stale() []result.Warning {
+	if len(o.stack) < 2 {
+		return nil
+	}
 	var warnings []result.Warning
 	for _, s := range o.trace().Stale {
 		warnings = append(warnings, result.Warning{Path: s.Path, Code: code.StaleValue, Message: fmt.Sprintf(

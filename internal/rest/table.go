@@ -3,6 +3,7 @@ package rest
 import (
 	"sync"
 
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -86,7 +87,7 @@ func (t *Table[T]) Enveloped(*T) bool { return t.style == byDifference }
 
 // The rules that a conversion's errors break.
 const (
-	ruleType      = "type"
-	ruleDuplicate = "duplicate-key"
-	ruleSyntax    = "syntax"
+	ruleType      = document.RuleType
+	ruleDuplicate = document.RuleDuplicate
+	ruleSyntax    = document.RuleSyntax
 )
