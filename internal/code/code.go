@@ -53,19 +53,25 @@ const (
 	NotBase64            = "not-base64"
 	NotCarried           = "not-carried"
 	NotCompared          = "not-compared"
+	NotForecast          = "not-forecast"
 	NotKnown             = "not-known"
 	NotModelled          = "not-modelled"
 	NotYAML              = "not-yaml"
 	OutsideLimits        = "outside-limits"
+	PDBAllowsNone        = "pdb-allows-none"
 	PodIgnored           = "pod-ignored"
 	PriorityWithoutClass = "priority-without-class"
 	RepeatsOnUpdate      = "repeats-on-update"
+	RetiredAnnotation    = "retired-annotation"
+	RollHeld             = "roll-held"
+	RollUnderWay         = "roll-under-way"
 	ScheduleNeverFires   = "schedule-never-fires"
 	ServerOwned          = "server-owned"
 	StaleValue           = "stale-value"
 	SuspectUnit          = "suspect-unit"
 	SystemPriorityClass  = "system-priority-class"
 	TooManyRequirements  = "too-many-requirements"
+	TwoPDBs              = "two-pdbs"
 	TypeNotAllowed       = "type-not-allowed"
 	UnknownField         = "unknown-field"
 	UnknownInstanceType  = "unknown-instance-type"
@@ -75,6 +81,7 @@ const (
 	UnknownRollParam     = "unknown-roll-param"
 	UnknownValue         = "unknown-value"
 	UnlimitedDisruption  = "unlimited-disruption"
+	UpdateRefused        = "update-refused"
 	UserDataFormat       = "user-data-format"
 	WrongOS              = "wrong-os"
 	WrongPlatform        = "wrong-platform"
@@ -147,19 +154,25 @@ func Table() []Entry {
 		{NotBase64, "Plain text stands where base64 is expected."},
 		{NotCarried, "A conversion has no place for a value."},
 		{NotCompared, "A file that may shape nodes has changed, and could not be compared."},
+		{NotForecast, "A forecast rests on an estimate, or leaves out what it cannot know."},
 		{NotKnown, "A value is not known until Pulumi or Terraform runs."},
 		{NotModelled, "The answer leaves out a setting that nodespec does not model."},
 		{NotYAML, "A text that must hold YAML does not."},
 		{OutsideLimits, "A size lies outside its minimum and maximum."},
+		{PDBAllowsNone, "A PodDisruptionBudget can never allow a workload's eviction."},
 		{PodIgnored, "A pod requires a label for which Karpenter passes over it."},
 		{PriorityWithoutClass, "A PodGroup has a priority and no PriorityClass."},
 		{RepeatsOnUpdate, "The provider carries out this action again after every update."},
+		{RetiredAnnotation, "Karpenter v1 ignores an annotation."},
+		{RollHeld, "A budget or a workload's pods will hold up the roll that a change begins."},
+		{RollUnderWay, "A change meets nodes that drift already, and may undo that."},
 		{ScheduleNeverFires, "A schedule names a date that never comes."},
 		{ServerOwned, "A value belongs to the server, and is left out."},
 		{StaleValue, "A value describes something that a later layer has exchanged for another."},
 		{SuspectUnit, "A number looks as if it were meant in another unit."},
 		{SystemPriorityClass, "A PodGroup names a system PriorityClass, whose value it may not have."},
 		{TooManyRequirements, "A pool has so many labels and requirements that a node's claim may not hold them."},
+		{TwoPDBs, "Two PodDisruptionBudgets select one pod."},
 		{TypeNotAllowed, "The cluster rules out an instance type of its launch spec."},
 		{UnknownField, "A field that nodespec does not know is allowed, and is not checked."},
 		{UnknownInstanceType, "The table of instance types has no type or family of this name."},
@@ -169,6 +182,7 @@ func Table() []Entry {
 		{UnknownRollParam, "A name in conditionedRollParams is no input."},
 		{UnknownValue, "No node has this value of a well-known label."},
 		{UnlimitedDisruption, "At some time no budget limits disruption."},
+		{UpdateRefused, "The API server would refuse the change that a forecast is about."},
 		{UserDataFormat, "The user data is not in the format that the image's family reads."},
 		{WrongOS, "A setting does not fit the operating system."},
 		{WrongPlatform, "A pool rules out the operating system or the architecture that its node class runs on."},

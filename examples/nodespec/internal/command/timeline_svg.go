@@ -39,8 +39,8 @@ type picture struct {
 	used   int               // colours
 }
 
-// drawTimeline writes an SVG with a lane for each track, day marks and a legend.
-func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest) {
+// drawTimeline writes an SVG with a lane for each track, day marks and a legend. It returns the size.
+func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest) (width, height int) {
 	p := &picture{ask: ask, fills: map[string]string{}}
 	for _, t := range tracks {
 		p.left = max(p.left, 2*margin+letter*len(t.label))
@@ -55,13 +55,14 @@ func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest
 		bottom += legendRow
 		p.text(float64(p.left), bottom, "start", note)
 	}
-	width, height := p.left+plotWidth+margin, bottom+margin
+	width, height = p.left+plotWidth+margin, bottom+margin
 
 	const layout = "2006-01-02 15:04"
 	heading := escape(fmt.Sprintf("%s: %s to %s %s", shorten(title, 60), ask.from.Format(layout), ask.to.Format(layout), ask.zone()))
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12" role="img">`+"\n", width, height)
 	fmt.Fprintf(w, "<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n", heading)
 	fmt.Fprintf(w, `<text x="%d" y="24" font-size="14" font-weight="bold">%s</text>`+"\n%s</svg>\n", margin, heading, p.body.String())
+	return width, height
 }
 
 func (p *picture) x(t time.Time) float64 {
@@ -101,17 +102,21 @@ func (p *picture) fill(value string) string {
 func (p *picture) dayMarks(bottom int) {
 	const mostMarks = 10
 	length := p.ask.to.Sub(p.ask.from)
-	hours, layout := 24*int((length/day+mostMarks)/mostMarks), "Mon 2 Jan"
+	minutes, layout := 24*60*int((length/day+mostMarks)/mostMarks), "Mon 2 Jan"
 	switch {
+	case length <= 90*time.Minute:
+		minutes, layout = 10, "Mon 15:04"
+	case length <= 9*time.Hour:
+		minutes, layout = 60, "Mon 15:04"
 	case length <= day:
-		hours, layout = 3, "Mon 15:04"
+		minutes, layout = 3*60, "Mon 15:04"
 	case length > 366*day:
 		layout = time.DateOnly
 	}
 	year, month, date := p.ask.from.Date()
-	for hour := 0; ; hour += hours {
-		t := time.Date(year, month, date, hour, 0, 0, 0, p.ask.zone()) // by the clock, since a local day may have 23 hours
-		if t.Hour() == 23 {
+	for minute := 0; ; minute += minutes {
+		t := time.Date(year, month, date, 0, minute, 0, 0, p.ask.zone()) // by the clock, since a local day may have 23 hours
+		if t.Hour() == 23 && minute%(24*60) == 0 {
 			t = t.Add(time.Hour) // the clock skipped that midnight
 		}
 		if !t.Before(p.ask.to) {
