@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -63,6 +64,9 @@ type member struct {
 func (k *KubeletConfiguration) didYouMean(name string, known jsonFields) string {
 	if known[name] != nil || len(k.Other) > len(kubeletShapes()) {
 		return ""
+	}
+	if plan.For[EC2NodeClassSpec]().Field(name) != nil {
+		return "; did you mean spec." + name + ", indented less?"
 	}
 	return suggest.DidYouMean(name, slices.Sorted(maps.Keys(known)))
 }

@@ -85,7 +85,7 @@ func (k *KubeletConfiguration) lint(w *warnings, family AMIFamily, spec *field.P
 	for _, reserved := range k.reserved() {
 		for _, resource := range slices.Sorted(maps.Keys(reserved.entries)) {
 			amount := reserved.entries[resource]
-			if _, err := quantity.Parse(amount); err != nil {
+			if _, err := quantity.Parse(amount); err != nil && slices.Contains(reservedResources, resource) { // another key has an error
 				w.Add(reserved.at(spec, resource), code.KubeletExpression, expression, suggest.Quote(amount), "quantity such as 200m or 1Gi")
 			}
 		}

@@ -88,7 +88,7 @@ type faults field.ErrorList
 
 func (f *faults) add(rule string, err *field.Error) {
 	if !f.full() {
-		*f = append(*f, err.WithOrigin(rule))
+		*f = append(*f, rules.HideStraySecret(err).WithOrigin(rule))
 	}
 }
 

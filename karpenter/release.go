@@ -108,7 +108,7 @@ func faultsUnder[S any](r Release, differences []difference[S], spec *S, errs fi
 				return
 			}
 			err.Detail += fmt.Sprintf(" needs Karpenter %v or later, not %v", releaseOf(d.since), r)
-			errs = append(errs, err.WithOrigin(d.rule))
+			errs = append(errs, rules.HideStraySecret(err).WithOrigin(d.rule))
 		})
 		rules.SortByPath(errs[start:])
 	}

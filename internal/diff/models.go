@@ -45,7 +45,12 @@ func fillEmbedded(f *plan.Field, parent reflect.Value) {
 // writesItself reports a user's struct, below the top, whose method writes its
 // JSON. That may hide what its fields would show.
 func (d *differ) writesItself(t *plan.Type) bool {
-	if !d.asksModels || t.Kind != plan.Struct || t.HasSecret || t.Rest != nil || len(d.path) == 0 {
+	return d.asksModels && !t.HasSecret && len(d.path) > 0 && hasOwnJSON(t)
+}
+
+// hasOwnJSON reports a struct whose JSON need not be that of its fields.
+func hasOwnJSON(t *plan.Type) bool {
+	if t.Kind != plan.Struct || t.Rest != nil {
 		return false
 	}
 	pointer := reflect.PointerTo(t.Go)

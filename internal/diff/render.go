@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
@@ -30,6 +31,8 @@ func Render(secret bool, values ...reflect.Value) json.RawMessage {
 	return renderList(plan.Of(values[0].Type()), values)
 }
 
+var freeForm = reflect.TypeFor[json.RawMessage]()
+
 func render(t *plan.Type, v reflect.Value) []byte {
 	var members [][]byte
 	add := func(name string, value []byte) {
@@ -44,18 +47,28 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		return []byte(Hidden)
 	case !t.HasSecret || t.Bare != nil:
 		data := marshal(v)
-		if suggest.IsSecret(string(data)) {
+		text := string(data)
+		whole := t.Kind != plan.Struct && t.Elem == nil || hasOwnJSON(t)
+		// In free-form JSON, a text of several lines is a script under whatever name.
+		script := strings.Contains(text, `\n`) && (!whole || t.Go == freeForm)
+		switch suspect := script || t.Kind != plan.Scalar && suggest.MayHoldSecret(text); {
+		case suggest.IsSecret(text) || suspect && whole:
 			return []byte(Hidden)
-		}
-		if t.Kind != plan.Struct && t.Elem == nil || !suggest.MayHoldCopy(string(data)) {
+		case !suspect:
 			return data
 		}
 	}
 	switch {
 	case t.Kind == plan.Struct:
 		for _, f := range t.Fields {
-			if plan.Said(f.In(v)) {
-				add(f.Name, Render(f.Secret, f.In(v)))
+			switch inner := f.In(v); {
+			case !plan.Said(inner):
+			case f.Rest:
+				for _, key := range plan.SortedKeys(inner) {
+					add(key.String(), Render(suggest.NamesSecret(key.String()), inner.MapIndex(key)))
+				}
+			default:
+				add(f.Name, Render(f.Secret, inner))
 			}
 		}
 	case v.Kind() == reflect.Map:
@@ -63,11 +76,7 @@ func render(t *plan.Type, v reflect.Value) []byte {
 			if suggest.IsSecret(plan.KeyName(key)) { // the mark is the key, and the secret its value
 				return []byte(Hidden)
 			}
-			if name := plan.KeyName(key); suggest.NamesCopy(name) {
-				add(name, []byte(Hidden))
-			} else {
-				add(name, render(t.Elem, v.MapIndex(key)))
-			}
+			add(plan.KeyName(key), Render(suggest.NamesSecret(plan.KeyName(key)), v.MapIndex(key)))
 		}
 	default:
 		return renderList(t.Elem, items(v))

@@ -68,10 +68,10 @@ func (p *Path) Push(step Step) { *p = append(*p, step) }
 // Pop takes the last step off.
 func (p *Path) Pop() { *p = (*p)[:len(*p)-1] }
 
-// Secret reports whether the path leads to or into a secret field, or to a tool's copy of the whole object.
+// Secret reports whether the path leads to or into a secret field, or a key that names a secret.
 func (p Path) Secret() bool {
 	return slices.ContainsFunc(p, func(step Step) bool {
-		return step.Field != nil && step.Field.Secret || step.Kind == KeyStep && suggest.NamesCopy(step.Name)
+		return step.Field != nil && step.Field.Secret || step.Field == nil && suggest.NamesSecret(step.Name)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // render returns a tree as JSON, with its secrets hidden and its unknown values
@@ -31,7 +32,7 @@ func render(t *plan.Type, n *document.Node) json.RawMessage {
 	for i := range n.Items {
 		item := &n.Items[i]
 		parts[i] = render(typeOf(t, item), item)
-		if t != nil && t.Deref().Field(item.Key) != nil && t.Deref().Field(item.Key).Secret {
+		if suggest.NamesSecret(item.Key) || t != nil && t.Deref().Field(item.Key) != nil && t.Deref().Field(item.Key).Secret {
 			parts[i] = []byte(diff.Hidden)
 		}
 		if n.Class == document.Object {

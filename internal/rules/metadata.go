@@ -141,7 +141,7 @@ func Labels(labels map[string]string, path *field.Path) field.ErrorList {
 			errs = append(errs, field.Invalid(path.Key(key), key, "a key "+err.Error()).WithOrigin("labelkey"))
 		}
 		if err := names.LabelValue(value); err != nil {
-			errs = append(errs, field.Invalid(path.Key(key), value, err.Error()).WithOrigin("labelvalue"))
+			errs = append(errs, HideStraySecret(field.Invalid(path.Key(key), value, err.Error())).WithOrigin("labelvalue"))
 		}
 	}
 	SortByPath(errs)

@@ -21,5 +21,5 @@ func IsCopy(text string) bool {
 	return strings.HasPrefix(strings.TrimSpace(text), "{") && strings.Contains(text, `"spec"`)
 }
 
-// MayHoldCopy reports whether JSON may have a key or a text for which NamesCopy or IsCopy is true.
-func MayHoldCopy(json string) bool { return NamesCopy(json) || strings.Contains(json, `\"spec\"`) }
+// mayHoldCopy reports whether JSON may have a key or a text for which NamesCopy or IsCopy is true.
+func mayHoldCopy(json string) bool { return NamesCopy(json) || strings.Contains(json, `\"spec\"`) }
