@@ -126,6 +126,7 @@ func BenchmarkMergeNodePool(b *testing.B) {
 		})
 	}
 	run("nodespec", func() *karpenter.NodePool { return nodespec.Merge(base, overrides...) })
+	run("deepcopy", nodespec.Merge(base, overrides...).DeepCopy)
 	run("strategicpatch", func() *karpenter.NodePool {
 		merged := encode(base)
 		for _, override := range overrides {

@@ -123,6 +123,9 @@ func applyObject(t *plan.Type, dst, override reflect.Value) {
 // applyKeyed puts the override's items of each key where the first item of
 // that key stood, and those of new keys at the end.
 func applyKeyed(f *plan.Field, dst, override reflect.Value) {
+	if override.Len() == 1 && applyItem(f, dst, override.Index(0)) {
+		return
+	}
 	keys, waiting := make([]string, 0, 4), map[string][]int{}
 	for i := range override.Len() {
 		keys = append(keys, f.KeyOf(override.Index(i)))
@@ -149,4 +152,26 @@ func applyKeyed(f *plan.Field, dst, override reflect.Value) {
 	}
 	dst.Set(merged)
 	dst.SetLen(n)
+}
+
+// applyItem is applyKeyed for one item, as most overrides have, and needs no index. It
+// reports false, and does nothing, if several items have that key.
+func applyItem(f *plan.Field, dst, item reflect.Value) bool {
+	size := dst.Len()
+	at := size
+	for i := range size {
+		other := dst.Index(i)
+		if slices.ContainsFunc(f.Keys, func(key *plan.Field) bool { return plan.KeyText(key, item) != plan.KeyText(key, other) }) {
+			continue
+		} else if at < size {
+			return false
+		}
+		at = i
+	}
+	if at == size {
+		dst.Grow(1)
+		dst.SetLen(size + 1)
+	}
+	Copy(f.Type.Elem, dst.Index(at), item)
+	return true
 }

@@ -54,6 +54,7 @@ func (r results) printSpeed() {
 		{"validate a Workload of 8 templates", "Kubernetes 1.37", "k8s137/Validate/Workload/kubernetes"},
 		{"merge three layers of a NodePool", "`strategicpatch`, typed in and out", "MergeNodePool/strategicpatch"},
 		{"merge three layers of a NodePool", "`mergo`, with its deep copies", "MergeNodePool/mergo"},
+		{"merge three layers of a NodePool", "one deep copy of the result", "MergeNodePool/deepcopy"},
 		{"decode a NodePool's YAML strictly", "`sigs.k8s.io/yaml` `UnmarshalStrict`", "DecodeNodePool/sigs-yaml"},
 		{"decode a NodePool's JSON strictly", "`encoding/json`, lenient", "DecodeNodePoolJSON/encoding-json"},
 		{"build three pools, and fit one pod", "Karpenter's `NewScheduler` and `Solve`", "fitjudge/BuildAndAsk/karpenter"},
