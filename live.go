@@ -72,7 +72,7 @@ func (l *Live[T]) tree(options live.Options) (*document.Node, error) {
 // MarshalJSON returns the whole object, for an update: Value with the unknown
 // fields, and with the old spelling of each value that did not change.
 func (l Live[T]) MarshalJSON() ([]byte, error) {
-	tree, err := l.tree(live.Options{Spelling: true})
+	tree, err := l.tree(live.Options{Spelling: true, Nulls: true})
 	if err != nil {
 		return nil, err
 	}

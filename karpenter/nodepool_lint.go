@@ -24,6 +24,7 @@ func (p *NodePool) Lint() []nodespec.Warning {
 		w.Add(field.NewPath("metadata", "name"), code.NameTooLong,
 			"the name becomes a label of each node, which holds 63 characters, not %d; no node can start", len(p.Name))
 	}
+	lintOldKubelet(&w, p)
 	return append(w, p.Spec.lint(poolPaths)...)
 }
 

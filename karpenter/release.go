@@ -58,6 +58,9 @@ func (r *Release) UnmarshalText(text []byte) error {
 	return err
 }
 
+// CapsNodes reports whether limits.nodes is a firm cap on a pool without replicas, as it is from 1.11.
+func (r Release) CapsNodes() bool { return r.minor() >= 11 }
+
 // ValidateNodePool is [NodePool.ValidateUpdate] under this release. With a nil
 // old it is Validate. An error for what came later names the release that first takes it.
 func (r Release) ValidateNodePool(pool, old *NodePool) field.ErrorList {

@@ -3,6 +3,7 @@ package karpenter
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -34,7 +35,8 @@ type Upgraded struct {
 // order. Those of v1beta1 are rewritten so that they mean what they meant, and
 // those of v1 are passed on. Other documents are left out.
 //
-// A pool's kubelet settings move to its node class. If the pools of one class
+// A pool's kubelet settings move to its node class, also those that release 1.0
+// kept in an annotation of a v1 pool. If the pools of one class
 // differ in them, the class is copied, and the copies follow it.
 //
 // Every object that it returns is valid. If a document cannot be read, or has no
@@ -67,6 +69,18 @@ func (r Release) Upgrade(set *nodespec.Set) ([]Upgraded, error) {
 	return upgraded, nil
 }
 
+// NeedsUpgrade reports whether [Upgrade] has anything to rewrite in a set.
+func NeedsUpgrade(set *nodespec.Set) bool {
+	return slices.ContainsFunc(set.Objects(), func(o *nodespec.Object) bool {
+		isPool := strings.EqualFold(o.KubernetesKind, "NodePool")
+		if isPool && o.APIVersion == APIVersion {
+			pool, err := nodespec.Decode[NodePool](o.Document())
+			return err == nil && pool.Annotations[oldKubeletAnnotation] != ""
+		}
+		return isPool && o.APIVersion == oldPoolVersion || strings.EqualFold(o.KubernetesKind, "EC2NodeClass") && o.APIVersion == oldClassVersion
+	})
+}
+
 // upgradeAdvice ends the error for a document of v1beta1.
 const upgradeAdvice = "upgrade the pools and their node classes together, with nodespec convert --to " + APIVersion
 
@@ -78,8 +92,10 @@ type upgrade struct {
 	written, plain document.Document
 	faults         nodespec.Findings
 
-	kubelet *KubeletConfiguration // of a pool of v1beta1
-	copies  []Upgraded            // of a node class
+	kubelet     *KubeletConfiguration // that a pool brings for its class
+	kubeletTree *document.Node        // as it is written
+	kubeletPath string                // where it is written
+	copies      []Upgraded            // of a node class
 }
 
 // readUpgrade returns nil for a document that is neither a pool nor its class.
@@ -146,9 +162,9 @@ func (u *upgrade) fail(finding nodespec.Finding) {
 		if finding.Path == "spec.template.spec.expireAfter" && u.written.Root.Member("spec").Member("disruption").Member("expireAfter") != nil {
 			finding.Path = oldExpireAfterPath
 		}
-		if rest, ok := strings.CutPrefix(finding.Path, "spec.kubelet"); ok && u.kubelet != nil {
-			finding.Path = oldKubeletPath + rest
-		}
+	}
+	if rest, ok := strings.CutPrefix(finding.Path, "spec.kubelet"); ok && u.kubelet != nil {
+		finding.Path = u.kubeletPath + rest
 	}
 	u.note(finding)
 }
@@ -162,7 +178,8 @@ func (u *upgrade) note(finding nodespec.Finding) {
 // warn takes a path of plain names in the document as it is written.
 func (u *upgrade) warn(path, code, format string, args ...any) {
 	line, n := u.From.Line, u.written.Root
-	for name := range strings.SplitSeq(path, ".") {
+	fields, _, _ := strings.Cut(path, "[")
+	for name := range strings.SplitSeq(fields, ".") {
 		if n = n.Member(name); n != nil {
 			line = n.KeyLine
 		}

@@ -24,9 +24,7 @@ func (u *upgrade) readClass(old bool) {
 	}
 	if old {
 		class.APIVersion, class.Kind = EC2NodeClassAPIVersion, "EC2NodeClass"
-		options := cmp.Or(class.Spec.MetadataOptions, &MetadataOptions{})
-		options.HTTPPutResponseHopLimit = cmp.Or(options.HTTPPutResponseHopLimit, new(int64(oldHopLimit)))
-		class.Spec.MetadataOptions = options
+		u.upgradeHopLimit(&class.Spec)
 		if errs := u.upgradeImages(class); errs != nil {
 			u.refuse(errs, plan.For[EC2NodeClass](), u.plain)
 			return
@@ -34,6 +32,17 @@ func (u *upgrade) readClass(old bool) {
 	}
 	u.NodeClass = class
 	u.refuse(u.release.classFaults(class), plan.For[EC2NodeClass](), u.plain)
+}
+
+// upgradeHopLimit writes out the default that v1beta1 had for most of its life.
+func (u *upgrade) upgradeHopLimit(spec *EC2NodeClassSpec) {
+	spec.MetadataOptions = cmp.Or(spec.MetadataOptions, &MetadataOptions{})
+	if spec.MetadataOptions.HTTPPutResponseHopLimit != nil {
+		return
+	}
+	spec.MetadataOptions.HTTPPutResponseHopLimit = new(int64(oldHopLimit))
+	u.warn("spec.metadataOptions.httpPutResponseHopLimit", code.Assumed, "the hop limit is set to %d, the default up to Karpenter 0.37, "+
+		"so that pods still reach the instance's metadata and its role; write 1 if they need not, or if the class ran under 1.0, whose default is 1", oldHopLimit)
 }
 
 // upgradeImages says in terms what v1beta1 took from the family alone.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
@@ -15,6 +16,41 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
+
+// oldKubeletAnnotation is where release 1.0 kept the kubelet settings of a pool of v1beta1, as JSON.
+const oldKubeletAnnotation = "compatibility.karpenter.sh/v1beta1-kubelet-conversion"
+
+func annotatedKubeletPath() *field.Path {
+	return field.NewPath("metadata", "annotations").Key(oldKubeletAnnotation)
+}
+
+// lintOldKubelet warns of settings that a pool seems to have, and its nodes do not get.
+func lintOldKubelet(w *warnings, pool *NodePool) {
+	if text := strings.TrimSpace(pool.Annotations[oldKubeletAnnotation]); text != "" && text != "{}" && text != "null" {
+		w.Add(annotatedKubeletPath(), code.NoEffect, "Karpenter 1.1 and later do not read these kubelet settings; move them to spec.kubelet of the node class")
+	}
+}
+
+// readKubelet takes a pool's settings from their tree in v1beta1, or without one from the annotation.
+func (u *upgrade) readKubelet(tree *document.Node, pool *NodePool) {
+	u.kubeletPath = oldKubeletPath
+	if text := pool.Annotations[oldKubeletAnnotation]; tree == nil && text != "" {
+		u.kubeletPath = annotatedKubeletPath().String()
+		line := u.written.Root.Member("metadata").Member("annotations").Member(oldKubeletAnnotation).Line
+		parsed, fault := document.ParseJSON([]byte(text), line)
+		if fault != nil {
+			u.fail(nodespec.Finding{Path: u.kubeletPath, Line: line, Message: "must hold the kubelet's settings as JSON; mend it or remove it", Rule: "syntax"})
+		} else if parsed.Class != document.Null {
+			tree = reshapeKubelet(parsed)
+		}
+	}
+	if kubelet := new(KubeletConfiguration); tree != nil && decodeTree(u, kubelet, tree, u.kubeletPath+".") && len(tree.Items) > 0 {
+		u.kubelet, u.kubeletTree = kubelet, tree
+	}
+	if pods := tree.Member("maxPods"); pods.Is(document.String) { // v1 would take it for an expression
+		u.fail(nodespec.Finding{Path: u.kubeletPath + ".maxPods", Line: pods.Line, Message: suggest.Quote(pods.Text) + ": must be a whole number, without quotes", Rule: "type"})
+	}
+}
 
 // moveKubelets gives each pool a node class with the kubelet settings that the pool had.
 func moveKubelets(set *nodespec.Set, all []*upgrade) {
@@ -64,10 +100,10 @@ func (u *upgrade) findClass(set *nodespec.Set) []*nodespec.Object {
 		return found
 	}
 	var names []string
-	for _, member := range u.oldNode().Member("kubelet").Members() {
+	for _, member := range u.kubeletTree.Members() {
 		names = append(names, member.Key)
 	}
-	u.warn(oldKubeletPath, code.NotCarried, "in v1 the kubelet's settings belong to the node class, and %s %s; copy %s to its spec.kubelet",
+	u.warn(u.kubeletPath, code.NotCarried, "in v1 the kubelet's settings belong to the node class, and %s %s; copy %s to its spec.kubelet",
 		suggest.Quote(ref.Name), why, strings.Join(names, ", "))
 	u.kubelet = nil
 	return found
@@ -85,6 +121,7 @@ func (u *upgrade) serve(pools []*upgrade, taken names.Taken) {
 		if pool.kubelet == nil {
 			continue
 		}
+		delete(pool.NodePool.Annotations, oldKubeletAnnotation)
 		settings := settingsOf(pool.kubelet)
 		if names[settings] == "" {
 			copied := class.DeepCopy()
@@ -95,7 +132,7 @@ func (u *upgrade) serve(pools []*upgrade, taken names.Taken) {
 		}
 		if name := names[settings]; name != class.Name {
 			pool.NodePool.Spec.Template.Spec.NodeClassRef.Name = name
-			pool.warn(oldKubeletPath, code.ChangedMeaning, "the class %s cannot have these settings for this pool alone, so the pool now uses a copy, %s; "+
+			pool.warn(pool.kubeletPath, code.ChangedMeaning, "the class %s cannot have these settings for this pool alone, so the pool now uses a copy, %s; "+
 				"that replaces its nodes", suggest.Quote(class.Name), suggest.Quote(name))
 		}
 	}
@@ -103,14 +140,11 @@ func (u *upgrade) serve(pools []*upgrade, taken names.Taken) {
 
 // checkKubelet notes, on a pool, the errors that its settings have brought to a valid class.
 func (u *upgrade) checkKubelet(class *EC2NodeClass) {
-	// The pool's template.spec has its kubelet where a class's spec has.
-	tree := document.Document{Root: &document.Node{Class: document.Object, Items: []document.Node{*u.oldNode()}}, Line: u.From.Line}
+	kubelet := *u.kubeletTree
+	kubelet.Key = "kubelet"
+	spec := document.Node{Key: "spec", Class: document.Object, Items: []document.Node{kubelet}, Line: kubelet.Line}
+	tree := document.Document{Root: &document.Node{Class: document.Object, Items: []document.Node{spec}}, Line: u.From.Line}
 	u.refuse(u.release.classFaults(class), plan.For[EC2NodeClass](), tree)
-}
-
-// oldNode returns a pool's spec.template.spec as it is written.
-func (u *upgrade) oldNode() *document.Node {
-	return u.written.Root.Member("spec").Member("template").Member("spec")
 }
 
 // settingsOf returns one spelling for equal settings.

@@ -11,7 +11,6 @@ import (
 	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
-	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 func (u *upgrade) readPool(set *nodespec.Set, old bool) {
@@ -21,12 +20,7 @@ func (u *upgrade) readPool(set *nodespec.Set, old bool) {
 	}
 	pool := new(NodePool)
 	decoded := decodeTree(u, pool, u.plain.Root, "")
-	if kubelet := new(KubeletConfiguration); left.kubelet != nil && decodeTree(u, kubelet, left.kubelet, oldKubeletPath+".") && len(left.kubelet.Items) > 0 {
-		u.kubelet = kubelet
-	}
-	if pods := left.kubelet.Member("maxPods"); pods.Is(document.String) { // v1 would take it for an expression
-		u.fail(nodespec.Finding{Path: oldKubeletPath + ".maxPods", Line: pods.Line, Message: suggest.Quote(pods.Text) + ": must be a whole number, without quotes"})
-	}
+	u.readKubelet(left.kubelet, pool)
 	if !decoded {
 		return
 	}

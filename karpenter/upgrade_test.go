@@ -30,7 +30,7 @@ func oldPool(name, node string) string {
 	return poolText("v1beta1", name, "nodeClassRef: {name: c}, "+node, "")
 }
 
-var oldClass = classText("v1beta1", "c", "amiFamily: AL2")
+var oldClass = classText("v1beta1", "c", "amiFamily: AL2, metadataOptions: {httpPutResponseHopLimit: 2}")
 
 func upgradeFiles(t testing.TB, files ...nodespec.File) ([]karpenter.Upgraded, error) {
 	t.Helper()
@@ -93,14 +93,15 @@ func TestUpgradeKeepsWhatAPoolMeant(t *testing.T) {
 func TestUpgradeKeepsWhatAClassMeant(t *testing.T) {
 	const hops, image = "metadataOptions: {httpPutResponseHopLimit: 2}, ", "amiSelectorTerms: [{id: ami-1}]"
 	const disk = "blockDeviceMappings: [{deviceName: /dev/sda1, rootVolume: true, ebs: {volumeSize: 20Gi, volumeType: gp3, encrypted: true}}]"
+	const assumed = "assumed spec.metadataOptions.httpPutResponseHopLimit"
 	for _, tc := range []struct{ spec, want, warnings string }{
-		{"amiFamily: AL2023", hops + "amiSelectorTerms: [{alias: al2023@latest}]", ""},
-		{"amiFamily: Windows2022, amiSelectorTerms: []", hops + "amiSelectorTerms: [{alias: windows2022@latest}]", ""},
-		{"amiFamily: AL2, " + image, hops + "amiFamily: AL2, " + image, ""},
-		{"amiFamily: Custom, metadataOptions: {httpTokens: optional}, " + image, "amiFamily: Custom, metadataOptions: {httpTokens: optional, httpPutResponseHopLimit: 2}, " + image, ""},
+		{"amiFamily: AL2023", hops + "amiSelectorTerms: [{alias: al2023@latest}]", assumed},
+		{"amiFamily: Windows2022, amiSelectorTerms: []", hops + "amiSelectorTerms: [{alias: windows2022@latest}]", assumed},
+		{"amiFamily: AL2, " + image, hops + "amiFamily: AL2, " + image, assumed},
+		{"amiFamily: Custom, metadataOptions: {httpTokens: optional}, " + image, "amiFamily: Custom, metadataOptions: {httpTokens: optional, httpPutResponseHopLimit: 2}, " + image, assumed},
 		{"amiFamily: Custom, metadataOptions: {httpPutResponseHopLimit: 1}, " + image, "amiFamily: Custom, metadataOptions: {httpPutResponseHopLimit: 1}, " + image, ""},
-		{"amiFamily: Ubuntu, " + image, hops + "amiFamily: AL2, " + image + ", " + disk, "changed-meaning spec.amiFamily"},
-		{"amiFamily: Ubuntu, blockDeviceMappings: [{deviceName: a}], " + image, hops + "amiFamily: AL2, blockDeviceMappings: [{deviceName: a}], " + image, "changed-meaning spec.amiFamily"},
+		{"amiFamily: Ubuntu, " + image, hops + "amiFamily: AL2, " + image + ", " + disk, assumed + "; changed-meaning spec.amiFamily"},
+		{"amiFamily: Ubuntu, blockDeviceMappings: [{deviceName: a}], " + image, hops + "amiFamily: AL2, blockDeviceMappings: [{deviceName: a}], " + image, assumed + "; changed-meaning spec.amiFamily"},
 	} {
 		got := upgradeText(t, classText("v1beta1", "c", tc.spec))[0]
 		if diff := cmp.Diff(laws.Parse[karpenter.EC2NodeClass](t, classText("v1", "c", tc.want)), got.NodeClass); diff != "" {
@@ -148,6 +149,29 @@ func TestUpgradeGivesEachPoolItsKubelet(t *testing.T) {
 		}
 		if diff := cmp.Diff(tc.want, strings.Join(got, " ")); diff != "" {
 			t.Errorf("%s%s", tc.text, diff)
+		}
+	}
+}
+
+func TestUpgradeMovesTheKubeletOutOfItsAnnotation(t *testing.T) {
+	const key = "compatibility.karpenter.sh/v1beta1-kubelet-conversion"
+	annotated := func(settings string) string {
+		return poolText("v1", "a, annotations: {"+key+": '"+settings+"'}", awsClass, "")
+	}
+	text := annotated(`{"maxPods": 20}`)
+	if w := laws.Parse[karpenter.NodePool](t, text).Lint(); len(w) != 1 || w[0].Code != "no-effect" || w[0].Path != "metadata.annotations["+key+"]" {
+		t.Errorf("Lint = %v", w)
+	}
+	if got := upgradeText(t, text+oldClass); len(got[0].NodePool.Annotations) > 0 || got[1].NodeClass.Spec.Kubelet.MaxPods.IntVal != 20 {
+		t.Errorf("got %v and %v", got[0].NodePool.Annotations, got[1].NodeClass.Spec.Kubelet)
+	}
+	alone := upgradeText(t, text)[0]
+	if wantUpgradeWarnings(t, text, "not-carried metadata.annotations["+key+"]", alone.Warnings); alone.NodePool.Annotations[key] == "" {
+		t.Error("the settings are lost")
+	}
+	for _, bad := range []string{`{"maxPods":`, `[]`, `{"maxPods": "20"}`, `{"maxPods": -1}`} {
+		if _, err := upgradeFiles(t, nodespec.File{Name: "a.yaml", Data: []byte(annotated(bad) + oldClass)}); err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s: got %v", bad, err)
 		}
 	}
 }

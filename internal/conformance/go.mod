@@ -9,6 +9,7 @@ require (
 	github.com/awslabs/operatorpkg v0.0.0-20260708223819-4da4c353c5fa
 	github.com/go-logr/logr v1.4.3
 	github.com/google/go-cmp v0.7.0
+	github.com/qovery/qovery-client-go v0.0.0-20251231080534-df98ac9b5a74
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	go.uber.org/multierr v1.11.0
 	k8s.io/api v0.36.6

@@ -19,7 +19,7 @@ func (o Options) items(t *plan.Type, holder *plan.Field, n *node, lists []source
 		for i, at := range counterparts {
 			if holder.Object && len(n.Items) == 1 && len(list.Items) > 0 { // all its items merge
 				for j := range list.Items {
-					sources[i] = append(sources[i], source{node: &list.Items[j], overridden: list.overridden})
+					sources[i] = append(sources[i], source{node: &list.Items[j], overridden: list.overridden, keepsNulls: list.keepsNulls})
 				}
 				continue
 			}
@@ -27,7 +27,7 @@ func (o Options) items(t *plan.Type, holder *plan.Field, n *node, lists []source
 				sources[i] = o.override(sources[i])
 			}
 			if at != none {
-				sources[i] = append(sources[i], source{node: &list.Items[at], overridden: list.overridden})
+				sources[i] = append(sources[i], source{node: &list.Items[at], overridden: list.overridden, keepsNulls: list.keepsNulls})
 			}
 		}
 	}

@@ -17,6 +17,8 @@ type Options struct {
 	Spelling bool
 	// OmitUnknown leaves out the first source's unknown fields, but for those in lists.
 	OmitUnknown bool
+	// Nulls keeps the fields that the first source has as null. A vendor's client may need the key.
+	Nulls bool
 
 	keepAll bool // no later source takes an unknown field away
 }
@@ -26,6 +28,7 @@ type source struct {
 	*node
 	overridden bool // a later document removed or replaced it, with its unknown fields
 	omitted    bool
+	keepsNulls bool
 }
 
 // Restore returns value as a tree, with the unknown fields of the documents that
@@ -39,7 +42,7 @@ func Restore(t *plan.Type, value any, documents []*node, options Options) (*node
 	var sources []source
 	for i, root := range documents {
 		if root != nil {
-			sources = append(sources, source{node: root, omitted: i == 0 && options.OmitUnknown})
+			sources = append(sources, source{node: root, omitted: i == 0 && options.OmitUnknown, keepsNulls: i == 0 && options.Nulls})
 		}
 	}
 	options.restore(t, untagged, fresh, sources)
@@ -67,10 +70,11 @@ func (o Options) restore(t *plan.Type, holder *plan.Field, n *node, sources []so
 
 func (o Options) members(t *plan.Type, n *node, sources []source) {
 	var keys []string
-	byKey := map[string][]source{}
+	byKey, nulls := map[string][]source{}, map[string]bool{}
 	for position, s := range sources {
 		for i := range s.Members() {
-			inner := source{&s.Items[i], s.overridden, s.omitted}
+			inner := s
+			inner.node = &s.Items[i]
 			key := inner.SpelledKey()
 			if _, f := member(t, key); f.Server && position > 0 {
 				continue
@@ -78,7 +82,7 @@ func (o Options) members(t *plan.Type, n *node, sources []source) {
 			if _, seen := byKey[key]; !seen {
 				keys = append(keys, key)
 			}
-			if !isNull(inner.node) {
+			if nulls[key] = isNull(inner.node) && s.keepsNulls && !s.overridden && t.Kind == plan.Struct; !isNull(inner.node) {
 				byKey[key] = append(byKey[key], inner)
 			} else {
 				byKey[key] = o.override(byKey[key])
@@ -90,10 +94,13 @@ func (o Options) members(t *plan.Type, n *node, sources []source) {
 			o.restore(inner, f, &n.Items[i], byKey[n.Items[i].Key])
 		}
 		delete(byKey, n.Items[i].Key)
+		delete(nulls, n.Items[i].Key)
 	}
 	for _, key := range keys {
 		added := node{Class: document.Object}
 		switch inner, _ := member(t, key); {
+		case nulls[key]:
+			n.Items = append(n.Items, node{Key: key})
 		case len(byKey[key]) == 0:
 		case inner == nil:
 			if o.unknown(&added, byKey[key]) {

@@ -110,6 +110,16 @@ func TestPool(t *testing.T) {
 	})
 }
 
+func TestALimitOnNodesIsFirmOnlyInLaterReleases(t *testing.T) {
+	for name, want := range map[string]bool{"1.10": true, "1.11": false} {
+		release, _ := karpenter.ParseRelease(name)
+		_, warnings, err := migrate.ToKarpenter(clusterWith(t, "maxSize: 5"), nil, migrate.Options{Release: release})
+		if err != nil || strings.Contains(fmt.Sprint(warnings), "limits.nodes") != want {
+			t.Errorf("%s: got %v, %v", name, warnings, err)
+		}
+	}
+}
+
 func TestRequirements(t *testing.T) {
 	for _, r := range []struct{ cluster, spec, want, warnings string }{
 		{``, ``, "capacity-type In spot on-demand", ""},

@@ -151,6 +151,10 @@ func (c *conversion) limits() map[string]nodespec.Quantity {
 		}
 	}
 	shared("maxSize", c.cluster.MaxSize != nil)
+	if !c.Release.CapsNodes() {
+		c.warn(c.generalPath(), code.Approximate, "Karpenter %v may start more nodes than limits.nodes allows, which is a firm cap only from 1.11; "+
+			"add a limit on cpu", c.Release)
+	}
 	shared("autoscaler.resourceLimits.maxVcpu", hasCPU)
 	if hasMemory {
 		c.warn(c.clusterInput("autoscaler.resourceLimits.maxMemoryGib"), code.Approximate,

@@ -2,8 +2,6 @@ package command
 
 import (
 	"encoding/json"
-	"slices"
-	"strings"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/examples/nodespec/internal/cli"
@@ -17,7 +15,7 @@ func runUpgrade(s *cli.Session, files []string) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(set.Objects(), isKarpenterBeta) { // then it is a conversion like any other
+	if !karpenter.NeedsUpgrade(set) { // then it is a conversion like any other
 		if err := s.Input.NeedSome(set, files[0]); err != nil {
 			return err
 		}
@@ -56,9 +54,4 @@ func runUpgrade(s *cli.Session, files []string) error {
 	}
 	s.Skipped("skipped", skipped)
 	return nil
-}
-
-func isKarpenterBeta(o *nodespec.Object) bool {
-	ours := strings.EqualFold(o.KubernetesKind, "NodePool") || strings.EqualFold(o.KubernetesKind, "EC2NodeClass")
-	return ours && strings.HasPrefix(o.APIVersion, "karpenter.") && strings.HasSuffix(o.APIVersion, "/v1beta1")
 }
