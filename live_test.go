@@ -45,6 +45,7 @@ func TestUnknownFieldsMergeAsKnownOnesDo(t *testing.T) {
 		"an object merges":           {"x: {a: 1, b: {c: 1}, l: [1]}", "x: {b: {d: 2}, l: [2]}", "x: {a: 1, b: {c: 1, d: 2}, l: [2]}"},
 		"another type replaces":      {"x: {a: 1}", "x: 2", "x: {b: 3}", "x: {b: 3}"},
 		"null removes":               {"{x: 1, z: {a: 1, b: 2}}", "{x: null, z: {a: null}}", "z: {b: 2}"},
+		"a stored null stays":        {"{x: null, size: null, login: {user: null}}", "login: {x: null}", "{x: null, size: null, login: {user: null}}"},
 		"null above removes":         {"login: {x: 1}", "login: null", "login: {user: u}", "login: {user: u}"},
 		"an item keeps its own":      {"taints: [{key: a, x: 1}, {key: b, x: 2}]", "taints: [{key: a, $patch: delete}, {key: c, x: 3}]", "taints: [{key: b, x: 2}, {key: c, x: 3}]"},
 		"an item is replaced whole":  {"taints: [{key: a, x: 1}]", "taints: [{key: a, z: 2}]", "taints: [{key: a, z: 2}]"},

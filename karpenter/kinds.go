@@ -12,7 +12,7 @@ func (r Release) System() nodespec.System {
 			{
 				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool",
 				Retired: map[string]string{oldPoolVersion: upgradeAdvice},
-				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool}),
+				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool, Lint: r.lintPool}),
 			},
 			{
 				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", Secondary: true,

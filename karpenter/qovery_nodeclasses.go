@@ -19,10 +19,13 @@ import (
 //
 // The parameters do not say a class's role, images or network, so those come
 // from base. With a nil base the classes hold only their disks, and a warning
-// says so. It fails if the parameters are not valid, or a disk has a size that
-// a class cannot have.
+// says so. It fails if the parameters are not valid or are for Azure, or a disk
+// has a size that a class cannot have.
 func (q *QoveryParameters) NodeClasses(base *EC2NodeClass) ([]EC2NodeClass, []nodespec.Warning, error) {
 	errs := q.Validate()
+	if rules.OrEmpty(q).onAzure() {
+		errs = append(errs, field.Forbidden(field.NewPath(qoveryPools, "requirements"), "these are Azure's keys, and an EC2NodeClass is for AWS").WithOrigin("other-cloud"))
+	}
 	if errs != nil {
 		return nil, nil, rules.Error(errs)
 	}
@@ -40,9 +43,6 @@ func (q *QoveryParameters) NodeClasses(base *EC2NodeClass) ([]EC2NodeClass, []no
 	var w warnings
 	if base == nil {
 		w.Add(nil, code.MissingInput, "the parameters give a node class only its disk; add a role, and terms for its images, subnets and security groups")
-	}
-	if slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure) {
-		w.Add(field.NewPath(qoveryPools, "requirements"), code.NodeClassAssumed, "these are Azure's keys, but an EC2NodeClass is for AWS")
 	}
 	return classes, w, nil
 }

@@ -73,3 +73,15 @@ func TestQoveryNodeClassesRefuse(t *testing.T) {
 		}
 	}
 }
+
+func TestQoveryOnAzureNamesNoEC2NodeClass(t *testing.T) {
+	parameters := qoveryWith(t, "")
+	parameters.DiskSizeInGiB = new(int32(50))
+	parameters.Pools.Requirements = []karpenter.QoveryRequirement{{Key: karpenter.QoveryRequirementKeySKUFamily, Operator: "In", Values: []string{"D"}}}
+	if pools, _, err := parameters.NodePools(); err != nil || pools[0].Spec.Template.Spec.NodeClassRef.Kind != "AKSNodeClass" {
+		t.Errorf("NodePools = %v, %v", pools, err)
+	}
+	if classes, _, err := parameters.NodeClasses(nil); err == nil {
+		t.Errorf("NodeClasses = %v", classes)
+	}
+}

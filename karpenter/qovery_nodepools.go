@@ -57,6 +57,7 @@ type qoveryPool struct {
 	wait         nodespec.Duration
 	budget       BudgetNodes
 	nodeClass    string
+	onAzure      bool
 	spot         *bool
 	requirements []QoveryRequirement
 }
@@ -67,7 +68,7 @@ func (q *QoveryParameters) pools(path *field.Path) []qoveryPool {
 		return qoveryPool{
 			QoveryWindowedOverride: *rules.OrEmpty(override), name: name, path: path.Child(qoveryPools, name+"_override"),
 			weight: 10, taints: []string{"nodepool/" + name}, policy: policy, wait: "30s", budget: "10%",
-			nodeClass: "default", spot: q.SpotEnabled, requirements: q.Pools.Requirements,
+			nodeClass: "default", onAzure: q.onAzure(), spot: q.SpotEnabled, requirements: q.Pools.Requirements,
 		}
 	}
 	first := pool(defaultPool, &QoveryWindowedOverride{QoveryOverride: *rules.OrEmpty(q.Pools.DefaultOverride)}, ConsolidationPolicyWhenEmptyOrUnderutilized)
@@ -90,6 +91,9 @@ func (p *qoveryPool) nodePool() *NodePool {
 	node := NodeClaimTemplateSpec{
 		NodeClassRef: &NodeClassReference{Group: awsGroup, Kind: "EC2NodeClass", Name: p.nodeClass},
 		ExpireAfter:  defaultExpireAfter, TerminationGracePeriod: "1h",
+	}
+	if p.onAzure {
+		node.NodeClassRef.Group, node.NodeClassRef.Kind = azureGroup, "AKSNodeClass"
 	}
 	for _, key := range p.taints {
 		node.Taints = append(node.Taints, nodespec.Taint{Key: key, Effect: nodespec.TaintEffectNoSchedule})
@@ -169,10 +173,14 @@ func (q *QoveryParameters) notCarried() warnings {
 			w.Add(pool.path.Child("limits", "max_gpu"), code.NotCarried, "%d: Qovery is not known to make a limit of it", *l.MaxGPU)
 		}
 	}
-	if slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure) {
-		w.Add(field.NewPath(qoveryPools, "requirements"), code.NodeClassAssumed, "these are Azure's keys, but the pools name an EC2NodeClass; set their nodeClassRef")
+	if q.onAzure() {
+		w.Add(field.NewPath(qoveryPools, "requirements"), code.NodeClassAssumed, "these are Azure's keys, so the pools name an AKSNodeClass; Qovery's sources do not show its name")
 	}
 	return w
+}
+
+func (q *QoveryParameters) onAzure() bool {
+	return slices.ContainsFunc(q.Pools.Requirements, QoveryRequirement.isAzure)
 }
 
 func (r QoveryRequirement) isAzure() bool {

@@ -80,6 +80,15 @@ func (r Release) ValidateEC2NodeClass(class, old *EC2NodeClass) field.ErrorList 
 	return class.validateUpdate(old, r)
 }
 
+// lintPool adds the warnings that hold only under this release.
+func (r Release) lintPool(pool *NodePool) []nodespec.Warning {
+	w := warnings(pool.Lint())
+	if spec := rules.OrEmpty(pool).Spec; !r.CapsNodes() && spec.Replicas == nil && spec.Limits["nodes"] != "" {
+		w.Add(poolPaths.limits.Key("nodes"), code.NoEffect, "without replicas this is a firm cap only from Karpenter 1.11, not in %v; add a limit on cpu", r)
+	}
+	return w
+}
+
 // lintClass leaves out the warnings about what is an error under this release.
 func (r Release) lintClass(class *EC2NodeClass) []nodespec.Warning {
 	return slices.DeleteFunc(class.Lint(), func(w nodespec.Warning) bool {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/karpenter"
 )
@@ -112,4 +113,17 @@ func TestAnOlderReleaseAsksForConsolidateAfterInAnUpdateToo(t *testing.T) {
 	wantErrors(t, "removed", required, r.ValidateNodePool(bare, pool(t)))
 	wantErrors(t, "kept", "", r.ValidateNodePool(edit(t, bare, at("spec.weight", "1")), bare))
 	wantErrors(t, "kept beside a change", required, r.ValidateNodePool(edit(t, bare, at(budgets, "[]")), bare))
+}
+
+func TestALimitOnNodesIsFirmFrom111(t *testing.T) {
+	file := nodespec.File{Name: "a.yaml", Data: []byte(poolText("v1", "a", awsClass, "limits: {nodes: 5}"))}
+	for name, want := range map[string]int{"1.10": 1, "1.11": 0} {
+		reader, err := nodespec.NewReader(nodespec.ReadOptions{}, parseRelease(t, name).System())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := reader.Read(file).Check()[0].Report.Warnings; len(got) != want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
 }

@@ -148,6 +148,15 @@ func ExampleAWSLaunchSpec_UnmarshalREST() {
 	// [launchSpec.gpu: left out: the model has no input for this REST field (not-modelled)]
 }
 
+func ExampleAWSLaunchSpec_MarshalRESTUpdate() {
+	old := load[ocean.AWSLaunchSpec]("aws-launchspec.yaml")
+	spec := old.DeepCopy()
+	spec.Name, spec.Taints = "shop", nil
+	body, _, err := spec.MarshalRESTUpdate(old)
+	fmt.Println(string(body), err)
+	// Output: {"launchSpec":{"name":"shop","taints":null}} <nil>
+}
+
 func ExampleTaint_Kubernetes() {
 	spec := load[ocean.AWSLaunchSpec]("aws-launchspec.yaml")
 	fmt.Println(spec.Taints[0].Kubernetes())

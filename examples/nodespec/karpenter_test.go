@@ -37,7 +37,7 @@ func TestKarpenterCommands(t *testing.T) {
 
 		{"check pool.yaml", 1, "convert --to karpenter.sh/v1", "skipped"},
 		{"check class.yaml", 1, "convert --to karpenter.sh/v1", "skipped"},
-		{upgrade + "pool.yaml class.yaml", 0, "maxPods: 58", "warning"},
+		{upgrade + "pool.yaml class.yaml", 0, "maxPods: 58", "kubelet: warning"},
 		{upgrade + "old", 0, "skipped: 1 document of another kind", "v1beta1"},
 		{upgrade + "pool.yaml", 0, "pool.yaml:12: spec.template.spec.kubelet: warning: ", "maxPods: 58"},
 		{upgrade + "ubuntu.yaml", 1, "no family Ubuntu", "kind: NodePool"},

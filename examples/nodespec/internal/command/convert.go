@@ -16,7 +16,7 @@ import (
 )
 
 var convertCommand = cli.Command{
-	Name: "convert", Arguments: "[--kind K] --to K|rest [--from rest] FILE",
+	Name: "convert", Arguments: "[--kind K] --to K|rest [--from rest] [--old FILE] FILE",
 	Summary: "turn documents into another kind, version or form",
 	Formats: []string{"yaml", "json"},
 	Examples: []string{
@@ -25,31 +25,28 @@ var convertCommand = cli.Command{
 		"--to scheduling.k8s.io/v1beta1 podgroup.yaml",
 		"--to karpenter --ami-family AL2023 Pulumi.yaml",
 		"--to rest -o json launchspec.yaml",
+		"--to rest --old launchspec.yaml launchspec-next.yaml",
 		"--from rest --to ocean-aws-launchspec response.json",
 	},
 	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
-		to := flags.String("to", "", "the `target`: a kind, an apiVersion, karpenter for Ocean on AWS, or rest for a body of Spot's or Palette's API")
-		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's or Palette's API")
+		to := flags.String("to", "", "the `target`: a kind, an apiVersion, karpenter for Ocean on AWS, or rest for a body of Spot's, Palette's or Qovery's API")
+		from := flags.String("from", "", "the `source` rest reads a body or a response of Spot's, Palette's or Qovery's API")
+		old := flags.String("old", "", "with --to rest, gives the body of an update from this `file`, which is read as FILE is")
 		options := migrationFlags(flags)
 		s.DefineCatalog(flags)
 		return func(files []string) error {
+			if *old != "" && *to != rest {
+				return output.Usagef("--old goes with --to rest")
+			}
 			if *to == toKarpenter {
 				return runMigrate(s, files, *from, *options)
 			}
 			if *options != (migrate.Options{}) || s.Input.CatalogFile != "" {
 				return output.Usagef("--ami-family, --root-device, --role and --catalog go with --to karpenter")
 			}
-			return runConvert(s, files, *from, *to)
+			return runConvert(s, files, *from, *to, *old)
 		}
 	},
-}
-
-const rest = "rest"
-
-// restModel is a model that has a form in its vendor's REST API.
-type restModel interface {
-	MarshalREST() ([]byte, []nodespec.Warning, error)
-	UnmarshalREST(data []byte) ([]nodespec.Warning, error)
 }
 
 // targets returns what the kind converts to, by the name that --to takes.
@@ -92,22 +89,7 @@ func (m model[T]) convert(o *nodespec.Object, fromREST bool, to string) (convert
 
 func (m model[T]) convertsTo(target string) bool { return m.targets()[target] != nil }
 
-// readREST does not validate: what the vendor has stored is worth having as it is.
-func (m model[T]) readREST(o *nodespec.Object) (*T, []nodespec.Warning, error) {
-	value := new(T)
-	reader, ok := any(value).(restModel)
-	if !ok {
-		return nil, nil, output.Usagef("--from rest: a %s has no REST form", m.name)
-	}
-	body, err := o.Document().MarshalJSON()
-	if err != nil {
-		return nil, nil, err
-	}
-	warnings, err := reader.UnmarshalREST(body)
-	return value, warnings, err
-}
-
-func runConvert(s *cli.Session, files []string, from, to string) error {
+func runConvert(s *cli.Session, files []string, from, to, old string) error {
 	if from == rest && s.Input.Kind == "" && len(s.Input.Named(to)) > 0 {
 		s.Input.Kind = to
 	}
@@ -120,6 +102,8 @@ func runConvert(s *cli.Session, files []string, from, to string) error {
 		return output.Usagef("--from %q: the only source is rest", from)
 	case from == rest && s.Input.Kind == "":
 		return output.Usagef("--from rest needs a kind in --kind or --to")
+	case old != "":
+		return runUpdate(s, old, files[0], from == rest)
 	}
 	set, err := s.Input.LoadPrimary(files[0])
 	if err != nil {

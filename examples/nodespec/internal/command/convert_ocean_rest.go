@@ -81,7 +81,7 @@ func readBodies(s *cli.Session, b *bodies, file string) error {
 		for _, item := range items {
 			warnings, err := b.add(item, file)
 			if err != nil {
-				return err
+				return withoutLines(err)
 			}
 			output.Findings(s.Stderr, file, output.AsFindings(slices.DeleteFunc(warnings, func(w nodespec.Warning) bool { return w.Code == "server-owned" })))
 		}

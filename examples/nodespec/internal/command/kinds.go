@@ -18,6 +18,7 @@ type kind interface {
 	hasTimeline() bool
 	convertsTo(target string) bool
 	convert(o *nodespec.Object, fromREST bool, to string) (converted, error)
+	update(old, updated *nodespec.Object, fromREST bool) (converted, error)
 }
 
 var allKinds = slices.Concat(karpenterKinds(), oceanKinds(), statefulKinds(), paletteKinds(), schedulingKinds())
