@@ -6,7 +6,18 @@ import "github.com/nodespec/nodespec"
 // data goes in base64, and "not set" numbers are left out. The warnings name
 // the inputs that a body cannot carry, such as updatePolicy. It does not validate.
 func (c *AWSCluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
-	return awsClusterREST.Marshal(c)
+	return awsClusterREST.Marshal(c.withAutoConfig(false))
+}
+
+// withAutoConfig says whether automatic headroom replaces the manual one, if the cluster has
+// that and does not say. Left out, the switch is off to the provider and on to Spot.
+func (c *AWSCluster) withAutoConfig(on bool) *AWSCluster {
+	if c == nil || c.Autoscaler == nil || c.Autoscaler.AutoscaleHeadroom == nil || c.Autoscaler.AutoscaleIsAutoConfig != nil {
+		return c
+	}
+	c = c.DeepCopy()
+	c.Autoscaler.AutoscaleIsAutoConfig = &on
+	return c
 }
 
 // UnmarshalREST replaces the cluster with the one in JSON from Spot's API: a
@@ -14,7 +25,11 @@ func (c *AWSCluster) MarshalREST() ([]byte, []nodespec.Warning, error) {
 // REST fields that are no inputs, and each value that would not be written back
 // as it came. A value of the wrong type is an error, and leaves the cluster as it was.
 func (c *AWSCluster) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
-	return awsClusterREST.Unmarshal(data, c)
+	warnings, err := awsClusterREST.Unmarshal(data, c)
+	if err == nil {
+		*c = *c.withAutoConfig(true)
+	}
+	return warnings, err
 }
 
 // MarshalREST is as [AWSCluster.MarshalREST].
@@ -71,7 +86,7 @@ func (s *GKELaunchSpec) UnmarshalREST(data []byte) ([]nodespec.Warning, error) {
 // MarshalRESTUpdate returns the body that updates old to this cluster. It holds only what
 // differs: an object merges, a list is replaced, and null deletes. It does not validate.
 func (c *AWSCluster) MarshalRESTUpdate(old *AWSCluster) ([]byte, []nodespec.Warning, error) {
-	return awsClusterREST.MarshalUpdate(c, old)
+	return awsClusterREST.MarshalUpdate(c.withAutoConfig(false), old.withAutoConfig(false))
 }
 
 // MarshalRESTUpdate is as [AWSCluster.MarshalRESTUpdate].

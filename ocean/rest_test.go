@@ -179,3 +179,11 @@ func TestSpotsEnvelopeHoldsOnlySpotsKinds(t *testing.T) {
 		}
 	}
 }
+
+func TestManualHeadroomMeansTheSameInABody(t *testing.T) {
+	awsCluster.sendsUpdate(t, ``, `autoscaler: {autoscaleHeadroom: {numOfUnits: 1}}`, `{"cluster":{"autoScaler":{"headroom":{"numOfUnits":1},"isAutoConfig":false}}}`)
+	var cluster ocean.AWSCluster
+	if _, err := cluster.UnmarshalREST(asJSON(t, `autoScaler: {headroom: {numOfUnits: 1}}`)); err != nil || !cmp.Equal(cluster.Autoscaler.AutoscaleIsAutoConfig, new(true)) {
+		t.Errorf("got %+v, %v", cluster.Autoscaler, err)
+	}
+}

@@ -33,7 +33,7 @@ func TestConvertToKarpenter(t *testing.T) {
 		{"--from rest specs.json cluster.json", 0, "userData: s3cret script", "cluster.json: cluster.userData: warning: "},
 		{"--from rest cluster.json other.json", 1, "", `other.json: the launch spec "far" belongs to "o-2"`},
 		{"--from rest cluster.json cluster.json", 1, "", "a second cluster"},
-		{"--from rest wrong.json", 1, "", "wrong.json:1: launchSpec.name: "},
+		{"--from rest wrong.json", 1, "", "wrong.json: launchSpec.name: "},
 	} {
 		got := execute("", strings.Fields("convert --to karpenter "+c.args)...)
 		if got.status != c.status || !strings.Contains(got.stdout, c.stdout) || !strings.Contains(got.stderr, c.stderr) ||
