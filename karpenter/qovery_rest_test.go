@@ -57,16 +57,18 @@ func TestQoveryNullKeepsAPoolThatIsAskedFor(t *testing.T) {
 }
 
 func FuzzQoveryREST(f *testing.F) {
-	body, _, err := qoveryWith(f, `stable_override: {consolidation: {enabled: false, days: [MONDAY]}},
+	base, _, err := qoveryWith(f, `stable_override: {consolidation: {enabled: false, days: [MONDAY]}},
 		gpu_override: {limits: {enabled: true, max_cpu_in_vcpu: 8, max_memory_in_gibibytes: 16}}`).MarshalREST()
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(body)
+	f.Add(base)
+	f.Add([]byte(`{"qovery_node_pools": {"requirements": null, "gpu_override": {"limits": null}}}`))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var parameters karpenter.QoveryParameters
 		if _, err := parameters.UnmarshalREST(body); err == nil && parameters.Validate() == nil {
 			resttest.RoundTrip(t, &parameters)
 		}
+		resttest.FuzzLayer[karpenter.QoveryParameters](t, base, body)
 	})
 }

@@ -41,6 +41,7 @@ func (s sample[T, M]) laws(t *testing.T, exceptions ...laws.Exception) {
 		laws.ModelExcept[T, M](t, exceptions, value)
 		t.Run("REST", func(t *testing.T) { resttest.Law[T, M](t, value) })
 		t.Run("REST update", func(t *testing.T) { resttest.UpdateLaw[T, M](t, openObjects[string(s)], value) })
+		t.Run("REST nulls", func(t *testing.T) { resttest.NullLaw[T, M](t, value) })
 		t.Run("REST losses", func(t *testing.T) { resttest.LossLaw[T, M](t, value) })
 	})
 }

@@ -39,7 +39,8 @@ var (
 		{Input: "createOptions", REST: rest.Nowhere},
 		{Input: "updatePolicy", REST: rest.Nowhere},
 	}}
-	imageRows = rest.Row{Input: "images", Rows: rest.Rows{{Input: "imageId", REST: "id"}}}
+	blankValueRows = rest.Rows{{Input: "value", Blank: true}}
+	imageRows      = rest.Row{Input: "images", Rows: rest.Rows{{Input: "imageId", REST: "id"}}}
 
 	ec2MachineRows = rest.Row{REST: rest.Here, Rows: rest.Rows{
 		{Input: "imageId"},
@@ -47,7 +48,7 @@ var (
 		{Input: "userData", As: rest.Base64},
 		{Input: "iamInstanceProfile", REST: "iamInstanceProfile.arn", As: rest.When(isARN)},
 		{Input: "iamInstanceProfile", REST: "iamInstanceProfile.name", As: rest.When(func(text string) bool { return !isARN(text) })},
-		{Input: "tags", Rows: rest.Rows{{Input: "key", REST: "tagKey"}, {Input: "value", REST: "tagValue"}}},
+		{Input: "tags", Rows: rest.Rows{{Input: "key", REST: "tagKey"}, {Input: "value", REST: "tagValue", Blank: true}}},
 		{Input: "blockDeviceMappings", Rows: rest.Rows{{Input: "noDevice", As: rest.When(func(text string) bool { return text != "unset" })}}},
 	}}
 	awsMachineRows = rest.Row{REST: rest.Here, Rows: rest.Rows{
@@ -136,6 +137,8 @@ var gkeClusterREST = rest.NewTable[GKECluster]("cluster", rest.Rows{
 
 var awsLaunchSpecREST = rest.NewTable[AWSLaunchSpec]("launchSpec", rest.Rows{
 	kubernetesSpecRows, ec2MachineRows, awsMachineRows, imageRows,
+	{Input: "labels", Rows: blankValueRows},
+	{Input: "taints", Rows: blankValueRows},
 	{Input: "instanceTypesFilters", Rows: ec2FilterRows},
 	{Input: "preferredOdTypes", REST: "preferredOnDemandTypes"},
 	{Input: "resourceLimits", One: true},
@@ -146,7 +149,10 @@ var awsLaunchSpecREST = rest.NewTable[AWSLaunchSpec]("launchSpec", rest.Rows{
 	{Input: "deleteOptions", REST: rest.Nowhere},
 })
 
-var ecsLaunchSpecREST = rest.NewTable[ECSLaunchSpec]("launchSpec", rest.Rows{headroomRows, ec2MachineRows, imageRows})
+var ecsLaunchSpecREST = rest.NewTable[ECSLaunchSpec]("launchSpec", rest.Rows{
+	headroomRows, ec2MachineRows, imageRows,
+	{Input: "attributes", Rows: blankValueRows},
+})
 
 var gkeLaunchSpecREST = rest.NewTable[GKELaunchSpec]("launchSpec", rest.Rows{
 	kubernetesSpecRows,

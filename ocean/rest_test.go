@@ -108,7 +108,11 @@ func (s sample[T, M]) seed(f *testing.F) func(*testing.T, []byte) {
 	}
 	f.Add(body)
 	f.Add([]byte(`{"response":{"items":[` + string(body) + `]}}`))
-	return resttest.Fuzz[T, M]
+	f.Add([]byte(`{"strategy": {"spotPercentage": 62.5, "drainingTimeout": null}, "scheduling": null, "tags": [{"tagKey": "a", "$patch": "delete"}]}`))
+	return func(t *testing.T, data []byte) {
+		resttest.Fuzz[T, M](t, data)
+		resttest.FuzzLayer[T, M](t, body, data)
+	}
 }
 
 func FuzzUnmarshalREST(f *testing.F) {
@@ -185,5 +189,15 @@ func TestManualHeadroomMeansTheSameInABody(t *testing.T) {
 	var cluster ocean.AWSCluster
 	if _, err := cluster.UnmarshalREST(asJSON(t, `autoScaler: {headroom: {numOfUnits: 1}}`)); err != nil || !cmp.Equal(cluster.Autoscaler.AutoscaleIsAutoConfig, new(true)) {
 		t.Errorf("got %+v, %v", cluster.Autoscaler, err)
+	}
+}
+
+func TestALayersTaintNeedsNoValue(t *testing.T) {
+	spec, findings, err := nodespec.Compose[ocean.AWSLaunchSpec](nodespec.RawLayer{
+		Format: nodespec.FormatREST,
+		Data:   []byte(`{"oceanId": "o-1", "taints": [{"key": "a", "effect": "NoSchedule"}], "labels": [{"key": "b"}], "tags": [{"tagKey": "c", "tagValue": null}]}`),
+	})
+	if err != nil || findings != nil || *spec.Taints[0].Value != "" {
+		t.Errorf("got %v, %v", findings, err)
 	}
 }

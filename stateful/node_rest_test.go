@@ -89,9 +89,15 @@ func TestRESTUpdate(t *testing.T) {
 
 func TestRESTLosesNothingInSilence(t *testing.T) { resttest.LossLaw(t, everyInput(t)) }
 
+func TestRESTNullInALayer(t *testing.T) { resttest.NullLaw(t, everyInput(t)) }
+
 func FuzzREST(f *testing.F) {
 	f.Add(everyInputBody(f))
 	f.Add([]byte(`{"response": {"items": [{"id": "ssn-1", "strategy": {"drainingTimeout": 0, "capacityReservation": {}}}]}}`))
 	f.Add([]byte(`{"compute": {"launchSpecification": {"extensions": [{"protectedSettings": {"a": "{}", "b": [true], "c": 1}}]}}}`))
-	f.Fuzz(resttest.Fuzz[stateful.AzureNode])
+	base, _, _ := buildAgent(f).MarshalREST()
+	f.Fuzz(func(t *testing.T, body []byte) {
+		resttest.Fuzz[stateful.AzureNode](t, body)
+		resttest.FuzzLayer[stateful.AzureNode](t, base, body)
+	})
 }

@@ -210,6 +210,9 @@ func (in input) last() *plan.Field { return in[len(in)-1] }
 // above it. It leaves alone a field that has a value, or that lies below a null.
 func (in input) put(object *document.Node, value document.Node) {
 	for _, f := range in[:len(in)-1] {
+		if object.Class != document.Object {
+			return
+		}
 		if object.Member(f.Name) == nil {
 			object.Items = append(object.Items, emptyObject(f, &value))
 		}

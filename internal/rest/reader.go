@@ -78,6 +78,9 @@ func (r *reader) readObject(at *place, object members, path *field.Path, to *tar
 	r.reportUnknown(to.layout, at, object, path)
 	for _, c := range at.children {
 		value := object[c.name]
+		if c.Blank && r.layer && (value == nil || isNull(value)) {
+			value = &document.Node{Class: document.String, Line: to.plain.Line}
+		}
 		if value == nil {
 			continue
 		}

@@ -33,6 +33,8 @@ type Row struct {
 	As *Codec
 	// Otherwise is written where the input is not set, for a field that its object must have.
 	Otherwise any
+	// Blank says that REST can do without this text and the model cannot, so a layer's item that lacks it has "".
+	Blank bool
 	// Percent says that REST may have a fraction, and the input only whole percents.
 	Percent bool
 	// Open says that the REST object may hold fields that the model lacks, so an update never deletes it whole.
