@@ -54,14 +54,14 @@ func ComposeUpdate[T any, M Model[T]](old *T, stack ...RawLayer) (*T, Findings, 
 		sources[i].Name, sources[i].Guard = layer.Name, layers.Guard(layer.Guard)
 	}
 	judge := func(value *T) (field.ErrorList, []Warning) { return M(value).ValidateUpdate(old), M(value).Lint() }
-	composed := layers.Compose(sources, judge, len(stack)-1)
-	all := Findings(slices.Concat(composed.Refused, composed.Findings))
+	value, outcome := layers.Compose(sources, judge, len(stack)-1)
+	all := Findings(slices.Concat(outcome.Refused, outcome.Findings))
 	errs, warnings := all.With(SeverityError).capped(), all.With(SeverityWarning).capped()
 	if errs != nil {
 		return nil, slices.Concat(errs, warnings), errs
 	}
-	M(composed.Value).Default()
-	return composed.Value, warnings, nil
+	M(value).Default()
+	return value, warnings, nil
 }
 
 func parseLayer[T any](layer RawLayer) layers.Source {

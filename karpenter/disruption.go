@@ -41,9 +41,9 @@ type Disruption struct {
 	// ConsolidateAfter is how long a node's pods must be unchanged before it is
 	// consolidated, in whole h, m and s, or Never. The default is 0s; before
 	// release 1.15 it is required.
-	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" rules:"duration=hms-never"`
+	ConsolidateAfter nodespec.Duration `json:"consolidateAfter,omitempty" rules:"duration=hms-never" nodespec:"tighten=own"`
 	// ConsolidationPolicy is WhenEmptyOrUnderutilized by default.
-	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" rules:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
+	ConsolidationPolicy ConsolidationPolicy `json:"consolidationPolicy,omitempty" rules:"oneof=WhenEmpty WhenEmptyOrUnderutilized Balanced" nodespec:"tighten=own" hint:"v1beta1's WhenUnderutilized is now WhenEmptyOrUnderutilized"`
 	// Budgets limit how many nodes go at once; at most 50. Left out, it is one
 	// budget of 10%. An empty list sets no limit at all.
 	Budgets []Budget `json:"budgets,omitzero" rules:"max=50" nodespec:"unordered,presence,reads=budget-overridden:budgets,tighten=own adds"`

@@ -1,18 +1,20 @@
 package karpenter
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/guard"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // ValidateWithin returns each way in which the spec allows more than bound does:
-// in its limits, replicas, requirements, taints and budgets. A guard calls it, and
+// in its limits, replicas, requirements, taints and disruption. A guard calls it, and
 // keeps the errors at the paths that it guards. See [nodespec.Layer.Admit].
 func (s *NodePoolSpec) ValidateWithin(bound *NodePoolSpec) field.ErrorList {
 	s, bound = rules.OrEmpty(s), rules.OrEmpty(bound)
@@ -20,7 +22,8 @@ func (s *NodePoolSpec) ValidateWithin(bound *NodePoolSpec) field.ErrorList {
 	errs := slices.Concat(
 		guard.Tags(s, bound),
 		s.Template.validateWithin(&bound.Template, func(key string) *field.Path { return at.requirements.Key("key=" + key) }),
-		budgetsWithin(s.budgets(), bound.budgets(), at.budgets))
+		budgetsWithin(s.budgets(), bound.budgets(), at.budgets),
+		s.pacedWithin(bound, at))
 	if s.Replicas != nil && bound.Replicas == nil {
 		for _, name := range slices.Sorted(maps.Keys(bound.Limits)) {
 			if name != "nodes" {
@@ -29,6 +32,40 @@ func (s *NodePoolSpec) ValidateWithin(bound *NodePoolSpec) field.ErrorList {
 		}
 	}
 	return errs
+}
+
+// byEagerness lists the policies from the one that consolidates least.
+var byEagerness = []ConsolidationPolicy{ConsolidationPolicyWhenEmpty, ConsolidationPolicyBalanced, ConsolidationPolicyWhenEmptyOrUnderutilized}
+
+// pacedWithin asks that nodes are consolidated no sooner than under bound, and expire no sooner.
+func (s *NodePoolSpec) pacedWithin(bound *NodePoolSpec, at *specPaths) (errs field.ErrorList) {
+	now, was, path := s.Disruption.paced(), bound.Disruption.paced(), at.spec.Child("disruption")
+	if isShorter(now.ConsolidateAfter, was.ConsolidateAfter) {
+		errs = append(errs, guard.Loosens(path.Child("consolidateAfter"), "shortens the wait from %s to %s", was.ConsolidateAfter, now.ConsolidateAfter))
+	}
+	if slices.Index(byEagerness, now.ConsolidationPolicy) > slices.Index(byEagerness, was.ConsolidationPolicy) && slices.Contains(byEagerness, was.ConsolidationPolicy) {
+		errs = append(errs, guard.Loosens(path.Child("consolidationPolicy"), "consolidates more, by %s in place of %s", now.ConsolidationPolicy, was.ConsolidationPolicy))
+	}
+	if life, before := s.Template.Spec.expireAfter(), bound.Template.Spec.expireAfter(); isShorter(life, before) {
+		errs = append(errs, guard.Loosens(at.budgets, "shortens expireAfter from %s to %s, and no budget holds back a node that expires", before, life))
+	}
+	return errs
+}
+
+// paced returns the wait and the policy in force.
+func (d *Disruption) paced() Disruption {
+	d = rules.OrEmpty(d)
+	return Disruption{
+		ConsolidateAfter:    cmp.Or(d.ConsolidateAfter, "0s"),
+		ConsolidationPolicy: cmp.Or(d.ConsolidationPolicy, ConsolidationPolicyWhenEmptyOrUnderutilized),
+	}
+}
+
+// isShorter is false if one does not parse, which validation reports.
+func isShorter(length, other nodespec.Duration) bool {
+	mine, err := length.Parse()
+	theirs, otherErr := other.Parse()
+	return err == nil && otherErr == nil && mine < theirs
 }
 
 // budgetsWithin asks that each budget of bound is there, or others as strict.

@@ -146,6 +146,36 @@ func TestBudgets(t *testing.T) {
 	}
 }
 
+func TestThePaceOfDisruption(t *testing.T) {
+	const base, wait, policy = "disruption: {consolidateAfter: 1h, consolidationPolicy: Balanced}", "disruption.consolidateAfter", "disruption.consolidationPolicy"
+	judge[karpenter.NodePoolSpec](t, base, "disruption", verdicts{
+		"disruption: {consolidateAfter: 60m}":                         "",
+		"disruption: {consolidateAfter: Never}":                       "",
+		"disruption: {consolidateAfter: 59m}":                         wait,
+		"disruption: {consolidationPolicy: WhenEmpty}":                "",
+		"disruption: {consolidationPolicy: WhenEmptyOrUnderutilized}": policy,
+		"disruption: null":                                            wait + " " + policy,
+	})
+	judge[karpenter.NodePoolSpec](t, base, "disruption.budgets", verdicts{
+		"disruption: {consolidateAfter: 0s}":     "",
+		"template: {spec: {expireAfter: 720h}}":  "",
+		"template: {spec: {expireAfter: Never}}": "",
+		"template: {spec: {expireAfter: 719h}}":  "disruption.budgets",
+	})
+}
+
+func TestInitialNodesStayBelowTheCap(t *testing.T) {
+	judge[ocean.AWSLaunchSpec](t, "resourceLimits: [{maxInstanceCount: 5}]", "resourceLimits", verdicts{
+		"createOptions: {initialNodes: 5}": "",
+		"createOptions: {initialNodes: 6}": "resourceLimits[0].maxInstanceCount",
+	})
+	judge[ocean.GKELaunchSpec](t, "resourceLimits: {maxInstanceCount: 5}", "resourceLimits", verdicts{
+		"createOptions: {initialNodes: 5}": "",
+		"createOptions: {initialNodes: 6}": "resourceLimits.maxInstanceCount",
+	})
+	judge[ocean.GKELaunchSpec](t, "resourceLimits: {maxInstanceCount: -1}", "resourceLimits", verdicts{"createOptions: {initialNodes: 6}": ""})
+}
+
 func TestTaints(t *testing.T) {
 	const gone = "taints[key=a,effect=NoSchedule]"
 	table := verdicts{

@@ -17,24 +17,23 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// Composition is what the documents of some layers make together. Each finding has
-// the name of a layer, and its path and line in that layer's document.
-type Composition[T any] struct {
-	Value   *T // without defaults, and without what did not decode
+// Outcome is what is known of the value that some documents make together. Each finding
+// has the name of a layer, and its path and line in that layer's document.
+type Outcome struct {
 	Origins Origins
 	// Refused are the faults of parsing and decoding, and the breaches of guards.
 	Refused []result.Finding
-	// Findings are all the warnings, and the errors of Value.
+	// Findings are all the warnings, and the errors of the value.
 	Findings []result.Finding
 }
 
 // Judge returns what is wrong and what is doubtful in a value.
 type Judge[T any] func(value *T) (field.ErrorList, []result.Warning)
 
-// Compose decodes, resolves and judges. A finding about a value that no layer gives
+// Compose decodes, resolves and judges. It fills in no defaults. A finding about a value that no layer gives
 // stands in the layer at the position lacking. A value that did not decode causes no
 // further finding, and a layer that did not parse none at all.
-func Compose[T any](sources []Source, judge Judge[T], lacking int) Composition[T] {
+func Compose[T any](sources []Source, judge Judge[T], lacking int) (*T, Outcome) {
 	c := composer{t: plan.For[T](), sources: sources, lacking: lacking, locators: make([]decode.Locator, len(sources))}
 	stack, value := make([]Layer, len(sources)), new(T)
 	for i, s := range sources {
@@ -48,13 +47,13 @@ func Compose[T any](sources []Source, judge Judge[T], lacking int) Composition[T
 		c.read(i, decoded)
 	}
 	if c.unparsed || len(c.holed) > mostRefused || len(c.refused) > lint.Most {
-		return Composition[T]{Value: value, Refused: c.refused, Findings: c.findings}
+		return value, Outcome{Refused: c.refused, Findings: c.findings}
 	}
 	r := resolve(c.t, reflect.ValueOf(value).Elem(), stack)
 	c.steps, c.origins = r.steps, r.origins()
 	c.placeBreaches(r.faults)
 	c.placeJudged(judge(value))
-	return Composition[T]{value, c.origins, c.refused, c.findings}
+	return value, Outcome{c.origins, c.refused, c.findings}
 }
 
 // composer gathers findings, and puts each into the document of a layer.

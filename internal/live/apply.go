@@ -7,6 +7,7 @@ import (
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // ForeignForApply is ForApply for a Kubernetes object of which we have no type.
@@ -55,4 +56,13 @@ func withoutServer(t *plan.Type, n node) node {
 		}
 	}
 	return n
+}
+
+// PathsOf returns the paths of changes.
+func PathsOf(changes []result.Change) []string {
+	paths := make([]string, len(changes))
+	for i, c := range changes {
+		paths[i] = c.Path
+	}
+	return paths
 }
