@@ -59,6 +59,7 @@ func (b builder) fields(owner *Type, structs []reflect.Type, outer *Field, as va
 			f.Via = cmp.Or(outer.Via, outer)
 		}
 		f.readTags()
+		f.Reads = append(f.Reads, outer.Reads...) // those of an embedding field hold for all that it brings
 		f.Type = b.build(sf.Type, f.below)
 		if !embeds || f.named {
 			f.Quoted = slices.Contains(strings.Split(options, ","), "string") && f.Type.Deref().Kind == Scalar

@@ -115,6 +115,9 @@ func (p *layout) addInput(t *plan.Type, row Row, s scope) (err error) {
 	}
 	s.at = s.at.descend(row.REST)
 	list := t.Kind == plan.List
+	if row.hasEntries() && t.Go != reflect.TypeFor[map[string]string]() {
+		return fmt.Errorf("the row does not fit a %s", t.Go)
+	}
 	if t.Elem != nil {
 		t = t.Elem
 	}
@@ -223,6 +226,12 @@ func (in input) put(object *document.Node, value document.Node) {
 	if value.Key = in.last().Name; object.Class == document.Object && object.Member(value.Key) == nil {
 		object.Items = append(object.Items, value)
 	}
+}
+
+// holds reports whether a field of the struct itself has this very scalar in the struct's plain tree.
+func (in input) holds(object, scalar *document.Node) bool {
+	given := object.Member(in[0].Name)
+	return len(in) == 1 && scalar.IsScalar() && given.Is(scalar.Class) && given.Text == scalar.Text
 }
 
 // emptyObject returns the member for a struct, or a list that stands for one, on the lines of another node.

@@ -85,7 +85,7 @@ func (w *writer) refuseWhatJSONLacks(t *plan.Type, model reflect.Value) {
 
 func (w *writer) writeStruct(p *layout, v reflect.Value, path *field.Path) map[string]any {
 	for _, in := range p.nowhere {
-		if value, ok := in.get(v); ok && in.last().Given(value) {
+		if value, ok := in.get(v); ok && in.last().Given(value) && !in.last().Server {
 			w.warnings.Add(in.path(path), code.NotCarried, "left out: the REST body has no place for this input")
 		}
 	}
@@ -134,6 +134,8 @@ func (s style) keepsEmpty(owner scope) bool {
 // writeValue returns nil for a value that is left out.
 func (w *writer) writeValue(at *place, v reflect.Value, path *field.Path) any {
 	switch {
+	case at.hasEntries():
+		return at.writeEntries(v)
 	case v.Kind() == reflect.Map:
 		entries := make(object, v.Len())
 		for key, entry := range v.Seq2() {

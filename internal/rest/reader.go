@@ -103,11 +103,16 @@ func (r *reader) readObject(at *place, object members, path *field.Path, to *tar
 func (r *reader) readInput(at *place, value *document.Node, path *field.Path, to *target) {
 	plainPath := at.input.path(to.path)
 	if r.from[plainPath.String()] != nil {
-		r.warn(value, path, code.NotModelled, "left out: another field of the body already gives %s", at.input.path(nil))
+		if !at.input.holds(to.plain, value) || at.As != nil {
+			r.warn(value, path, code.NotModelled, "left out: another field of the body already gives %s", at.input.path(nil))
+		}
 		return
 	}
 	r.from[plainPath.String()] = path
 	r.warnOfUnset(at, value, path)
+	if at.hasEntries() {
+		value = r.readEntries(at, value, path)
+	}
 	read := r.readValue(at, at.input.last().Type, *value, path, plainPath)
 	at.input.put(to.plain, read)
 }

@@ -9,7 +9,7 @@ import (
 
 // Special values of [Row.REST].
 const (
-	// Nowhere marks an input that no REST body carries.
+	// Nowhere marks an input that no REST body carries. That is a warning, unless the server writes it.
 	Nowhere = "-"
 	// Here puts an object's fields straight into the REST object of its parent.
 	Here = "."
@@ -17,7 +17,7 @@ const (
 
 // Row places one input in the REST body.
 //
-// An input may have several rows. It is written by each, so their codecs must
+// An input may have several rows. It is written by each, unless their codecs
 // share out the values, and read from the first that the body has.
 type Row struct {
 	// Input is the JSON name of a field. A row without one only groups its
@@ -31,6 +31,9 @@ type Row struct {
 	Alias bool
 	// As converts a string, or each string of a list or a map, that REST spells otherwise.
 	As *Codec
+	// Entries says that the input is a map of strings, and REST has a list of objects.
+	// It names their two fields: the one for the key, and the one for the value.
+	Entries [2]string
 	// Otherwise is written where the input is not set, for a field that its object must have.
 	Otherwise any
 	// Blank says that REST can do without this text and the model cannot, so a layer's item that lacks it has "".
