@@ -2,10 +2,12 @@ package palette_test
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/testkit/laws"
 	"github.com/nodespec/nodespec/palette"
 )
@@ -53,5 +55,46 @@ func TestNodeTaintsAndLabels(t *testing.T) {
 		if got := fmt.Sprint(pool.NodeTaints(), pool.NodeLabels()); got != r.want {
 			t.Errorf("%s\ngot  %s\nwant %s", r.edit, got, r.want)
 		}
+	}
+}
+
+func TestManagedClustersNeedNoControlPlane(t *testing.T) {
+	const workers, hidden = `{name: a, size: 1, instanceType: b}`, `{name: cp-pool, isControlPlane: true, useControlPlaneAsWorker: true}`
+	for _, r := range []struct{ got, want string }{
+		{together[palette.EKSMachinePool](t, workers), ""},
+		{together[palette.EKSMachinePool](t, hidden, workers), ""},
+		{together[palette.EKSMachinePool](t, hidden), "machinePoolConfig Required"},
+		{together[palette.AKSMachinePool](t, workers, workers), "machinePoolConfig[1].name Duplicate"},
+		{together[palette.GKEMachinePool](t, workers), ""},
+		{together[palette.GCPMachinePool](t, workers), "machinePoolConfig Required"},
+		{together[palette.EdgeNativeMachinePool](t, `{name: a, isControlPlane: true, hosts: [{hostUid: a}]}`, `{name: b, hosts: [{hostUid: b}]}`), ""},
+	} {
+		if r.got != r.want {
+			t.Errorf("got  %s\nwant %s", r.got, r.want)
+		}
+	}
+}
+
+func together[T any, P palette.Pool[T]](t *testing.T, texts ...string) string {
+	var pools []T
+	for _, text := range texts {
+		pools = append(pools, *laws.Parse[T](t, text))
+	}
+	return laws.Summary(palette.ValidatePools[T, P](pools, nil), nil, nil)
+}
+
+func TestAPoolOfYourOwnInheritsNoPartialCopy(t *testing.T) {
+	type yours struct {
+		palette.MachinePool `json:",inline"`
+		Racks               []string `json:"racks,omitzero"`
+	}
+	if method, ok := reflect.TypeFor[*yours]().MethodByName("DeepCopy"); ok {
+		t.Errorf("it inherits %s", method.Type)
+	}
+	pool := laws.Parse[yours](t, `{name: a, labels: [b], racks: [c]}`)
+	copied := nodespec.Merge(pool)
+	pool.Labels[0], pool.Racks[0] = "changed", "changed"
+	if got, want := asJSON(t, copied), `{"name":"a","labels":["b"],"racks":["c"]}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

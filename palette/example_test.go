@@ -68,18 +68,37 @@ func ExampleValidatePools() {
 	// Output: machinePoolConfig[1].name: "main": may occur only once
 }
 
+type nutanixPool struct {
+	palette.MachinePool `json:",inline"`
+	Project             string `json:"project,omitempty"`
+}
+
+func (p *nutanixPool) DeepCopy() *nutanixPool { return nodespec.Merge(p) }
+
 // The pool of another cloud embeds MachinePool, and gets its rules.
 func ExampleMachinePool() {
-	type maasPool struct {
-		palette.MachinePool `json:",inline"`
-		ResourcePool        string `json:"resourcePool,omitempty"`
-	}
-	pool, err := nodespec.Decode[maasPool]([]byte(`{name: all, isControlPlane: true, size: 1, resourcePool: rack-7}`))
+	pool, err := nodespec.Decode[nutanixPool]([]byte(`{name: all, isControlPlane: true, size: 1, project: shop}`))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(nodespec.NewFindings(palette.ValidatePools([]maasPool{*pool}, nil)))
-	// Output: machinePoolConfig: required: workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane
+	fmt.Println(pool.DeepCopy().Project)
+	fmt.Println(nodespec.NewFindings(palette.ValidatePools([]nutanixPool{*pool}, nil)))
+	// Output:
+	// shop
+	// machinePoolConfig: required: workloads have nowhere to run; give a worker pool a size or a maxSize, or set useControlPlaneAsWorker on the control plane
+}
+
+func ExampleEKSMachinePool() {
+	pool := palette.EKSMachinePool{
+		MachinePool: palette.MachinePool{Name: "web", Size: new(int32(2))},
+		EC2Machines: palette.EC2Machines{InstanceType: "m7i.large", SubnetIDs: map[string]string{"eu-west-1a": "subnet-0a1b"}},
+	}
+	fmt.Println(len(palette.ValidatePools([]palette.EKSMachinePool{pool}, nil))) // EKS runs the control plane
+	body, _, err := pool.MarshalREST()
+	fmt.Println(string(body), err)
+	// Output:
+	// 0
+	// {"cloudConfig":{"instanceType":"m7i.large","subnets":[{"az":"eu-west-1a","id":"subnet-0a1b"}]},"poolConfig":{"labels":[],"name":"web","size":2}} <nil>
 }
 
 func ExampleOpenStackMachinePool_MarshalREST() {

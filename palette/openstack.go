@@ -1,6 +1,11 @@
 package palette
 
-// OpenStackMachinePool is a pool of nodes on OpenStack: the API's OpenStackMachinePoolConfig.
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// OpenStackMachinePool is a pool of nodes on OpenStack: the API's OpenStackMachinePoolConfig,
+// which Palette had up to 4.8.
 type OpenStackMachinePool struct {
 	MachinePool `json:",inline"`
 
@@ -37,4 +42,13 @@ type OpenStackResource struct {
 	ID string `json:"id,omitempty"`
 	// Name need not be unique in OpenStack.
 	Name string `json:"name,omitempty"`
+}
+
+var openStack = cloud[OpenStackMachinePool, *OpenStackMachinePool]{
+	relabelsInPlace: true,
+	body:            bodyOf[OpenStackMachinePool](nowhere("image")),
+	outline:         (*OpenStackMachinePool).addTo,
+	lint: func(p *OpenStackMachinePool, w *warnings, path *field.Path) {
+		lintMemory(w, path.Child("flavorConfig", "memoryMiB"), valueOf(valueOf(p.FlavorConfig).MemoryMiB))
+	},
 }

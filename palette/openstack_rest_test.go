@@ -1,16 +1,13 @@
 package palette_test
 
 import (
-	"cmp"
 	"os"
 	"strings"
 	"testing"
 
-	gocmp "github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/nodespec/nodespec/internal/testkit/laws"
-	"github.com/nodespec/nodespec/internal/testkit/resttest"
 	"github.com/nodespec/nodespec/palette"
 )
 
@@ -41,7 +38,7 @@ func TestUnmarshalREST(t *testing.T) {
 	var got palette.OpenStackMachinePool
 	warnings, err := got.UnmarshalREST([]byte(`{"cloudConfig": {"azs": null, "flavorConfig": {"name": "a"}, "size": 1},
 		"poolConfig": {"name": "b", "size": 2, "skipK8sUpgrade": "enabled", "colour": "red"}}`))
-	if diff := gocmp.Diff(laws.Parse[palette.OpenStackMachinePool](t, `{name: b, size: 2, skipK8sUpgrade: enabled, flavorConfig: {name: a}}`), &got); diff != "" || err != nil {
+	if diff := cmp.Diff(laws.Parse[palette.OpenStackMachinePool](t, `{name: b, size: 2, skipK8sUpgrade: enabled, flavorConfig: {name: a}}`), &got); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
 	if want := "cloudConfig.size not-modelled, poolConfig.colour not-modelled"; laws.Summary(nil, warnings, nil) != want {
@@ -66,36 +63,7 @@ func TestReturnedPoolIsReadAsREST(t *testing.T) {
 	var got palette.OpenStackMachinePool
 	warnings, err := got.UnmarshalREST(returnedPool(t))
 	want := laws.Edit(t, controlPlane(t), "subnet: null") // it is empty, and so says nothing
-	if diff := gocmp.Diff(want, &got); diff != "" || warnings != nil || err != nil {
+	if diff := cmp.Diff(want, &got); diff != "" || warnings != nil || err != nil {
 		t.Errorf("%v, %v\n%s", warnings, err, diff)
 	}
-}
-
-func TestBodyKeepsThePoolsMeaning(t *testing.T) {
-	pools := laws.Values(workers(t), controlPlane(t))
-	laws.Check(t, func(t *rapid.T) {
-		pool := pools.Draw(t, "pool")
-		pool.Name, pool.Image = cmp.Or(pool.Name, "a"), ""
-		resttest.RoundTrip(t, pool)
-		body, _, _ := pool.MarshalREST()
-		var read palette.OpenStackMachinePool
-		if _, err := read.UnmarshalREST(body); err != nil || read.Diff(pool) != nil {
-			t.Fatalf("%s: %v, %v", body, err, read.Diff(pool))
-		}
-	})
-}
-
-func FuzzUnmarshalREST(f *testing.F) {
-	body, _, err := workers(f).MarshalREST()
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(body)
-	f.Add(returnedPool(f))
-	f.Fuzz(func(t *testing.T, body []byte) {
-		var pool palette.OpenStackMachinePool
-		if _, err := pool.UnmarshalREST(body); err == nil && pool.Name != "" {
-			resttest.RoundTrip(t, &pool)
-		}
-	})
 }

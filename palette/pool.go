@@ -2,8 +2,13 @@ package palette
 
 import "github.com/nodespec/nodespec"
 
+// +kubebuilder:object:generate=false
+
 // MachinePool is the part of a pool that is the same on every cloud. Embed it
-// in the pool of a cloud, as [OpenStackMachinePool] does.
+// in the pool of a cloud of your own, as [AWSMachinePool] does.
+//
+// It has no DeepCopy, which such a pool would inherit, and which would drop that
+// pool's own fields. [nodespec.Merge] with one argument copies any pool whole.
 //
 // Palette's API leaves out zeros, so 0 and false mean the same as not set. In
 // an override they still replace the value below.
@@ -11,7 +16,7 @@ type MachinePool struct {
 	// Name identifies the pool in its cluster. It is immutable.
 	Name string `json:"name,omitempty" impact:"recreate"`
 	// IsControlPlane is false, for a worker pool, by default. It is immutable.
-	IsControlPlane *bool `json:"isControlPlane,omitempty" nodespec:"unset=zero" impact:"recreate"`
+	IsControlPlane *bool `json:"isControlPlane,omitempty" nodespec:"unset=zero,reads=no-effect:size" impact:"recreate"`
 	// UseControlPlaneAsWorker lifts the control-plane taint. It is false by default.
 	UseControlPlaneAsWorker *bool `json:"useControlPlaneAsWorker,omitempty" nodespec:"unset=zero,reads=isControlPlane"`
 
@@ -40,6 +45,12 @@ type MachinePool struct {
 	// to run around kubeadm, for workers only. Such commands often hold
 	// credentials, so it is treated as a secret.
 	OverrideKubeadmConfiguration string `json:"overrideKubeadmConfiguration,omitempty" nodespec:"secret,reads=isControlPlane" impact:"roll"`
+	// OverrideClusterAPIConfig is YAML that Palette lays over the pool's Cluster API
+	// objects last, so it beats the other fields. It is treated as a secret too.
+	OverrideClusterAPIConfig string `json:"overrideClusterAPIConfig,omitempty" nodespec:"secret" impact:"roll"`
+	// OverrideHealthCheckConfiguration is YAML that says when a node counts as
+	// broken. It is not for EKS, AKS or GKE.
+	OverrideHealthCheckConfiguration string `json:"overrideHealthCheckConfiguration,omitempty" impact:"roll"`
 
 	// UpdateStrategy says how nodes are replaced in a repave.
 	UpdateStrategy *UpdateStrategy `json:"updateStrategy,omitempty"`

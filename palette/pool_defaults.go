@@ -1,13 +1,6 @@
 package palette
 
 // Default fills in the architecture, the type of update strategy and SkipK8sUpgrade.
-func (p *OpenStackMachinePool) Default() {
-	if p != nil {
-		p.MachinePool.Default()
-	}
-}
-
-// Default fills in the architecture, the type of update strategy and SkipK8sUpgrade.
 func (p *MachinePool) Default() {
 	if p == nil {
 		return

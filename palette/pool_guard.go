@@ -10,42 +10,48 @@ import (
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
-// ValidateWithin returns each way in which the pool allows more than bound does:
-// in its sizes, taints and zones. A guard calls it, and keeps the errors at the
-// paths that it guards.
-func (p *OpenStackMachinePool) ValidateWithin(bound *OpenStackMachinePool) field.ErrorList {
-	return guard.Tags(p, bound)
-}
-
-// ValidateWithin is [OpenStackMachinePool.ValidateWithin] for the part that all clouds share.
+// ValidateWithin returns each way in which the shared part allows more than bound
+// does: in its sizes and its taints.
 func (p *MachinePool) ValidateWithin(bound *MachinePool) field.ErrorList {
 	p, bound = rules.OrEmpty(p), rules.OrEmpty(bound)
-	errs := guard.Tags(p, bound)
-	report := func(name, deed string, nodes, before int32) {
-		if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == name }) {
-			errs = append(errs, guard.Loosens(field.NewPath(name), deed, nodes, before))
-		}
-	}
-	fewest, most := p.span()
-	fewestBefore, mostBefore := bound.span()
-	if fewest < fewestBefore {
-		report("minSize", "lets the pool have as few as %d nodes, where it had at least %d", fewest, fewestBefore)
-	}
-	if most > mostBefore && mostBefore > 0 {
-		report("maxSize", "lets the pool have %d nodes, where it had at most %d", most, mostBefore)
-	}
+	errs := addUnreported(guard.Tags(p, bound), p.span().within(bound.span()))
 	if slices.ContainsFunc(bound.NodeTaints(), isControlPlaneTaint) && !slices.ContainsFunc(p.NodeTaints(), isControlPlaneTaint) {
 		errs = append(errs, guard.Loosens(field.NewPath("taints").Key("key="+controlPlaneKey+",effect=NoSchedule"), "lifts the control plane's taint"))
 	}
 	return errs
 }
 
-// span returns the fewest and the most nodes that the pool can have. It starts
-// with its size, and without a maxSize no autoscaler changes that.
-func (p *MachinePool) span() (fewest, most int32) {
-	size, floor := valueOf(p.Size), valueOf(p.MinSize)
-	if valueOf(p.MaxSize) == 0 {
-		return size, size
+// addUnreported adds the errors at whose paths there is none yet.
+func addUnreported(errs, more field.ErrorList) field.ErrorList {
+	for _, err := range more {
+		if !slices.ContainsFunc(errs, func(known *field.Error) bool { return known.Field == err.Field }) {
+			errs = append(errs, err)
+		}
 	}
-	return min(cmp.Or(size, floor), floor), max(size, *p.MaxSize)
+	return errs
+}
+
+// span is the fewest and the most nodes that a pool can have.
+type span struct{ fewest, most int32 }
+
+func (p *MachinePool) span() span { return p.spanFrom(p.nodes()) }
+
+// spanFrom is for a pool that starts with a size. Without a maxSize no autoscaler changes that.
+func (p *MachinePool) spanFrom(size int32) span {
+	if valueOf(p.MaxSize) == 0 {
+		return span{size, size}
+	}
+	floor := valueOf(p.MinSize)
+	return span{min(cmp.Or(size, floor), floor), max(size, *p.MaxSize)}
+}
+
+func (s span) within(bound span) field.ErrorList {
+	var errs field.ErrorList
+	if s.fewest < bound.fewest {
+		errs = append(errs, guard.Loosens(field.NewPath("minSize"), "lets the pool have as few as %d nodes, where it had at least %d", s.fewest, bound.fewest))
+	}
+	if s.most > bound.most && bound.most > 0 {
+		errs = append(errs, guard.Loosens(field.NewPath("maxSize"), "lets the pool have %d nodes, where it had at most %d", s.most, bound.most))
+	}
+	return errs
 }

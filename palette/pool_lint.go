@@ -29,6 +29,8 @@ func (p *MachinePool) LintAt(path *field.Path) []nodespec.Warning {
 	}
 	p.lintSizes(&w, path)
 	p.lintLabels(&w, path)
+	lintYAML(&w, path.Child("overrideClusterAPIConfig"), p.OverrideClusterAPIConfig, "keyed by the kinds to patch")
+	lintYAML(&w, path.Child("overrideHealthCheckConfiguration"), p.OverrideHealthCheckConfiguration, "with keys such as maxUnhealthy")
 	if s := p.UpdateStrategy; s != nil && s.Type != UpdateStrategyTypeOverrideScaling && s.MaxSurge+s.MaxUnavailable != "" {
 		w.Add(path.Child("updateStrategy"), code.NoEffect, "maxSurge and maxUnavailable count only when type is OverrideScaling")
 	}
@@ -54,14 +56,16 @@ func (p *MachinePool) lintWorker(w *warnings, path *field.Path) {
 	if valueOf(p.UseControlPlaneAsWorker) {
 		w.Add(path.Child("useControlPlaneAsWorker"), code.NoEffect, "only a pool with isControlPlane has the taint that this lifts")
 	}
-	if p.OverrideKubeadmConfiguration != "" && !isYAMLObject(p.OverrideKubeadmConfiguration) {
-		w.Add(path.Child("overrideKubeadmConfiguration"), code.NotYAML, "Palette takes one YAML object here, with keys such as kubeletExtraArgs")
-	}
+	lintYAML(w, path.Child("overrideKubeadmConfiguration"), p.OverrideKubeadmConfiguration, "with keys such as kubeletExtraArgs")
 }
 
-func isYAMLObject(text string) bool {
-	doc, fault := dialect.Only([]byte(text))
-	return fault == nil && doc.Root.Is(document.Object)
+func lintYAML(w *warnings, path *field.Path, text, form string) {
+	if text == "" {
+		return
+	}
+	if doc, fault := dialect.Only([]byte(text)); fault != nil || !doc.Root.Is(document.Object) {
+		w.Add(path, code.NotYAML, "Palette takes one YAML object here, %s", form)
+	}
 }
 
 func (p *MachinePool) lintSizes(w *warnings, path *field.Path) {

@@ -14,13 +14,14 @@ import (
 
 // ValidateAt checks the part that all clouds share. The errors stand below path.
 func (p *MachinePool) ValidateAt(path *field.Path) field.ErrorList {
-	return append(rules.Tags(p, path), rules.OrEmpty(p).validateAcross(path)...)
+	p = rules.OrEmpty(p)
+	return slices.Concat(rules.Tags(p, path), p.validateControlPlaneSize(path), p.validateAcross(path))
 }
 
 func (p *MachinePool) validateAcross(path *field.Path) field.ErrorList {
 	return slices.Concat(
 		p.validateBounds(path),
-		p.validateControlPlane(path),
+		p.validateInterval(path),
 		rules.Annotations(p.AdditionalAnnotations, path.Child("additionalAnnotations")),
 		nodespec.ValidateTaints(p.Taints, path.Child("taints")),
 		p.UpdateStrategy.validateAcross(path.Child("updateStrategy")),
@@ -34,18 +35,18 @@ func (p *MachinePool) validateBounds(path *field.Path) field.ErrorList {
 	return nil
 }
 
-func (p *MachinePool) validateControlPlane(path *field.Path) field.ErrorList {
-	if !valueOf(p.IsControlPlane) {
-		return nil
+func (p *MachinePool) validateControlPlaneSize(path *field.Path) field.ErrorList {
+	if size := valueOf(p.Size); valueOf(p.IsControlPlane) && size > 0 && size%2 == 0 {
+		return field.ErrorList{field.Invalid(path.Child("size"), size, "a control plane must have 1, 3 or 5 nodes, since etcd needs a majority").WithOrigin("control-plane-size")}
 	}
-	var errs field.ErrorList
-	if size := valueOf(p.Size); size > 0 && size%2 == 0 {
-		errs = append(errs, field.Invalid(path.Child("size"), size, "a control plane must have 1, 3 or 5 nodes, since etcd needs a majority").WithOrigin("control-plane-size"))
+	return nil
+}
+
+func (p *MachinePool) validateInterval(path *field.Path) field.ErrorList {
+	if interval := valueOf(p.NodeRepaveInterval); valueOf(p.IsControlPlane) && interval > 0 {
+		return field.ErrorList{field.Invalid(path.Child("nodeRepaveInterval"), interval, "must be 0 for a control plane; only worker pools take an interval").WithOrigin("control-plane-interval")}
 	}
-	if interval := valueOf(p.NodeRepaveInterval); interval > 0 {
-		errs = append(errs, field.Invalid(path.Child("nodeRepaveInterval"), interval, "must be 0 for a control plane; only worker pools take an interval").WithOrigin("control-plane-interval"))
-	}
-	return errs
+	return nil
 }
 
 func (s *UpdateStrategy) validateAcross(path *field.Path) field.ErrorList {

@@ -515,6 +515,10 @@ spec:
                             nodeRepaveInterval:
                               format: int32
                               type: integer
+                            overrideClusterAPIConfig:
+                              type: string
+                            overrideHealthCheckConfiguration:
+                              type: string
                             overrideKubeadmConfiguration:
                               type: string
                             size:
