@@ -14,6 +14,7 @@ const (
 	ConflictingTasks     = "conflicting-tasks"
 	Contradiction        = "contradiction"
 	DependsOnType        = "depends-on-type"
+	DiskNotCounted       = "disk-not-counted"
 	DiskRefused          = "disk-refused"
 	DiskTooSmall         = "disk-too-small"
 	DroppedByProvider    = "dropped-by-provider"
@@ -44,6 +45,7 @@ const (
 	NeverResumes         = "never-resumes"
 	NewBehaviour         = "new-behaviour"
 	NoDataDisk           = "no-data-disk"
+	NoDevicePlugin       = "no-device-plugin"
 	NoEffect             = "no-effect"
 	NoFirstNode          = "no-first-node"
 	NoInstanceType       = "no-instance-type"
@@ -54,6 +56,7 @@ const (
 	NotCarried           = "not-carried"
 	NotCompared          = "not-compared"
 	NotForecast          = "not-forecast"
+	NotInStatus          = "not-in-status"
 	NotKnown             = "not-known"
 	NotModelled          = "not-modelled"
 	NotYAML              = "not-yaml"
@@ -68,8 +71,10 @@ const (
 	ScheduleNeverFires   = "schedule-never-fires"
 	ServerOwned          = "server-owned"
 	StaleValue           = "stale-value"
+	StartupTaint         = "startup-taint"
 	SuspectUnit          = "suspect-unit"
 	SystemPriorityClass  = "system-priority-class"
+	TooFewAddresses      = "too-few-addresses"
 	TooManyRequirements  = "too-many-requirements"
 	TwoPDBs              = "two-pdbs"
 	TypeNotAllowed       = "type-not-allowed"
@@ -115,6 +120,7 @@ func Table() []Entry {
 		{ConflictingTasks, "Two scheduled tasks can fire together and ask for different things."},
 		{Contradiction, "Two settings cannot both be met."},
 		{DependsOnType, "A pool's limits allow the nodes of an answer only if EC2 picks the listed types."},
+		{DiskNotCounted, "Karpenter counts another disk for pods than the one that seems to be meant for them."},
 		{DiskRefused, "EC2 refuses a setting of a disk, mostly for the type of its volume."},
 		{DiskTooSmall, "A disk is too small for a node."},
 		{DroppedByProvider, "The Terraform or Pulumi provider does not send this value."},
@@ -145,6 +151,7 @@ func Table() []Entry {
 		{NeverResumes, "A task pauses the node, and none resumes it."},
 		{NewBehaviour, "The result of a conversion does something that its input did not."},
 		{NoDataDisk, "A Bottlerocket class lists disks, but not the one that holds pods and images."},
+		{NoDevicePlugin, "The GPU plugin cannot run on a pool's nodes, so they never offer a GPU."},
 		{NoEffect, "A setting is accepted, and nothing acts on it."},
 		{NoFirstNode, "Nothing starts the cluster's first node."},
 		{NoInstanceType, "No instance type meets all that a pool asks for."},
@@ -155,6 +162,7 @@ func Table() []Entry {
 		{NotCarried, "A conversion has no place for a value."},
 		{NotCompared, "A file that may shape nodes has changed, and could not be compared."},
 		{NotForecast, "A forecast rests on an estimate, or leaves out what it cannot know."},
+		{NotInStatus, "A pool names a zone or an architecture for which its class's status has no subnet or image."},
 		{NotKnown, "A value is not known until Pulumi or Terraform runs."},
 		{NotModelled, "The answer leaves out a setting that nodespec does not model."},
 		{NotYAML, "A text that must hold YAML does not."},
@@ -169,8 +177,10 @@ func Table() []Entry {
 		{ScheduleNeverFires, "A schedule names a date that never comes."},
 		{ServerOwned, "A value belongs to the server, and is left out."},
 		{StaleValue, "A value describes something that a later layer has exchanged for another."},
+		{StartupTaint, "A taint that a driver removes stands among those that stay."},
 		{SuspectUnit, "A number looks as if it were meant in another unit."},
 		{SystemPriorityClass, "A PodGroup names a system PriorityClass, whose value it may not have."},
+		{TooFewAddresses, "A node may take more pods than it has addresses for."},
 		{TooManyRequirements, "A pool has so many labels and requirements that a node's claim may not hold them."},
 		{TwoPDBs, "Two PodDisruptionBudgets select one pod."},
 		{TypeNotAllowed, "The cluster rules out an instance type of its launch spec."},
