@@ -17,7 +17,7 @@ func TestFit(t *testing.T) {
 		status      int
 		says        string
 	}{
-		{"", "fit -o json pending", output.StatusRefused, `"pending":3,"nodes":[],"reasons":[{"pool":"web","code":"resources",`},
+		{"", "fit -o json pending", output.StatusRefused, `"pending":3,"onRunning":0,"nodes":[],"reasons":[{"pool":"web","code":"resources",`},
 		{oneType, "fit --catalog - pending", output.StatusFine, "web: 1 node with 3 pods, on m5.large"},
 		{oneType, "check --strict --catalog - pending", output.StatusRefused, `there is no instance type "c5.large"`},
 		{"{}", "fit --catalog - pending", output.StatusUsage, "-: InstanceTypes: "},

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/solver"
 )
 
 // Answer is what becomes of a workload.
@@ -14,11 +14,15 @@ type Answer struct {
 	Kind string `json:"kind"`
 	// Name is the workload's.
 	Name string `json:"name"`
+	// Namespace is the workload's, by default "default".
+	Namespace string `json:"namespace"`
 	// Pods is how many pods the workload has.
 	Pods int64 `json:"pods"`
 	// Pending is how many of them never get a node.
 	Pending int64 `json:"pending"`
-	// Nodes hold the others. The fullest come first.
+	// OnRunning is how many get a node that runs already.
+	OnRunning int64 `json:"onRunning"`
+	// Nodes are the new ones that hold the others. Those with the most come first.
 	Nodes []Nodes `json:"nodes"`
 	// Reasons has one item for each pool if some pods are pending, in the order in which the pools are tried.
 	Reasons []Reason `json:"reasons"`
@@ -28,6 +32,13 @@ type Answer struct {
 
 // Fits reports whether every pod gets a node. The warnings say what that assumes.
 func (a Answer) Fits() bool { return a.Pending == 0 }
+
+// Likeliest returns the reasons with those of the pools that came nearest to a node first.
+func (a Answer) Likeliest() []Reason { return likeliest(a.Reasons) }
+
+func likeliest(reasons []Reason) []Reason {
+	return slices.SortedStableFunc(slices.Values(reasons), func(a, b Reason) int { return cmp.Compare(solver.Step(string(b.Code)), solver.Step(string(a.Code))) })
+}
 
 // Nodes is a number of equal nodes.
 type Nodes struct {
@@ -39,6 +50,8 @@ type Nodes struct {
 	Pods int64 `json:"pods"`
 	// InstanceTypes are all that each may be, by name. There are none for a cloud whose machines are not known.
 	InstanceTypes []string `json:"instanceTypes"`
+	// Cheapest is the one of them with the least price on demand, or "" if none has a price.
+	Cheapest string `json:"cheapest,omitempty"`
 }
 
 // Reason says why a pool launches no node for a pending pod.
@@ -62,77 +75,73 @@ type ReasonCode string
 // The steps, in their order.
 const (
 	// ReasonStatic is for a pool with a fixed number of nodes.
-	ReasonStatic ReasonCode = "static"
+	ReasonStatic ReasonCode = solver.ReasonStatic
 	// ReasonTaint is for a taint that the pod does not tolerate.
-	ReasonTaint ReasonCode = "taint"
-	// ReasonRequirements is for labels that no node of the pool can have, or a rule among the pods that none can meet.
-	ReasonRequirements ReasonCode = "requirements"
+	ReasonTaint ReasonCode = solver.ReasonTaint
+	// ReasonNotReady is for a pool that is being deleted, or whose status says that it is not ready.
+	ReasonNotReady ReasonCode = solver.ReasonNotReady
+	// ReasonRequirements is for labels or volumes that no node of the pool can have, a rule among
+	// pods that none can meet, or a pod that the pool's system passes over.
+	ReasonRequirements ReasonCode = solver.ReasonRequirements
 	// ReasonResources is for a request or a host port for which no allowed type has room.
-	ReasonResources ReasonCode = "resources"
+	ReasonResources ReasonCode = solver.ReasonResources
 	// ReasonLimits is for a pool whose limits allow no further node that holds the pod.
-	ReasonLimits ReasonCode = "limits"
+	ReasonLimits ReasonCode = solver.ReasonLimits
 	// ReasonMinValues is for too narrow a choice of types.
-	ReasonMinValues ReasonCode = "min-values"
+	ReasonMinValues ReasonCode = solver.ReasonMinValues
 	// ReasonGang is for a PodGroup whose terms the pool cannot meet.
-	ReasonGang ReasonCode = "gang"
+	ReasonGang ReasonCode = solver.ReasonGang
 )
 
-func (r *round) answer() Answer {
-	w := r.workload
-	a := Answer{Kind: w.Kind, Name: w.Name, Pods: w.Pods, Pending: r.left, Nodes: []Nodes{}, Reasons: []Reason{}}
-	if r.gangFails() {
-		a.Pending = w.Pods
-	}
-	for i := 0; i < len(r.cluster.pools) && a.Pending > 0; i++ {
-		a.Reasons = append(a.Reasons, r.reasonAgainst(r.cluster.pools[i]))
-	}
-	if !r.gangFails() {
-		a.Nodes = r.report(a.Nodes)
-	}
-	r.noteDoubts(a.Pending > 0)
-	a.Warnings = append([]nodespec.Warning{}, r.warnings...)
-	return a
+// answerer words the solver's answers. Those that it words share their equal lists.
+type answerer struct {
+	types   map[*solver.Choice]Nodes
+	reasons map[*solver.Reason][]Reason // by the first of the solver's list
 }
 
-// report appends the nodes, with those that a user cannot tell apart as one item.
-func (r *round) report(reported []Nodes) []Nodes {
-	all := append(r.resting, r.live...) //nolint:gocritic // the round is over
-	slices.SortStableFunc(all, func(a, b nodes) int {
-		return cmp.Or(cmp.Compare(b.pods, a.pods), cmp.Compare(a.shape.pool.place, b.shape.pool.place))
-	})
-	var choices []typeSet // of each reported item
-	for _, n := range all {
-		pool, types := n.shape.pool, r.choiceOf(n)
-		i := len(reported) - 1
-		alike := func() bool { return i >= 0 && reported[i].Pool == pool.name && reported[i].Pods == n.pods }
-		for alike() && !slices.Equal(choices[i], types) {
-			i--
-		}
-		if alike() {
-			reported[i].Count += n.count
-			continue
-		}
-		names := []string{}
-		if !pool.sizeless {
-			names = types.names(pool.catalog)
-		}
-		reported, choices = append(reported, Nodes{pool.name, n.count, n.pods, names}), append(choices, types)
-		r.noteDoubtsOf(n.shape)
-	}
-	return reported
+func newAnswerer() answerer {
+	return answerer{map[*solver.Choice]Nodes{}, map[*solver.Reason][]Reason{}}
 }
 
-// choiceOf returns the types that the nodes may be.
-func (r *round) choiceOf(n nodes) typeSet {
-	pool := n.shape.pool
-	types := r.holding(pool, n.shape.types, n.pods)
-	if n.charge == uncharged {
-		return types
+// complete adds to an answer that has the workload's own fields and warnings.
+func (w answerer) complete(a *Answer, solved *solver.Answer, ofCluster []nodespec.Warning) {
+	a.Pending, a.OnRunning, a.Reasons = solved.Pending, solved.OnRunning, w.reasonsOf(solved.Reasons)
+	a.Nodes = make([]Nodes, len(solved.Shares))
+	for i, share := range solved.Shares {
+		a.Nodes[i] = w.nodesOf(share.Choice)
+		a.Nodes[i].Count, a.Nodes[i].Pods = share.Count, share.Pods
 	}
-	affordable := r.affordable(n, types)
-	if !slices.Equal(affordable, pool.within(types, &pool.limits)) {
-		r.warnOnce(poolWarning(pool.name, code.DependsOnType,
-			"its limits allow these nodes only as the types that are listed; if EC2 picks a larger one that the pool allows, more pods may stay pending"))
+	if a.Warnings = slices.Concat(a.Warnings, solved.Warnings, ofCluster); a.Warnings == nil {
+		a.Warnings = []nodespec.Warning{}
 	}
-	return affordable
+}
+
+func (w answerer) nodesOf(choice *solver.Choice) Nodes {
+	n, known := w.types[choice]
+	if known {
+		return n
+	}
+	n = Nodes{Pool: choice.Pool.Name, InstanceTypes: []string{}}
+	if catalog := choice.Pool.Catalog; !choice.Pool.System.Sizeless {
+		n.InstanceTypes = catalog.NamesOf(choice.Types)
+		if i, priced := catalog.Cheapest(choice.Types); priced {
+			n.Cheapest = catalog.Names[i]
+		}
+	}
+	w.types[choice] = n
+	return n
+}
+
+func (w answerer) reasonsOf(solved []solver.Reason) []Reason {
+	if len(solved) == 0 {
+		return []Reason{}
+	}
+	if w.reasons[&solved[0]] == nil {
+		reasons := make([]Reason, len(solved))
+		for i, r := range solved {
+			reasons[i] = Reason{r.Pool, ReasonCode(r.Code), r.Message}
+		}
+		w.reasons[&solved[0]] = reasons
+	}
+	return w.reasons[&solved[0]]
 }

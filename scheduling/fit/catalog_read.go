@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
 )
 
 // ReadCatalog reads what "aws ec2 describe-instance-types" prints, as JSON or
@@ -151,7 +152,9 @@ func (d *describedType) instanceType() InstanceType {
 	}
 	add := func(kind DeviceKind, devices []describedDevice) {
 		for _, d := range devices {
-			t.Devices = append(t.Devices, Device{kind, d.Manufacturer, d.Name, d.Count, d.MemoryInfo.SizeInMiB, d.CoreInfo.Count})
+			t.Devices = append(t.Devices, Device{
+				Kind: kind, Manufacturer: d.Manufacturer, Name: d.Name, Count: d.Count, MemoryMiB: d.MemoryInfo.SizeInMiB, Cores: d.CoreInfo.Count,
+			})
 		}
 	}
 	add(DeviceGPU, d.GpuInfo.Gpus)
@@ -164,5 +167,5 @@ func (d *describedType) instanceType() InstanceType {
 
 // thousandths turns giga into mega. An absurd figure stays absurd, for validation to find.
 func thousandths(giga float64) int64 {
-	return int64(math.Round(max(-2*mostOfAnything, min(giga*1000, 2*mostOfAnything))))
+	return int64(math.Round(max(-2*index.MostOfAnything, min(giga*1000, 2*index.MostOfAnything))))
 }

@@ -1,15 +1,17 @@
 package fit
 
 // FirstRound answers by the first round alone. If stepwise, it plays out every pattern in full.
-func (c *Cluster) FirstRound(w Workload, stepwise bool) Answer {
-	r := newQuestion(c, &w).newRound(false)
-	for r.left > 0 && r.placeNext() {
-		if stepwise {
-			r.pattern = pattern{}
-		}
+func (c *Cluster) FirstRound(stepwise bool, workloads ...Workload) []Answer {
+	asked, answers := c.ask(workloads)
+	result := c.solver.FirstRound(asked, stepwise)
+	for i := range answers {
+		newAnswerer().complete(&answers[i], &result.Answers[i], nil)
 	}
-	return r.answer()
+	return answers
 }
 
-// Work returns how many steps the placing of a workload takes.
-func (c *Cluster) Work(w Workload) int { return newQuestion(c, &w).placeGroup().work }
+// Work returns how many steps the placing of some workloads takes.
+func (c *Cluster) Work(workloads ...Workload) int {
+	asked, _ := c.ask(workloads)
+	return c.solver.Place(asked, nil).Steps
+}

@@ -2,32 +2,17 @@ package fit
 
 import (
 	"fmt"
-	"maps"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec"
-	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
-	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines/karpenternodes"
+	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
 )
-
-// The API groups of the node classes that launch EC2's machines.
-const (
-	awsGroup      = "karpenter.k8s.aws"
-	autoModeGroup = "eks.amazonaws.com"
-)
-
-const nodePoolKey = "karpenter.sh/nodepool"
-
-const assumedClass = "AL2023 with a 20Gi disk and the kubelet's defaults is assumed"
 
 // KarpenterPool returns a NodePool as a [Pool]. The class is the one that the
 // pool names. If it is nil, AL2023 with its defaults is assumed, and answers say
-// so. For an invalid pool or class, the error names it and wraps a [nodespec.Findings].
+// so. The zones and images in a class's status are followed. For an invalid pool or class, the error names it and wraps a [nodespec.Findings].
 func KarpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) (Pool, error) {
 	pool = rules.OrEmpty(pool)
 	if errs := pool.Validate(); len(errs) > 0 {
@@ -37,7 +22,7 @@ func KarpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) (Poo
 		if errs := class.Validate(); len(errs) > 0 {
 			return Pool{}, fmt.Errorf("EC2NodeClass %q: %w", class.Name, nodespec.NewFindings(errs))
 		}
-		if ref := pool.Spec.Template.Spec.NodeClassRef; ref.Group != awsGroup || class.Name != "" && ref.Name != class.Name {
+		if ref := pool.Spec.Template.Spec.NodeClassRef; ref.Group != karpenternodes.AWSGroup || class.Name != "" && ref.Name != class.Name {
 			return Pool{}, fmt.Errorf("NodePool %q: %w", pool.Name, nodespec.Findings{{
 				Path: "spec.template.spec.nodeClassRef", Message: fmt.Sprintf("names the %s %q, not the EC2NodeClass %q", ref.Kind, ref.Name, class.Name),
 			}})
@@ -58,39 +43,22 @@ func karpenterPool(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) Pool
 		Limits:       pool.Spec.Limits,
 		Static:       pool.Spec.Replicas != nil,
 	}
-	const passedOver = "Karpenter launches no node from it, but this answer does"
-	if pool.DeletionTimestamp != nil {
-		p.warn(code.NotModelled, "metadata.deletionTimestamp: while it is being deleted %s", passedOver)
-	} else if ready := meta.FindStatusCondition(pool.Status.Conditions, "Ready"); ready != nil && ready.Status != metav1.ConditionTrue {
-		p.warn(code.NotModelled, "status.conditions: until it is Ready %s; the reason given is %s", passedOver, suggest.Quote(ready.Reason))
-	}
-	ref := rules.OrEmpty(template.Spec.NodeClassRef)
-	own := map[string]string{
-		nodePoolKey: pool.Name, ref.Group + "/" + strings.ToLower(ref.Kind): ref.Name,
-		"karpenter.sh/registered": "true", "karpenter.sh/initialized": "true",
-	}
-	switch {
-	case ref.Group == awsGroup && class != nil:
-		p.machines = karpenterMachines{newEC2Machines(&class.Spec, &p), own}
-	case ref.Group == awsGroup:
-		p.warn(code.NodeClassAssumed, "its EC2NodeClass %q was not given, so %s", ref.Name, assumedClass)
-		p.machines = karpenterMachines{newEC2Machines(&karpenter.EC2NodeClassSpec{AMIFamily: karpenter.AMIFamilyAL2023}, &p), own}
-	case ref.Group == autoModeGroup:
-		p.warn(code.NotModelled, "spec.template.spec.nodeClassRef: the types that EKS Auto Mode offers, and what it keeps of a node, "+
-			"are not known; all of EC2's are assumed, with Bottlerocket, 110 pods at most and an 80Gi disk")
-		p.machines = karpenterMachines{newAutoModeMachines(), own}
-	default:
-		p.warn(code.NotModelled, "spec.template.spec.nodeClassRef: the machines of a %s are not known, so only taints and labels are judged; "+
-			"the pods may need more nodes, or fit on none", ref.Kind)
-		p.machines = karpenterMachines{unknownMachines{ref.Group}, own}
-		p.Limits = maps.Clone(p.Limits)
-		maps.DeleteFunc(p.Limits, func(name string, _ nodespec.Quantity) bool { return name != "nodes" })
-	}
+	p.system, p.Warnings = karpenternodes.System(pool, class)
 	return p
 }
 
-// karpenterMachines adds to a cloud's machines the labels that Karpenter gives every node of a pool.
-type karpenterMachines struct {
-	machines
-	own map[string]string
+// poolsOf returns the pools of a snapshot, each with its class.
+func poolsOf(running *snapshot.Cluster) []Pool {
+	classes := map[string]*karpenter.EC2NodeClass{}
+	for _, class := range running.Classes {
+		if onEC2, ok := class.(*karpenter.EC2NodeClass); ok && onEC2 != nil {
+			classes[onEC2.Name] = onEC2
+		}
+	}
+	pools := make([]Pool, len(running.Pools))
+	for i, pool := range running.Pools {
+		pool = rules.OrEmpty(pool)
+		pools[i] = karpenterPool(pool, classes[rules.OrEmpty(pool.Spec.Template.Spec.NodeClassRef).Name])
+	}
+	return pools
 }

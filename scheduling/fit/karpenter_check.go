@@ -14,32 +14,38 @@ import (
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/amount"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines/karpenternodes"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
 )
 
 // poolChecker holds NodePools to a catalogue.
 type poolChecker struct {
-	catalog *Catalog
-	offered map[*karpenter.EC2NodeClass]typeSet
+	catalog *index.Catalog
+	memo    supply.Memo
 	advice  map[string]string // by mistyped value, since the search for the nearest is slow
 	found   lint.List
 }
 
 func checkNodePools(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.Object]nodespec.Findings) {
-	c := poolChecker{offered: map[*karpenter.EC2NodeClass]typeSet{}, advice: map[string]string{}}
-	classes := newDirectory(set, awsGroup, "EC2NodeClass")
+	c := poolChecker{advice: map[string]string{}}
+	classes := newDirectory(set, karpenternodes.AWSGroup, "EC2NodeClass")
 	// With no class to go by, whatever some class allows must pass.
 	anyClass := &karpenter.EC2NodeClass{Spec: karpenter.EC2NodeClassSpec{
 		AMIFamily: karpenter.AMIFamilyCustom, CapacityReservationSelectorTerms: make([]karpenter.CapacityReservationSelectorTerm, 1),
 	}}
 	for o, pool := range nodespec.Values[karpenter.NodePool](set) {
 		group := rules.OrEmpty(pool.Spec.Template.Spec.NodeClassRef).Group
-		if group != awsGroup && group != autoModeGroup {
+		if group != karpenternodes.AWSGroup && group != karpenternodes.AutoModeGroup {
 			continue
 		}
 		if c.found = nil; c.catalog == nil {
-			c.catalog = catalog()
+			c.catalog = catalog().indexed()
 		}
-		if c.catalog.Len() == 0 {
+		if len(c.catalog.Types) == 0 {
 			found[o] = noCatalog()
 			continue
 		}
@@ -48,7 +54,7 @@ func checkNodePools(set *nodespec.Set, catalog func() *Catalog, found map[*nodes
 			class = nodespec.ValueOf[karpenter.EC2NodeClass](named)
 		}
 		sizesKnown := class != nil
-		if class == nil && group == awsGroup {
+		if class == nil && group == karpenternodes.AWSGroup {
 			class = anyClass
 		}
 		c.checkNames(&pool.Spec.Template, group)
@@ -65,14 +71,14 @@ func requirementsPath() *field.Path { return field.NewPath("spec", "template", "
 
 // checkNames finds the types and families that the catalogue lacks.
 func (c *poolChecker) checkNames(template *karpenter.NodeClaimTemplate, group string) {
-	traits := map[string]*trait{corev1.LabelInstanceTypeStable: nameTrait, group + "/instance-family": familyTrait}
-	for _, key := range sortedKeys(template.Metadata.Labels) {
-		if t := traits[currentKey(key)]; t != nil {
+	traits := map[string]*index.Trait{corev1.LabelInstanceTypeStable: machines.Name, group + "/instance-family": machines.Family}
+	for _, key := range slices.Sorted(maps.Keys(template.Metadata.Labels)) {
+		if t := traits[pods.CurrentKey(key)]; t != nil {
 			c.checkName(template.Metadata.Labels[key], t, field.NewPath("spec", "template", "metadata", "labels").Key(key))
 		}
 	}
 	for i, r := range template.Spec.Requirements {
-		t := traits[currentKey(r.Key)]
+		t := traits[pods.CurrentKey(r.Key)]
 		for j := 0; t != nil && j < len(r.Values) && !c.found.Full(); j++ {
 			if r.Operator == nodespec.OperatorIn || r.Operator == nodespec.OperatorNotIn && !c.mayBeRetired(r.Values[j], t) {
 				c.checkName(r.Values[j], t, requirementsPath().Index(i).Child("values").Index(j))
@@ -82,26 +88,26 @@ func (c *poolChecker) checkNames(template *karpenter.NodeClaimTemplate, group st
 }
 
 // mayBeRetired reports whether a name may be of a family that EC2 no longer lists. People keep ruling those out, at no harm.
-func (c *poolChecker) mayBeRetired(name string, t *trait) bool {
+func (c *poolChecker) mayBeRetired(name string, t *index.Trait) bool {
 	family, _, hasSize := strings.Cut(name, ".")
-	return name == strings.ToLower(name) && hasSize == (t == nameTrait) && c.catalog.column(familyTrait).holders[family] == nil
+	return name == strings.ToLower(name) && hasSize == (t == machines.Name) && !c.catalog.Column(machines.Family).Has(family)
 }
 
-func (c *poolChecker) checkName(name string, t *trait, path *field.Path) {
-	col, noun := c.catalog.column(t), "instance type"
-	if col.holders[name] != nil {
+func (c *poolChecker) checkName(name string, t *index.Trait, path *field.Path) {
+	col, noun := c.catalog.Column(t), "instance type"
+	if col.Has(name) {
 		return
 	}
-	if t == familyTrait {
+	if t == machines.Family {
 		noun = "family"
 	}
 	const mostSearches = 1000
 	advice, known := c.advice[noun+name]
 	if !known && len(c.advice) < mostSearches {
-		advice = c.catalog.adviceOn(name, col)
+		advice = c.catalog.AdviceOn(name, col)
 		c.advice[noun+name] = advice
 	} else if !known {
-		advice = "; " + c.catalog.mayBeOld()
+		advice = "; " + c.catalog.MayBeOld()
 	}
 	c.found.Add(path, code.UnknownInstanceType, "there is no %s %s%s", noun, suggest.Quote(name), advice)
 }
@@ -111,36 +117,33 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 	pool := karpenterPool(nodePool, class)
 	// The operating system is the class's to say, and has a rule of its own.
 	aboutOS := func(key string) bool {
-		return currentKey(key) == corev1.LabelOSStable || key == corev1.LabelWindowsBuild
+		return pods.CurrentKey(key) == corev1.LabelOSStable || key == corev1.LabelWindowsBuild
 	}
 	pool.Requirements = slices.DeleteFunc(slices.Clone(pool.Requirements), func(r karpenter.Requirement) bool { return aboutOS(r.Key) })
 	pool.Labels, pool.Limits = maps.Clone(pool.Labels), maps.Clone(pool.Limits)
 	maps.DeleteFunc(pool.Labels, func(key, _ string) bool { return aboutOS(key) })
 	// A limit of 0 is how a pool is paused, and one below it has a rule of its own.
 	maps.DeleteFunc(pool.Limits, func(name string, limit nodespec.Quantity) bool {
-		amount, _ := limit.Parse()
-		res := resourceOf(corev1.ResourceName(name))
-		return amount.Sign() <= 0 || !sizesKnown && (res == resStorage || res == resPods || res == resEFA)
+		most, _ := limit.Parse()
+		res := amount.Resource(corev1.ResourceName(name))
+		return most.Sign() <= 0 || !sizesKnown && (res == amount.Storage || res == amount.Pods || res == amount.EFA)
 	})
 
-	if c.offered[class] == nil {
-		c.offered[class] = typesWhere(c.catalog, pool.machines.offers)
-	}
-	s := newSupply(new(Cluster), c.catalog, &pool, c.offered[class])
-	missed, have, lacks := s.lacksValues(s.types)
+	s := supply.New(pool.read(), c.catalog, nil, &c.memo)
+	missed, have, lacks := s.LacksValues(s.Types)
 	switch {
-	case s.types.empty():
+	case s.Types.Empty():
 		if !slices.ContainsFunc(nodePool.Lint(), explainsClash) {
-			clash := s.clash(nil)
-			c.found.Add(clash.pathIn(nodePool), code.NoInstanceType, "no node can start: %s", clash.message())
+			clash := s.Clash(nil)
+			c.found.Add(pathOfClash(clash, nodePool), code.NoInstanceType, "no node can start: %s", clash.Message())
 		}
 	case lacks:
-		c.found.Add(requirementPath(nodePool, missed.key), code.NoInstanceType, "no node can start: minValues asks for %d values of %s, "+
-			"and the types that meet the requirements have %d; lower it, or allow more types", missed.least, missed.key, have)
-	case !s.someWithinLimits():
-		s.measure(nil, nil)
-		res, message := s.overLimits(s.types, &s.limits, "of the pool")
-		path := field.NewPath("spec", "limits").Key(string(resourceNames[res]))
+		c.found.Add(requirementPath(nodePool, missed.Key), code.NoInstanceType, "no node can start: minValues asks for %d values of %s, "+
+			"and the types that meet the requirements have %d; lower it, or allow more types", missed.Least, missed.Key, have)
+	case !s.SomeWithinLimits():
+		s.Measure(nil, &c.memo)
+		res, message := s.OverLimits(s.Types, supply.Budgets{s.Own.Most}, "of the pool")
+		path := field.NewPath("spec", "limits").Key(string(amount.Names[res]))
 		explains := func(w nodespec.Warning) bool { return w.Path == path.String() } // as suspect-unit does
 		if !slices.ContainsFunc(nodePool.Lint(), explains) {
 			c.found.Add(path, code.LimitTooLow, "no node can start: %s", message)
@@ -153,27 +156,17 @@ func explainsClash(w nodespec.Warning) bool {
 	return w.Code == code.Contradiction || w.Code == code.UnknownValue
 }
 
-// pathIn returns the place of the one requirement that is at fault, or that of the list.
-func (c clash) pathIn(pool *karpenter.NodePool) *field.Path {
-	if len(c.among) == 1 {
-		return requirementPath(pool, c.among[0].key)
+// pathOfClash returns the place of the one requirement that is at fault, or that of the list.
+func pathOfClash(c supply.Clash, pool *karpenter.NodePool) *field.Path {
+	if len(c.Among) == 1 {
+		return requirementPath(pool, c.Among[0].Key)
 	}
 	return requirementsPath()
 }
 
 func requirementPath(pool *karpenter.NodePool, key string) *field.Path {
-	if i := slices.IndexFunc(pool.Spec.Template.Spec.Requirements, func(r karpenter.Requirement) bool { return currentKey(r.Key) == key }); i >= 0 {
+	if i := slices.IndexFunc(pool.Spec.Template.Spec.Requirements, func(r karpenter.Requirement) bool { return pods.CurrentKey(r.Key) == key }); i >= 0 {
 		return requirementsPath().Index(i)
 	}
 	return requirementsPath()
-}
-
-// someWithinLimits needs no measure, and most often stops at the first type.
-func (s *supply) someWithinLimits() bool {
-	for i := range s.types.all() {
-		if capacity, _ := s.machines.size(&s.catalog.types[i]); s.allows(&capacity, &s.limits) {
-			return true
-		}
-	}
-	return false
 }

@@ -139,7 +139,7 @@ func crowd(t *testing.T, r *rapid.T) (*fit.Cluster, fit.Workload) {
 func TestSkippingAPatternChangesNothing(t *testing.T) {
 	laws.Check(t, func(r *rapid.T) {
 		cluster, w := crowd(t, r)
-		if diff := cmp.Diff(cluster.FirstRound(w, true), cluster.FirstRound(w, false)); diff != "" {
+		if diff := cmp.Diff(cluster.FirstRound(true, w), cluster.FirstRound(false, w)); diff != "" {
 			r.Fatal(diff)
 		}
 	})

@@ -2,25 +2,19 @@ package fit
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/rules"
-	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/ocean"
-)
-
-// What Ocean does where nothing is said.
-const (
-	oceanMaxSize        = 1000
-	oceanSpotPercentage = 100
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines/oceannodes"
 )
 
 // OceanPools returns a [Pool] for each launch spec, in their order, with all that
@@ -31,117 +25,80 @@ const (
 // come first: by the highest maxInstanceCount, then spot percentage, then number
 // of subnets, then number of instance types, and one that is not set counts as highest.
 //
+// A pool's lists of instance types are its Requirements; [Pool.InstanceTypes] applies
+// its filters too. The pools share the cluster's maxSize and resourceLimits.
+//
 // Spot does not publish what a node keeps for itself. So pods get the whole
 // machine less the DaemonSets, and answers say so.
 func OceanPools(cluster *ocean.AWSCluster, specs ...*ocean.AWSLaunchSpec) []Pool {
-	hasOwnNodes := cluster != nil && !ptr.Deref(cluster.UseAsTemplateOnly, false)
+	var names []string
+	for _, spec := range specs {
+		names = append(names, cmp.Or(rules.OrEmpty(spec).Name, "launch-spec"))
+	}
+	weights := oceannodes.Weights(specs)
+	if cluster != nil && !ptr.Deref(cluster.UseAsTemplateOnly, false) {
+		names, specs, weights = append(names, cmp.Or(cluster.Name, cluster.ControllerID, "default")), append(slices.Clip(specs), nil), append(weights, 0)
+	}
+	nameApart(names)
+	shared, isOff := oceannodes.NewCluster(cluster), !ptr.Deref(rules.OrEmpty(rules.OrEmpty(cluster).Autoscaler).AutoscaleIsEnabled, true)
 	var pools []Pool
-	for i, weight := range oceanWeights(specs) {
-		spec := rules.OrEmpty(specs[i])
-		pools = append(pools, newOceanPool(cmp.Or(spec.Name, "launch-spec"), cluster, spec))
-		pools[i].Weight = weight
-	}
-	if hasOwnNodes {
-		pools = append(pools, newOceanPool(cmp.Or(cluster.Name, cluster.ControllerID, "default"), cluster, new(ocean.AWSLaunchSpec)))
-	}
-	nameApart(pools)
-	for i := range pools {
-		pools[i].warnOfOcean(cluster, pools)
+	for i, spec := range specs {
+		pools = append(pools, Pool{Name: names[i], Weight: weights[i], Static: isOff})
+		pools[i].readLaunchSpec(rules.OrEmpty(spec), shared)
 	}
 	return pools
 }
 
-// nameApart numbers the pools whose name is taken, since Spot lets launch specs share one.
-func nameApart(pools []Pool) {
+// nameApart numbers the names that are taken, since Spot lets launch specs share one.
+func nameApart(names []string) {
 	taken, last := sets.New[string](), map[string]int{}
-	for i := range pools {
-		wanted := pools[i].Name
-		for taken.Has(pools[i].Name) {
+	for i, wanted := range names {
+		for taken.Has(names[i]) {
 			last[wanted]++
-			pools[i].Name = wanted + "-" + strconv.Itoa(last[wanted]+1)
+			names[i] = wanted + "-" + strconv.Itoa(last[wanted]+1)
 		}
-		taken.Insert(pools[i].Name)
+		taken.Insert(names[i])
 	}
 }
 
-// oceanWeights gives each launch spec a weight of its own, from 1. Among equals the earlier wins.
-func oceanWeights(specs []*ocean.AWSLaunchSpec) []int32 {
-	orHighest := func(n *int32) int {
-		if n == nil || *n < 0 {
-			return math.MaxInt
-		}
-		return int(*n)
-	}
-	freedom := make([][]int, len(specs))
-	order := make([]int, len(specs))
-	for i, spec := range specs {
-		spec = rules.OrEmpty(spec)
-		order[i], freedom[i] = i, []int{
-			orHighest(rules.First(spec.ResourceLimits).MaxInstanceCount), orHighest(rules.First(spec.Strategies).SpotPercentage),
-			cmp.Or(len(spec.SubnetIDs), math.MaxInt), cmp.Or(len(spec.InstanceTypes), math.MaxInt),
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return slices.Compare(freedom[b], freedom[a]) })
-	weights := make([]int32, len(specs))
-	for rank, i := range order {
-		weights[i] = int32(len(specs) - rank)
-	}
-	return weights
-}
-
-func newOceanPool(name string, cluster *ocean.AWSCluster, own *ocean.AWSLaunchSpec) Pool {
-	// These lists do not bear on where a pod goes, and each launch spec would copy them.
-	lean := *rules.OrEmpty(cluster)
-	lean.Tags, lean.StartupTaints, lean.SubnetIDs, lean.SecurityGroups, lean.LoadBalancers = nil, nil, nil, nil, nil
-	spec, _ := lean.Effective(own)
-	p := Pool{Name: name, Labels: map[string]string{}, Limits: oceanLimits(cluster, spec)}
-	for _, label := range own.Labels {
+func (p *Pool) readLaunchSpec(spec *ocean.AWSLaunchSpec, cluster oceannodes.Cluster) {
+	nodes := cluster.NodesOf(spec)
+	p.system, p.Limits, p.Labels = nodes.System, nodes.Limits, map[string]string{}
+	for _, label := range spec.Labels {
 		if label.Key != "" {
 			p.Labels[label.Key] = ptr.Deref(label.Value, "")
 		}
 	}
-	for _, taint := range own.Taints {
+	for _, taint := range spec.Taints {
 		if taint.Key != "" && taint.Effect != "" { // else it is not known yet
 			p.Taints = append(p.Taints, taint.Kubernetes())
 		}
 	}
-	cluster = rules.OrEmpty(cluster)
-	p.Static = !ptr.Deref(rules.OrEmpty(cluster.Autoscaler).AutoscaleIsEnabled, true)
-	p.machines = newOceanMachines(cluster, own, spec)
-	return p
+	require := func(operator nodespec.Operator, types []string) {
+		if len(types) > 0 {
+			p.Requirements = append(p.Requirements, karpenter.Requirement{Key: corev1.LabelInstanceTypeStable, Operator: operator, Values: types})
+		}
+	}
+	listed, denied := nodes.Choice.Lists()
+	require(nodespec.OperatorIn, listed)
+	require(nodespec.OperatorNotIn, denied)
+	for _, doubt := range nodes.Doubts {
+		p.warn(code.NotModelled, "%s", doubt)
+	}
 }
 
-func oceanLimits(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) map[string]nodespec.Quantity {
-	count := func(n int32) nodespec.Quantity { return nodespec.Quantity(strconv.Itoa(int(n))) }
-	own := rules.First(spec.ResourceLimits).MaxInstanceCount
-	if cluster == nil {
-		return map[string]nodespec.Quantity{"nodes": count(ptr.Deref(own, oceanMaxSize))}
+// OceanTypes returns the sorted names of the types that a launch spec may start
+// under its cluster. Its own instanceTypes or filters replace the cluster's
+// whitelists and filters, and the cluster's blacklists always hold. With a nil
+// launch spec the answer is for the cluster's own nodes. The cluster may be nil too.
+//
+// Spot does not define all of its filters. A category goes by the letters that
+// start a family's name, the disk type EBS means no local disk, and network
+// performance is the peak.
+func (c *Catalog) OceanTypes(cluster *ocean.AWSCluster, spec *ocean.AWSLaunchSpec) []string {
+	var names []string
+	for _, t := range oceannodes.AWSChoice(rules.OrEmpty(cluster), rules.OrEmpty(spec)).Among(c.indexed()) {
+		names = append(names, t.Name)
 	}
-	limits := map[string]nodespec.Quantity{"nodes": count(min(ptr.Deref(own, math.MaxInt32), ptr.Deref(cluster.MaxSize, oceanMaxSize)))}
-	total := rules.OrEmpty(rules.OrEmpty(cluster.Autoscaler).ResourceLimits)
-	if cpus := ptr.Deref(total.MaxVCPU, 0); cpus > 0 {
-		limits["cpu"] = count(cpus)
-	}
-	if memory := ptr.Deref(total.MaxMemoryGiB, 0); memory > 0 {
-		limits["memory"] = count(memory) + "Gi"
-	}
-	return limits
-}
-
-// warnOfOcean says what an answer about the pool, which is one of all, leaves out.
-func (p *Pool) warnOfOcean(cluster *ocean.AWSCluster, all []Pool) {
-	p.warn(code.NotModelled, "Spot does not publish what a node keeps for itself or how many pods it holds, so only DaemonSets are taken off the machine")
-	switch {
-	case cluster == nil:
-		p.warn(code.NotModelled, "its Ocean cluster was not given, so that cluster's instance types and limits do not count")
-	case len(all) > 1 && (cluster.MaxSize != nil || len(p.Limits) > 1):
-		p.warn(code.NotModelled, "maxSize and autoscaler.resourceLimits bound the whole cluster, but here each pool may reach them alone")
-	}
-	choice := p.machines.(*oceanMachines).choice
-	if both := sets.List(choice.listed.Intersection(choice.denied)); len(both) > 0 {
-		p.warn(code.NotModelled, "instanceTypes: the cluster's blacklist is taken to rule out %s, though Spot's docs disagree on which list wins", suggest.Quote(strings.Join(both, ", ")))
-	}
-	if f := choice.filters; f != nil && (len(f.Categories)+len(f.DiskTypes) > 0 || ptr.Deref(f.MinNetworkPerformance, 0) > 0 || ptr.Deref(f.MaxNetworkPerformance, 0) > 0) {
-		p.warn(code.NotModelled, "Spot does not define the filters categories, diskTypes and network performance, so the types may differ")
-	}
+	return names
 }

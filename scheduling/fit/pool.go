@@ -2,14 +2,21 @@ package fit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/labelset"
 	"github.com/nodespec/nodespec/internal/quantity"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/words"
 )
 
 // Pool is a source of nodes, in one shape for every system. [KarpenterPool]
@@ -35,84 +42,41 @@ type Pool struct {
 	// Warnings go into each answer in which the pool plays a part.
 	Warnings []nodespec.Warning
 
-	machines machines // nil for wholeMachines
+	system *machines.System // nil for a pool that is written out
 }
 
-// machines is what a pool's system makes of instance types.
-type machines interface {
-	// offers reports whether the system launches the type at all.
-	offers(*InstanceType) bool
-	// label returns what the system puts under a key, and whether it knows the key.
-	// It is not asked for the zone, the region or the host's name.
-	label(key string) (label, bool)
-	// size returns a node's capacity, which limits count, and what pods can have of it.
-	size(*InstanceType) (capacity, allocatable amounts)
-	// keeper names what takes the difference, such as "the kubelet", or is "".
-	keeper() string
-}
-
-// label is what a system puts on its nodes under one key. With no field set, no node has it.
-type label struct {
-	trait  *trait   // it depends on the type
-	values []string // any type may have each of these
-	// anyValue says that every node has it, with a value that is not known here.
-	anyValue bool
-	// lastResort is a value that any type may have if no other is allowed.
-	lastResort string
-	// notModelled says why a requirement on it earns a warning. Without anyValue, every requirement is met.
-	notModelled string
-}
-
-// wholeMachines reserves nothing, and has Kubernetes's standard labels.
-type wholeMachines struct{}
-
-func (wholeMachines) offers(t *InstanceType) bool {
-	return architectureOf(t) != "" && slices.Contains(t.VirtualizationTypes, "hvm")
-}
-
-func (wholeMachines) label(key string) (label, bool) {
-	switch key {
-	case corev1.LabelInstanceTypeStable:
-		return label{trait: nameTrait}, true
-	case corev1.LabelArchStable:
-		return label{trait: architectureTrait}, true
-	case corev1.LabelOSStable:
-		return label{values: []string{"linux"}}, true
+// InstanceTypes returns the sorted names of the catalogue's types that the pool may launch, whatever its limits.
+func (p *Pool) InstanceTypes(catalog *Catalog) []string {
+	if p = rules.OrEmpty(p); catalog.Len() == 0 || rules.OrEmpty(p.system).Sizeless {
+		return nil
 	}
-	return label{}, false
+	return catalog.index.NamesOf(supply.New(p.read(), &catalog.index, nil, new(supply.Memo)).Types)
 }
 
-func (wholeMachines) size(t *InstanceType) (capacity, allocatable amounts) {
-	return wholeMachine(t), wholeMachine(t)
-}
-
-func (wholeMachines) keeper() string { return "" }
-
-var (
-	nameTrait         = textTrait(func(t *InstanceType) string { return t.Name })
-	architectureTrait = textTrait(architectureOf)
-)
-
-// architectureOf returns Kubernetes's name for the processor, or "" for one that runs no node, such as a Mac.
-func architectureOf(t *InstanceType) string {
-	for _, name := range t.Architectures {
-		switch name {
-		case "x86_64":
-			return "amd64"
-		case "arm64":
-			return name
+// read returns a copy of the pool in the solver's terms.
+func (p *Pool) read() supply.Pool {
+	read := supply.Pool{Name: p.Name, Weight: p.Weight, Static: p.Static, Limits: maps.Clone(p.Limits), Warnings: slices.Clone(p.Warnings), System: p.system}
+	if p.system == nil {
+		read.System = new(machines.Plain())
+	}
+	for _, taint := range p.Taints {
+		read.Taints = append(read.Taints, ToTaint(taint))
+	}
+	declared := pods.AppendLabels(nil, p.Labels)
+	for _, r := range p.Requirements {
+		key := pods.CurrentKey(r.Key)
+		declared = append(declared, pods.Requirement{Key: key, Allowed: labelset.New(string(r.Operator), r.Values)})
+		if r.MinValues != nil {
+			read.MinValues = append(read.MinValues, supply.MinValues{Key: key, Least: *r.MinValues})
 		}
 	}
-	return ""
+	read.Declared = pods.Joined(declared)
+	return read
 }
 
 // warn adds a warning that names the pool.
 func (p *Pool) warn(code, format string, args ...any) {
-	p.Warnings = append(p.Warnings, poolWarning(p.Name, code, fmt.Sprintf(format, args...)))
-}
-
-func poolWarning(pool, code, message string) nodespec.Warning {
-	return nodespec.Warning{Code: code, Message: fmt.Sprintf("pool %q: %s", pool, message)}
+	p.Warnings = append(p.Warnings, words.OfPool(p.Name, code, fmt.Sprintf(format, args...)))
 }
 
 // validate finds what would be misread. A pool's own system has more rules.
@@ -123,19 +87,17 @@ func (p *Pool) validate(path *field.Path) field.ErrorList {
 	}
 	for i, r := range p.Requirements {
 		plain := r.Kubernetes()
-		errs = append(errs, validateExpression(ToRequirement(plain), func() *field.Path { return path.Child("requirements").Index(i) })...)
+		errs = append(errs, pods.ValidateExpression(ToRequirement(plain), func() *field.Path { return path.Child("requirements").Index(i) })...)
 	}
 	for i, taint := range p.Taints {
-		if !slices.Contains(taintEffects, corev1.TaintEffect(taint.Effect)) {
-			errs = append(errs, field.NotSupported(path.Child("taints").Index(i).Child("effect"), taint.Effect, taintEffects).WithOrigin("oneof"))
+		if !slices.Contains(pods.TaintEffects, corev1.TaintEffect(taint.Effect)) {
+			errs = append(errs, field.NotSupported(path.Child("taints").Index(i).Child("effect"), taint.Effect, pods.TaintEffects).WithOrigin("oneof"))
 		}
 	}
-	for _, name := range sortedKeys(p.Limits) {
+	for _, name := range slices.Sorted(maps.Keys(p.Limits)) {
 		if _, err := quantity.Parse(string(p.Limits[name])); err != nil {
 			errs = append(errs, field.Invalid(path.Child("limits").Key(name), p.Limits[name], err.Error()).WithOrigin("quantity"))
 		}
 	}
 	return errs
 }
-
-var taintEffects = []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}

@@ -1,173 +1,139 @@
 package fit
 
 import (
-	"cmp"
-	"math"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/lint"
+	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/running"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/solver"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/volumes"
 )
 
-// question is one workload put to a cluster, with all that is worked out on the way.
-type question struct {
-	cluster  *Cluster
-	workload *Workload
-	needs    needs
-	ports    []hostPort
-	warnings lint.List
-
-	terms       []corev1.NodeSelectorTerm
-	preferences []corev1.PreferredSchedulingTerm // the heaviest first
-	neighbours  []*neighbourRule
-	domainRules []*neighbourRule // those of neighbours that are about more than one node
-	group       groupRule
-
-	firstPreferenceDrop int // the last try that has every preference for nodes
-	tryCount            int
-	tries               []*try // so far
-
-	pools []poolWork // in the cluster's order
+// ask puts valid workloads in the solver's terms, and starts their answers.
+func (c *Cluster) ask(workloads []Workload) ([]solver.Workload, []Answer) {
+	asked, answers := make([]solver.Workload, len(workloads)), make([]Answer, len(workloads))
+	gangs := gangsOf(workloads)
+	for i := range workloads {
+		w := &workloads[i]
+		var warnings lint.List
+		asked[i] = solver.Workload{Pod: solver.Pod{Namespace: w.namespace(), Labels: w.Labels, Spec: w.Spec}, Parts: c.partsOf(w, &warnings), At: w.specPath}
+		note := func(given bool, why string) {
+			if given {
+				warnings.Add(w.specPath().Child("schedulingGroup"), code.NotModelled, "%s", why)
+			}
+		}
+		note(w.Spec.SchedulingGroup != nil && w.Group == nil, groupNotGiven)
+		if w.Group != nil {
+			asked[i].Gang = gangs[w.groupKey()]
+			note(len(w.Group.ResourceClaims) > 0, "the resourceClaims of its PodGroup are taken as met")
+			note(asked[i].Gang.Peers > 0, "its PodGroup has pods of other workloads too, which are taken as placed")
+		}
+		answers[i] = Answer{Kind: w.Kind, Name: w.Name, Namespace: w.namespace(), Pods: w.Pods, Warnings: warnings}
+	}
+	return asked, answers
 }
 
-// poolWork is what a question has found out about one pool.
-type poolWork struct {
-	considered bool    // its machines were looked at
-	holds      []int32 // pods by type, once they are needed
+const groupNotGiven = "its PodGroup was not given, so the pods are placed one by one"
 
-	taintsRead          bool
-	hardTaint, anyTaint *corev1.Taint // the first that keeps the pod off
+// askWaiting is ask for a pending pod of the cluster.
+func (c *Cluster) askWaiting(id int) (solver.Workload, Answer) {
+	p, at := c.running.Pods[id], func() *field.Path { return field.NewPath("spec") }
+	place, doubts := c.running.Volumes.Place(p.Namespace, running.ClaimsOf(p), volumes.Waiting)
+	var warnings lint.List
+	for _, doubt := range doubts {
+		warnings.Add(at().Child("volumes"), code.NotModelled, "%s", doubt)
+	}
+	if p.Spec.SchedulingGroup != nil {
+		warnings.Add(at().Child("schedulingGroup"), code.NotModelled, groupNotGiven)
+	}
+	return solver.Workload{Pod: c.running.Residents[id].Pod, Parts: []solver.Part{{Pods: 1, Volumes: place}}, At: at},
+		Answer{Kind: "Pod", Name: p.Name, Namespace: p.Namespace, Pods: 1, Warnings: warnings}
 }
 
-// try is the pod with some of its wishes given up. After each try that fails one
-// more goes: a required term that is not the last, a preference for or against
-// other pods, one for nodes, a soft spread, and last the respect for soft taints.
-type try struct {
-	index      int
-	wants      requirements
-	term       int  // the required term in force
-	ignoreSoft bool // taints that are PreferNoSchedule
-	perNode    int64
-	oneNode    bool
-	domains    []domainView
-
-	fresh map[*supply]*shape // what a new node of the pool would be, nil if there can be none
+// groupKey tells PodGroups apart: by name, or else by the spec that workloads share.
+type groupKey struct {
+	namespace, name string
+	spec            *scheduling.GroupSpec
 }
 
-func newQuestion(c *Cluster, w *Workload) *question {
-	q := &question{
-		cluster: c, workload: w, needs: needsOf(w.Spec), ports: hostPortsOf(w.Spec),
-		terms: requiredTerms(w.Spec), pools: make([]poolWork, len(c.pools)),
-		preferences: slices.Clone(nodeAffinityOf(w.Spec).PreferredDuringSchedulingIgnoredDuringExecution),
+func (w *Workload) groupKey() groupKey {
+	if name := rules.OrEmpty(w.Spec.SchedulingGroup).PodGroupName; name != nil {
+		return groupKey{namespace: w.namespace(), name: *name}
 	}
-	slices.SortStableFunc(q.preferences, func(a, b corev1.PreferredSchedulingTerm) int { return cmp.Compare(b.Weight, a.Weight) })
-	q.noteWhatIsNotModelled()
-
-	q.tryCount = len(q.terms)
-	q.readPodTerms()
-	q.firstPreferenceDrop = q.tryCount - 1
-	q.tryCount += len(q.preferences)
-	q.readSpreads()
-	if c.softTaints {
-		q.tryCount++
-	}
-	return q
+	return groupKey{spec: w.Group}
 }
 
-// try returns the try with an index below tryCount.
-func (q *question) try(index int) *try {
-	for len(q.tries) <= index {
-		q.tries = append(q.tries, q.newTry(len(q.tries)))
-	}
-	return q.tries[index]
-}
-
-func (q *question) newTry(index int) *try {
-	t := &try{
-		index: index, term: min(index, len(q.terms)-1), ignoreSoft: q.cluster.softTaints && index == q.tryCount-1,
-		perNode: math.MaxInt32, oneNode: q.group.oneNode, fresh: map[*supply]*shape{},
-	}
-	must := appendLabels(slices.Clone(q.group.domain), q.workload.Spec.NodeSelector)
-	required := joined(appendExpressions(must, q.terms[t.term].MatchExpressions))
-	t.wants = required
-	if next := max(index-q.firstPreferenceDrop, 0); next < len(q.preferences) {
-		t.wants = joined(appendExpressions(slices.Clone(required), q.preferences[next].Preference.MatchExpressions))
-	}
-	if len(q.ports) > 0 {
-		t.perNode = 1
-	}
-	for _, rule := range q.neighbours {
-		switch {
-		case index >= rule.until:
-		case rule.key != corev1.LabelHostname:
-			t.domains = append(t.domains, q.viewOf(rule, required, t.ignoreSoft))
-		case rule.kind == together:
-			t.oneNode = true
-		case rule.counts:
-			t.perNode = min(t.perNode, rule.skew)
+// gangsOf takes as placed only those of a group's pods that are not among the workloads.
+func gangsOf(workloads []Workload) map[groupKey]*solver.Gang {
+	gangs := map[groupKey]*solver.Gang{}
+	for i := range workloads {
+		w := &workloads[i]
+		if w.Group == nil {
+			continue
+		}
+		if g := gangs[w.groupKey()]; g != nil {
+			g.Peers = max(g.Peers-w.Pods, 0)
+			continue
+		}
+		gangs[w.groupKey()] = &solver.Gang{
+			MinCount: int64(*rules.OrEmpty(rules.OrEmpty(w.Group.SchedulingPolicy.Gang).MinCount)), Peers: w.GroupPeers,
+			Key: rules.First(rules.OrEmpty(w.Group.SchedulingConstraints).Topology).Key,
 		}
 	}
-	return t
+	return gangs
 }
 
-// untolerated returns the first taint of a pool that keeps the pod off, or nil. Every try asks it.
-func (q *question) untolerated(pool *supply, ignoreSoft bool) *corev1.Taint {
-	work := &q.pools[pool.place]
-	if !work.taintsRead {
-		work.taintsRead, work.anyTaint = true, untolerated(pool.taints, q.workload.Spec.Tolerations, false)
-		if work.hardTaint = work.anyTaint; work.anyTaint != nil && isSoft(*work.anyTaint) {
-			work.hardTaint = untolerated(pool.taints, q.workload.Spec.Tolerations, true)
+// partsOf splits a workload's pods by their volumes: each of a StatefulSet's has claims of its own, which may exist already.
+func (c *Cluster) partsOf(w *Workload, warnings *lint.List) (parts []solver.Part) {
+	doubt := func(why string) {
+		if warning := (nodespec.Warning{Path: w.specPath().Child("volumes").String(), Code: code.NotModelled, Message: why}); !warnings.Full() && !slices.Contains(*warnings, warning) {
+			*warnings = append(*warnings, warning)
 		}
 	}
-	if ignoreSoft {
-		return work.hardTaint
-	}
-	return work.anyTaint
-}
-
-// holds returns how many of the pods fit on each type of a pool.
-func (q *question) holds(pool *supply) []int32 {
-	work := &q.pools[pool.place]
-	if work.holds == nil {
-		work.holds = make([]int32, len(pool.left))
-		for i := range pool.roomy.all() {
-			work.holds[i] = int32(q.needs.times(&pool.left[i], q.workload.Pods))
+	var shared []volumes.Claim
+	for i := range w.Spec.Volumes {
+		switch v := &w.Spec.Volumes[i]; {
+		case slices.ContainsFunc(w.ClaimTemplates, func(claim corev1.PersistentVolumeClaim) bool { return claim.Name == v.Name }):
+		case v.PersistentVolumeClaim != nil:
+			shared = append(shared, volumes.Claim{Name: v.PersistentVolumeClaim.ClaimName})
+		case v.Ephemeral != nil:
+			shared = append(shared, volumes.Claim{Name: w.Name + "-*-" + v.Name, Template: &rules.OrEmpty(v.Ephemeral.VolumeClaimTemplate).Spec})
+		case v.AWSElasticBlockStore != nil:
+			doubt("the volume " + suggest.Quote(v.Name) + " ties its pod to a zone that is not known")
 		}
 	}
-	return work.holds
-}
-
-// holding returns those of the types that hold so many pods. Each is known to hold one.
-func (q *question) holding(pool *supply, types typeSet, pods int64) typeSet {
-	if pods <= 1 {
-		return types
+	add := func(count int64, ordinal string) {
+		claims := slices.Clip(shared)
+		for i := range w.ClaimTemplates {
+			claims = append(claims, volumes.Claim{Name: w.ClaimTemplates[i].Name + "-" + w.Name + "-" + ordinal, Template: &w.ClaimTemplates[i].Spec})
+		}
+		place, doubts := c.running.Volumes.Place(w.namespace(), claims, volumes.Planned)
+		for _, why := range doubts {
+			doubt(why)
+		}
+		parts = append(parts, solver.Part{Pods: count, Volumes: place})
 	}
-	holds := q.holds(pool)
-	return types.where(func(i int) bool { return int64(holds[i]) >= pods })
-}
-
-// fullest returns the most pods that leave a node a viable choice among the types.
-func (q *question) fullest(pool *supply, types typeSet) int64 {
-	if !pool.viable(types) {
-		return 0
+	var claimed []int64
+	for i := range w.ClaimTemplates {
+		claimed = append(claimed, c.running.Volumes.Ordinals(w.namespace(), w.ClaimTemplates[i].Name+"-"+w.Name)...)
 	}
-	if q.workload.Pods == 1 {
-		return 1
-	}
-	holds, most := q.holds(pool), int64(1)
-	for i := range types.all() {
-		most = max(most, int64(holds[i]))
-	}
-	if pool.minValues == nil {
-		return most
-	}
-	for least := int64(1); least < most; {
-		if middle := (least + most + 1) / 2; pool.viable(q.holding(pool, types, middle)) {
-			least = middle
-		} else {
-			most = middle - 1
+	slices.Sort(claimed)
+	for _, ordinal := range slices.Compact(claimed) {
+		if ordinal >= w.FirstOrdinal && ordinal-w.FirstOrdinal < w.Pods {
+			add(1, strconv.FormatInt(ordinal, 10))
 		}
 	}
-	return most
+	if rest := w.Pods - int64(len(parts)); rest > 0 || parts == nil {
+		add(rest, "*")
+	}
+	return parts
 }

@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
 )
 
 // System returns the rules that need a catalogue, for a [nodespec.Reader]. It has
@@ -95,7 +96,7 @@ func (c *contents) answers(config Config, inEach bool) (all []placement) {
 		cluster *Cluster
 		err     error
 	}
-	measured := map[string]*sizes{}
+	measured := new(supply.Memo)
 	byFolder, between := map[string]built{}, map[string][]string{}
 	ask := func(w *readWorkload, folder string) Result {
 		b, ok := byFolder[folder]

@@ -10,6 +10,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
 )
 
 // layout tells a set's clusters apart by their folders. A cluster is a largest
@@ -80,7 +81,7 @@ func (c *contents) clustersBelow(folder string) (clusters []string) {
 }
 
 // clusterIn builds the cluster of a folder. It fails if the folder has several.
-func (c *contents) clusterIn(folder string, config Config, measured map[string]*sizes) (*Cluster, error) {
+func (c *contents) clusterIn(folder string, config Config, measured *supply.Memo) (*Cluster, error) {
 	first := map[string]*nodespec.Object{}
 	for _, p := range c.layout.pools[folder] {
 		if other := first[p.value.Name]; other != nil {

@@ -15,6 +15,9 @@ import (
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines/karpenternodes"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/words"
 	"github.com/nodespec/nodespec/scheduling/v1alpha2"
 	"github.com/nodespec/nodespec/scheduling/v1beta1"
 )
@@ -27,7 +30,7 @@ func isDaemonSet(o *nodespec.Object) bool {
 func readSet(set *nodespec.Set) (*contents, error) {
 	c := &contents{planned: map[string]planned{}}
 	errs := []error{set.Err()}
-	classes := newDirectory(set, awsGroup, "EC2NodeClass")
+	classes := newDirectory(set, karpenternodes.AWSGroup, "EC2NodeClass")
 	fromOcean := oceanPools(set)
 	for _, o := range withoutRepeats(set.Objects()) {
 		switch pool := nodespec.ValueOf[karpenter.NodePool](o); {
@@ -102,7 +105,7 @@ func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool
 	pool := karpenterPool(nodePool, nodespec.ValueOf[karpenter.EC2NodeClass](class))
 	for i, w := range pool.Warnings {
 		if name := rules.OrEmpty(nodePool.Spec.Template.Spec.NodeClassRef).Name; w.Code == code.NodeClassAssumed && len(classes.byName[name]) > 1 {
-			pool.Warnings[i] = poolWarning(pool.Name, w.Code, fmt.Sprintf("%d EC2NodeClasses are named %q, so %s", len(classes.byName[name]), name, assumedClass))
+			pool.Warnings[i] = words.OfPool(pool.Name, w.Code, fmt.Sprintf("%d EC2NodeClasses are named %q, so %s", len(classes.byName[name]), name, karpenternodes.AssumedClass))
 		}
 	}
 	if pool.Name == "" {
@@ -116,7 +119,7 @@ func (c *contents) readNodePool(o *nodespec.Object, nodePool *karpenter.NodePool
 
 func (c *contents) readDaemonSet(o *nodespec.Object) error {
 	set, unknown, err := decodeObject(o, func(set *appsv1.DaemonSet) field.ErrorList {
-		return validatePod(&set.Spec.Template.Spec, func() *field.Path { return field.NewPath("spec", "template", "spec") })
+		return pods.Validate(&set.Spec.Template.Spec, func() *field.Path { return field.NewPath("spec", "template", "spec") })
 	})
 	for _, w := range unknown {
 		c.note(o, w.Code, w.Path+": "+w.Message)
@@ -195,7 +198,7 @@ func (d directory) find(from *nodespec.Object, namespace, name string) *nodespec
 }
 
 func (d directory) classOf(o *nodespec.Object, pool *karpenter.NodePool) *nodespec.Object {
-	if ref := rules.OrEmpty(pool.Spec.Template.Spec.NodeClassRef); ref.Group == awsGroup && ref.Name != "" {
+	if ref := rules.OrEmpty(pool.Spec.Template.Spec.NodeClassRef); ref.Group == karpenternodes.AWSGroup && ref.Name != "" {
 		return d.find(o, "", ref.Name)
 	}
 	return nil

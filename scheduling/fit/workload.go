@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -12,7 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
 )
 
 // Workload is a number of equal pods. [WorkloadOf] makes one from a Kubernetes object.
@@ -32,8 +35,15 @@ type Workload struct {
 	// By default they are placed one by one.
 	Group *scheduling.GroupSpec
 	// GroupPeers is how many pods of other workloads are in that group, by default
-	// none. They are taken as placed.
+	// none. Those that are not asked about too are taken as placed.
 	GroupPeers int64
+	// Selector finds the pods that the workload has in a running cluster, where their
+	// owners do not tell. By default only the owners do.
+	Selector *metav1.LabelSelector
+	// ClaimTemplates are a StatefulSet's. Each pod gets a claim of its own from each.
+	ClaimTemplates []corev1.PersistentVolumeClaim
+	// FirstOrdinal is the number in the name of a StatefulSet's first pod, by default 0.
+	FirstOrdinal int64
 }
 
 // WorkloadOf returns the pods of a *Pod, *Deployment, *ReplicaSet, *StatefulSet,
@@ -47,11 +57,11 @@ func WorkloadOf(object runtime.Object) (Workload, error) {
 		}
 	case *appsv1.Deployment:
 		if o != nil {
-			return replicated("Deployment", o, o.Spec.Replicas, &o.Spec.Template), nil
+			return replicated("Deployment", o, o.Spec.Replicas, o.Spec.Selector, &o.Spec.Template), nil
 		}
 	case *appsv1.ReplicaSet:
 		if o != nil {
-			return replicated("ReplicaSet", o, o.Spec.Replicas, &o.Spec.Template), nil
+			return replicated("ReplicaSet", o, o.Spec.Replicas, o.Spec.Selector, &o.Spec.Template), nil
 		}
 	case *appsv1.StatefulSet:
 		if o != nil {
@@ -76,31 +86,23 @@ func nameOf(object metav1.Object) string {
 	return object.GetName()
 }
 
-func replicated(kind string, object metav1.Object, replicas *int32, template *corev1.PodTemplateSpec) Workload {
-	w := Workload{Kind: kind, Name: nameOf(object), Namespace: object.GetNamespace(), Pods: 1, Labels: template.Labels, Spec: &template.Spec}
+func replicated(kind string, object metav1.Object, replicas *int32, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec) Workload {
+	w := Workload{Kind: kind, Name: nameOf(object), Namespace: object.GetNamespace(), Pods: 1, Labels: template.Labels, Spec: &template.Spec, Selector: selector}
 	if replicas != nil {
 		w.Pods = int64(*replicas)
 	}
 	return w
 }
 
-// statefulWorkload gives the pods the volumes that the controller adds.
 func statefulWorkload(set *appsv1.StatefulSet) Workload {
-	w := replicated("StatefulSet", set, set.Spec.Replicas, &set.Spec.Template)
-	if len(set.Spec.VolumeClaimTemplates) > 0 {
-		w.Spec = w.Spec.DeepCopy()
-	}
-	for i := range set.Spec.VolumeClaimTemplates {
-		w.Spec.Volumes = append(w.Spec.Volumes, corev1.Volume{
-			Name: set.Spec.VolumeClaimTemplates[i].Name, VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{}},
-		})
-	}
+	w := replicated("StatefulSet", set, set.Spec.Replicas, set.Spec.Selector, &set.Spec.Template)
+	w.ClaimTemplates, w.FirstOrdinal = set.Spec.VolumeClaimTemplates, int64(rules.OrEmpty(set.Spec.Ordinals).Start)
 	return w
 }
 
 // jobWorkload gives the pods the labels that the API server adds, by which they often select each other.
 func jobWorkload(kind string, object metav1.Object, job *batchv1.JobSpec) Workload {
-	w := replicated(kind, object, job.Parallelism, &job.Template)
+	w := replicated(kind, object, job.Parallelism, job.Selector, &job.Template)
 	if job.Completions != nil {
 		w.Pods = min(w.Pods, int64(*job.Completions))
 	}
@@ -114,13 +116,15 @@ func jobWorkload(kind string, object metav1.Object, job *batchv1.JobSpec) Worklo
 // controllerPath returns where the number of pods and their template stand in the workload's object, or nil for a Pod.
 func (w *Workload) controllerPath() *field.Path {
 	switch w.Kind {
-	case "Deployment", "ReplicaSet", "StatefulSet", "Job":
+	case "Deployment", "ReplicaSet", "StatefulSet", "Job", "Rollout":
 		return field.NewPath("spec")
 	case "CronJob":
 		return field.NewPath("spec", "jobTemplate", "spec")
 	}
 	return nil
 }
+
+func (w *Workload) namespace() string { return cmp.Or(w.Namespace, metav1.NamespaceDefault) }
 
 func (w *Workload) specPath() *field.Path {
 	if controller := w.controllerPath(); controller != nil {
@@ -144,5 +148,5 @@ func (w *Workload) validate() field.ErrorList {
 	if w.Spec == nil {
 		return append(errs, field.Required(w.specPath(), "it says what a pod needs").WithOrigin("required"))
 	}
-	return append(errs, validatePod(w.Spec, w.specPath)...)
+	return append(errs, pods.Validate(w.Spec, w.specPath)...)
 }

@@ -147,7 +147,7 @@ func newScheduler(p *provisioning.Provisioner, pods []*corev1.Pod) (*scheduler.S
 func theirOutcome(p *provisioning.Provisioner, q *question) outcome {
 	pods := podsOf(q)
 	s, err := newScheduler(p, pods)
-	if errors.Is(err, provisioning.ErrNodePoolsNotFound) {
+	if errors.Is(err, provisioning.ErrNodePoolsNotFound) || len(pods) > 0 && p.Validate(defaults, pods[0]) != nil {
 		return outcome{Pending: q.Pods, Nodes: map[string]int64{}}
 	}
 	results := must(must(s, err).Solve(defaults, pods))

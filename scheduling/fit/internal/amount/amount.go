@@ -94,6 +94,14 @@ func SpellNeed(res int, amount int64) string {
 	return Spell(res, amount)
 }
 
+// Quantity writes an amount exactly, as Kubernetes would.
+func Quantity(res int, amount int64) string {
+	if (res == Memory || res == Storage) && amount%Whole == 0 {
+		return resource.NewQuantity(amount/Whole, resource.BinarySI).String()
+	}
+	return resource.NewMilliQuantity(amount, resource.DecimalSI).String()
+}
+
 // Add adds other so many times, and stops at Plenty rather than overflow. No amount of other is below zero.
 func (a *List) Add(other *List, times int64) {
 	for r, each := range other {

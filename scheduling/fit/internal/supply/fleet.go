@@ -1,0 +1,84 @@
+package supply
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nodespec/nodespec/scheduling/fit/internal/amount"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/machines"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
+)
+
+// Fleet is the pools of one cluster. It never changes.
+type Fleet struct {
+	// Pools are in the order in which they are tried.
+	Pools   []*Supply
+	Daemons []*pods.Daemon
+	// Limits has each pool's own, in the same order, and then those that pools share.
+	Limits []*machines.Limits
+}
+
+// NewFleet works out what each pool can launch. Zones are sorted, or nil.
+func NewFleet(pools []Pool, daemons []*pods.Daemon, catalog *index.Catalog, zones []string, memo *Memo) *Fleet {
+	slices.SortFunc(pools, func(a, b Pool) int { return cmp.Or(cmp.Compare(b.Weight, a.Weight), strings.Compare(b.Name, a.Name)) })
+	f := &Fleet{Daemons: daemons, Limits: make([]*machines.Limits, len(pools))}
+	shared := map[*machines.Limits]int{nil: 0}
+	for place, pool := range pools {
+		if _, listed := shared[pool.System.Shared]; !listed {
+			shared[pool.System.Shared], f.Limits = len(f.Limits), append(f.Limits, pool.System.Shared)
+		}
+		measured := func(m machines.Machines) *Supply {
+			s := newSupply(pool, m, catalog, zones, memo)
+			s.Place, s.shared = place, shared[pool.System.Shared]
+			s.Measure(daemons, memo)
+			return s
+		}
+		s := measured(pool.System.Machines)
+		for _, m := range pool.System.Otherwise {
+			s.Otherwise = append(s.Otherwise, measured(m))
+		}
+		f.Pools, f.Limits[place] = append(f.Pools, s), &s.Own
+	}
+	return f
+}
+
+// Assumed reports whether the supply is one of a pool's Otherwise.
+func (f *Fleet) Assumed(s *Supply) bool { return f.Pools[s.Place] != s }
+
+// Budgets is what each of a Fleet's Limits still allows.
+type Budgets []amount.List
+
+// Budgets returns those of a cluster with no node.
+func (f *Fleet) Budgets() Budgets {
+	b := make(Budgets, len(f.Limits))
+	for i, limits := range f.Limits {
+		b[i] = limits.Most
+	}
+	return b
+}
+
+// Left returns what a pool may still launch of each resource that it has a limit on.
+func (b Budgets) Left(s *Supply) amount.List {
+	left := b[s.Place]
+	if s.shared != 0 {
+		for _, res := range s.System.Shared.Limited {
+			left[res] = min(left[res], b[s.shared][res])
+		}
+	}
+	return left
+}
+
+// Spend counts so many nodes of a pool against the limits. A count below zero gives them back.
+func (b Budgets) Spend(s *Supply, capacity *amount.List, count int64) {
+	spend := func(budget *amount.List, limited []int) {
+		for _, res := range limited {
+			budget[res] = max(budget[res]-count*capacity[res], -amount.Plenty)
+		}
+	}
+	spend(&b[s.Place], s.Own.Limited)
+	if s.shared != 0 {
+		spend(&b[s.shared], s.System.Shared.Limited)
+	}
+}
