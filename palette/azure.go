@@ -19,7 +19,7 @@ type AzureMachinePool struct {
 // AzureMachines is what the pools on Azure and on AKS share.
 type AzureMachines struct {
 	// InstanceType is one of Azure's sizes, such as Standard_D4s_v5.
-	InstanceType string `json:"instanceType,omitempty"`
+	InstanceType string `json:"instanceType,omitempty" nodespec:"tighten=keep"`
 	// InstanceConfig describes that size. The server writes it.
 	InstanceConfig *InstanceConfig `json:"instanceConfig,omitempty" nodespec:"server" hint:"set instanceType"`
 	// OSDisk is the root disk.

@@ -8,6 +8,8 @@ import (
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/guard"
+	"github.com/nodespec/nodespec/internal/merge"
+	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rest"
 	"github.com/nodespec/nodespec/internal/rules"
 )
@@ -41,6 +43,16 @@ type cloud[T any, P Pool[T]] struct {
 }
 
 func (c *cloud[T, P]) shared(p *T) *MachinePool { return P(rules.OrEmpty(p)).shared() }
+
+// completed returns the pool as a request has it. It may be the pool itself, but is not nil.
+func (c *cloud[T, P]) completed(p *T) *T {
+	if c.complete == nil {
+		return rules.OrEmpty(p)
+	}
+	p = merge.Clone(p)
+	c.complete(p)
+	return p
+}
 
 func (c *cloud[T, P]) fillDefaults(p *T) {
 	if p == nil {
@@ -117,9 +129,16 @@ func (p *MachinePool) lintManaged(w *warnings, path *field.Path) {
 }
 
 func (c *cloud[T, P]) validateWithin(p, bound *T) field.ErrorList {
+	p, bound = c.completed(p), c.completed(bound)
 	errs := guard.Tags(p, bound)
-	if c.within == nil {
-		return errs
+	if c.within != nil {
+		errs = addUnreported(errs, c.within(p, bound))
 	}
-	return addUnreported(errs, c.within(rules.OrEmpty(p), rules.OrEmpty(bound)))
+	var own []string
+	for _, f := range plan.For[T]().Fields {
+		if !f.Server && plan.For[MachinePool]().Field(f.Name) == nil {
+			own = append(own, f.Name)
+		}
+	}
+	return addUnreported(errs, c.shared(p).patchBeats(c.shared(bound), own...))
 }

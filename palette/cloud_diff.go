@@ -31,16 +31,13 @@ func (c *cloud[T, P]) diff(p, old *T) []nodespec.Change {
 }
 
 // changes leaves out those that only write out, or stop writing out, what follows from other values.
-// It may change its arguments.
 func (c *cloud[T, P]) changes(p, old *T) []nodespec.Change {
 	written := diff.Changes(old, p)
 	if c.complete == nil || written == nil {
 		return written
 	}
-	c.complete(p)
-	c.complete(old)
 	meant := map[string]bool{}
-	for _, change := range diff.Changes(old, p) {
+	for _, change := range diff.Changes(c.completed(old), c.completed(p)) {
 		meant[change.Path] = true
 	}
 	if written = slices.DeleteFunc(written, func(change nodespec.Change) bool { return !meant[change.Path] }); len(written) == 0 {

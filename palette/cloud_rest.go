@@ -18,10 +18,7 @@ func (c *cloud[T, P]) marshalREST(p *T) ([]byte, []nodespec.Warning, error) {
 		missing := field.Required(field.NewPath("name"), "Palette's request body needs one").WithOrigin("required")
 		return nil, nil, rules.Error(field.ErrorList{missing})
 	}
-	if c.complete != nil {
-		c.complete(sent)
-	}
-	return c.body().Marshal(sent)
+	return c.body().Marshal(c.completed(sent))
 }
 
 // bodyOf returns the table of a pool's request body, {cloudConfig, poolConfig}.

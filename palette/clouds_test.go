@@ -1,8 +1,13 @@
 package palette_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
+	"github.com/nodespec/nodespec/palette"
 )
 
 func TestFindingsOfEachCloud(t *testing.T) {
@@ -173,6 +178,18 @@ func TestWhatLoosensEachCloud(t *testing.T) {
 	} {
 		if got := clouds[s.cloud].loosenings(t, s.before, s.edit); got != s.want {
 			t.Errorf("%s: %s, then %s\ngot  %s\nwant %s", s.cloud, s.before, s.edit, got, s.want)
+		}
+	}
+}
+
+func TestAPatchGetsRoundNoGuard(t *testing.T) {
+	type layer = nodespec.Layer[palette.AWSMachinePool]
+	pool := laws.Read[palette.AWSMachinePool](t, cloudSamples+"palette-aws-pool.yaml")
+	patch := layer{Set: laws.Parse[palette.AWSMachinePool](t, `overrideClusterAPIConfig: "a: b"`)}
+	for _, base := range []layer{{TightenOnly: []string{"maxSize"}}, {TightenOnly: []string{"spotMarketOptions.maxPrice"}}, {Locked: []string{"azs"}}, {Locked: []string{"instanceType"}}, {Locked: []string{"name"}}} {
+		base.Set = pool
+		if _, _, err := nodespec.Resolve(base, patch); (err == nil) != slices.Contains(base.Locked, "name") {
+			t.Errorf("with %v%v guarded: %v", base.TightenOnly, base.Locked, err)
 		}
 	}
 }

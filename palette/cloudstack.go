@@ -12,7 +12,7 @@ type CloudStackMachinePool struct {
 	MachinePool `json:",inline"`
 
 	// Offering is the compute offering, which is the hardware of a node. Required.
-	Offering *CloudStackResource `json:"offering,omitempty" rules:"required" impact:"roll"`
+	Offering *CloudStackResource `json:"offering,omitempty" rules:"required" nodespec:"tighten=keep" impact:"roll"`
 	// InstanceConfig describes that offering. The server writes it, and a request hands it back.
 	InstanceConfig *InstanceConfig `json:"instanceConfig,omitempty" nodespec:"server" hint:"set offering"`
 	// Template is what a node boots. By default it comes from the cluster's profile.

@@ -3,7 +3,7 @@ package palette
 // EC2Machines is what the pools on AWS and on EKS share.
 type EC2Machines struct {
 	// InstanceType is one of EC2's, such as m6i.large. AWS requires it.
-	InstanceType string `json:"instanceType,omitempty"`
+	InstanceType string `json:"instanceType,omitempty" nodespec:"tighten=keep"`
 	// InstanceConfig describes that type. The server writes it.
 	InstanceConfig *InstanceConfig `json:"instanceConfig,omitempty" nodespec:"server" hint:"set instanceType"`
 	// RootDeviceSize is the root disk in GB, from 1 to 2000.

@@ -13,7 +13,7 @@ type GCPMachinePool struct {
 // GCPMachines is what the pools on GCP and on GKE share.
 type GCPMachines struct {
 	// InstanceType is a machine type, such as n2-standard-4. Required.
-	InstanceType string `json:"instanceType,omitempty" rules:"required"`
+	InstanceType string `json:"instanceType,omitempty" rules:"required" nodespec:"tighten=keep"`
 	// InstanceConfig describes that type. The server writes it.
 	InstanceConfig *InstanceConfig `json:"instanceConfig,omitempty" nodespec:"server" hint:"set instanceType"`
 	// RootDeviceSize is the root disk in GB, by default 30.

@@ -18,6 +18,18 @@ func (p *MachinePool) ValidateWithin(bound *MachinePool) field.ErrorList {
 	if slices.ContainsFunc(bound.NodeTaints(), isControlPlaneTaint) && !slices.ContainsFunc(p.NodeTaints(), isControlPlaneTaint) {
 		errs = append(errs, guard.Loosens(field.NewPath("taints").Key("key="+controlPlaneKey+",effect=NoSchedule"), "lifts the control plane's taint"))
 	}
+	return addUnreported(errs, p.patchBeats(bound, "minSize", "maxSize", "taints"))
+}
+
+// patchBeats reports fields as loosened if the Cluster API patch has changed, since it may set any of them anew.
+func (p *MachinePool) patchBeats(bound *MachinePool, fields ...string) field.ErrorList {
+	if p.OverrideClusterAPIConfig == bound.OverrideClusterAPIConfig {
+		return nil
+	}
+	var errs field.ErrorList
+	for _, name := range fields {
+		errs = append(errs, guard.Loosens(field.NewPath(name), "changes overrideClusterAPIConfig, which beats this field"))
+	}
 	return errs
 }
 

@@ -17,7 +17,7 @@ type VSphereMachinePool struct {
 	MachinePool `json:",inline"`
 
 	// InstanceType is the hardware of a node. Required.
-	InstanceType *VSphereInstanceType `json:"instanceType,omitempty" rules:"required" impact:"roll"`
+	InstanceType *VSphereInstanceType `json:"instanceType,omitempty" rules:"required" nodespec:"tighten=keep" impact:"roll"`
 	// Placements are where the nodes run. Those of a control plane keep their
 	// number, and their Cluster, ResourcePool, Datastore and network name.
 	Placements []VSpherePlacement `json:"placements,omitzero" nodespec:"unordered,reads=immutable:isControlPlane" impact:"roll"`

@@ -211,3 +211,33 @@ func TestLawOfPalette(t *testing.T) {
 		func(_ *rapid.T, p *pool) admitted { return tolerations(p.NodeTaints) },
 	})
 }
+
+func TestLawOfPaletteClouds(t *testing.T) {
+	type aws = palette.AWSMachinePool
+	const onAWS = "../clouds/palette-aws-pool.yaml"
+	zoneEdits := []string{"azs: <null|[a]|[a, b]|[c]>", "subnetIds: <null|{a: x}|{c: x}|{eu-west-1a: null}>"}
+	hold(t, onAWS, law[aws]{[]string{"azs"}, zoneEdits, func(_ *rapid.T, p *aws) admitted {
+		if len(p.SubnetIDs) > 0 {
+			return sets.KeySet(p.SubnetIDs)
+		}
+		return anyOf(p.AZs, "a", "b", "c", "eu-west-1a", "eu-west-1b")
+	}})
+	hold(t, onAWS, law[aws]{[]string{"capacityType"}, []string{"capacityType: <null|spot|on-demand|host-resource-group>"}, func(_ *rapid.T, p *aws) admitted {
+		return map[palette.CapacityType]admitted{"spot": sets.New("interruptions"), "host-resource-group": sets.New("dedicated hosts")}[p.CapacityType]
+	}})
+	prices := map[string]int32{"": 99, "0": 99, "0.1": 10, "0.25": 25, "0.5": 50}
+	hold(t, onAWS, law[aws]{[]string{"spotMarketOptions.maxPrice"}, []string{"spotMarketOptions: <null|{maxPrice: <'0'|'0.1'|'0.5'>}>"}, func(_ *rapid.T, p *aws) admitted {
+		return upTo(prices[ptr.Deref(p.SpotMarketOptions, palette.SpotMarketOptions{}).MaxPrice])
+	}})
+
+	type maas = palette.MAASMachinePool
+	hold(t, "../clouds/palette-maas-pool.yaml", law[maas]{[]string{"instanceType"}, []string{"instanceType: {minCPU: <null|0|8|32>}"}, func(_ *rapid.T, p *maas) admitted {
+		return between(ptr.Deref(p.InstanceType.MinCPU, 0), 40)
+	}})
+
+	type edge = palette.EdgeNativeMachinePool
+	hostEdits := []string{"isControlPlane: false, hosts: [{hostUid: <a|b|c><|, $patch: delete>}]", "size: <null|2|3>"}
+	hold(t, "../clouds/palette-edge-native-pool.yaml", law[edge]{[]string{"maxSize"}, hostEdits, func(_ *rapid.T, p *edge) admitted {
+		return upTo(max(int32(len(p.Hosts)), ptr.Deref(p.Size, 0)))
+	}})
+}

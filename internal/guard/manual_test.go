@@ -30,6 +30,8 @@ func TestManualListsEveryFieldWithADirection(t *testing.T) {
 		GKESpec    ocean.GKELaunchSpec
 		Node       stateful.AzureNode
 		Palette    palette.OpenStackMachinePool
+		EKS        palette.EKSMachinePool
+		MAAS       palette.MAASMachinePool
 	}
 	plan.For[models]().Walk(func(parent *plan.Type) {
 		for _, f := range parent.Fields {

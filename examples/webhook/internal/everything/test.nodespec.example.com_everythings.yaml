@@ -26,6 +26,128 @@ spec:
             type: object
           spec:
             properties:
+              aksPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  isSystemNodePool:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  osDisk:
+                    properties:
+                      diskSizeGB:
+                        format: int32
+                        type: integer
+                      managedDisk:
+                        properties:
+                          storageAccountType:
+                            type: string
+                        type: object
+                      osType:
+                        type: string
+                    type: object
+                  osSku:
+                    type: string
+                  osType:
+                    type: string
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  spotVMOptions:
+                    properties:
+                      maxPrice:
+                        type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
               awsCluster:
                 properties:
                   associateIpv6Address:
@@ -915,6 +1037,144 @@ spec:
                   userData:
                     type: string
                 type: object
+              awsPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalSecurityGroups:
+                    items:
+                      properties:
+                        arn:
+                          type: string
+                        filters:
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              values:
+                                items:
+                                  type: string
+                                type: array
+                            type: object
+                          type: array
+                        id:
+                          type: string
+                      type: object
+                    type: array
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  capacityType:
+                    type: string
+                  hostResourceGroupArn:
+                    type: string
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  licenseConfigurationArns:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  rootDeviceSize:
+                    format: int64
+                    type: integer
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  spotMarketOptions:
+                    properties:
+                      maxPrice:
+                        type: string
+                    type: object
+                  subnetIds:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
               azureNode:
                 properties:
                   attachDataDisks:
@@ -1431,6 +1691,241 @@ spec:
                     items:
                       type: string
                     type: array
+                type: object
+              azurePool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  isSystemNodePool:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  osDisk:
+                    properties:
+                      diskSizeGB:
+                        format: int32
+                        type: integer
+                      managedDisk:
+                        properties:
+                          storageAccountType:
+                            type: string
+                        type: object
+                      osType:
+                        type: string
+                    type: object
+                  osType:
+                    type: string
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  spotVMOptions:
+                    properties:
+                      maxPrice:
+                        type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
+              cloudStackPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  networks:
+                    items:
+                      properties:
+                        id:
+                          type: string
+                        name:
+                          type: string
+                      type: object
+                    type: array
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  offering:
+                    properties:
+                      id:
+                        type: string
+                      name:
+                        type: string
+                    type: object
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  template:
+                    properties:
+                      id:
+                        type: string
+                      name:
+                        type: string
+                    type: object
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
                 type: object
               ec2NodeClass:
                 properties:
@@ -2374,6 +2869,397 @@ spec:
                   userData:
                     type: string
                 type: object
+              edgeNativePool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  hosts:
+                    items:
+                      properties:
+                        IsCandidateCaption:
+                          type: boolean
+                        caCert:
+                          type: string
+                        hostAddress:
+                          type: string
+                        hostName:
+                          type: string
+                        hostUid:
+                          type: string
+                        nic:
+                          properties:
+                            dns:
+                              items:
+                                type: string
+                              type: array
+                            gateway:
+                              type: string
+                            ip:
+                              type: string
+                            isDefault:
+                              type: boolean
+                            macAddr:
+                              type: string
+                            nicName:
+                              type: string
+                            subnet:
+                              type: string
+                          type: object
+                        nicName:
+                          type: string
+                        staticIP:
+                          type: string
+                        twoNodeCandidatePriority:
+                          type: string
+                      type: object
+                    type: array
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  osType:
+                    type: string
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
+              eksPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  amiType:
+                    type: string
+                  awsLaunchTemplate:
+                    properties:
+                      additionalSecurityGroups:
+                        items:
+                          properties:
+                            arn:
+                              type: string
+                            filters:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                type: object
+                              type: array
+                            id:
+                              type: string
+                          type: object
+                        type: array
+                      ami:
+                        properties:
+                          eksOptimizedLookupType:
+                            type: string
+                          id:
+                            type: string
+                        type: object
+                      imageLookupBaseOS:
+                        type: string
+                      imageLookupFormat:
+                        type: string
+                      imageLookupOrg:
+                        type: string
+                      rootVolume:
+                        properties:
+                          deviceName:
+                            type: string
+                          encrypted:
+                            type: boolean
+                          encryptionKey:
+                            type: string
+                          iops:
+                            format: int64
+                            type: integer
+                          throughput:
+                            format: int64
+                            type: integer
+                          type:
+                            type: string
+                        type: object
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  capacityType:
+                    type: string
+                  enableAwsLaunchTemplate:
+                    type: boolean
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  rootDeviceSize:
+                    format: int64
+                    type: integer
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  spotMarketOptions:
+                    properties:
+                      maxPrice:
+                        type: string
+                    type: object
+                  subnetIds:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
+              gcpPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  rootDeviceSize:
+                    format: int64
+                    type: integer
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  subnet:
+                    type: string
+                  subnetIds:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
               gkeCluster:
                 properties:
                   autoUpdates:
@@ -2897,6 +3783,274 @@ spec:
                       shouldRoll:
                         type: boolean
                     type: object
+                type: object
+              gkePool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  instanceConfig:
+                    properties:
+                      category:
+                        type: string
+                      cpuSet:
+                        format: int64
+                        type: integer
+                      diskGiB:
+                        format: int64
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      name:
+                        type: string
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  instanceType:
+                    type: string
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  rootDeviceSize:
+                    format: int64
+                    type: integer
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  subnet:
+                    type: string
+                  subnetIds:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                type: object
+              maasPool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  azs:
+                    items:
+                      type: string
+                    type: array
+                  instanceType:
+                    properties:
+                      minCPU:
+                        format: int32
+                        type: integer
+                      minDiskSizeInGB:
+                        format: int32
+                        type: integer
+                      minMemInMB:
+                        format: int32
+                        type: integer
+                    type: object
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  network:
+                    properties:
+                      ipPool:
+                        properties:
+                          gateway:
+                            type: string
+                          nameserver:
+                            properties:
+                              addresses:
+                                items:
+                                  type: string
+                                type: array
+                              search:
+                                items:
+                                  type: string
+                                type: array
+                            type: object
+                          pools:
+                            items:
+                              properties:
+                                end:
+                                  type: string
+                                gateway:
+                                  type: string
+                                nameserver:
+                                  properties:
+                                    addresses:
+                                      items:
+                                        type: string
+                                      type: array
+                                    search:
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                prefix:
+                                  format: int32
+                                  type: integer
+                                start:
+                                  type: string
+                                subnet:
+                                  type: string
+                              type: object
+                            type: array
+                          prefix:
+                            format: int32
+                            type: integer
+                          uid:
+                            type: string
+                        type: object
+                      networkName:
+                        type: string
+                      parentPoolRef:
+                        properties:
+                          kind:
+                            type: string
+                          name:
+                            type: string
+                          uid:
+                            type: string
+                        type: object
+                      staticIp:
+                        type: boolean
+                    type: object
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  resourcePool:
+                    type: string
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  tags:
+                    items:
+                      type: string
+                    type: array
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
+                  useLxdVm:
+                    type: boolean
                 type: object
               machinePool:
                 properties:
@@ -3681,6 +4835,176 @@ spec:
                     type: integer
                   value:
                     type: string
+                type: object
+              vSpherePool:
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  additionalTags:
+                    additionalProperties:
+                      type: string
+                    type: object
+                  instanceType:
+                    properties:
+                      diskGiB:
+                        format: int32
+                        type: integer
+                      memoryMiB:
+                        format: int64
+                        type: integer
+                      numCPUs:
+                        format: int32
+                        type: integer
+                    type: object
+                  isControlPlane:
+                    type: boolean
+                  labels:
+                    items:
+                      type: string
+                    type: array
+                  machinePoolProperties:
+                    properties:
+                      archType:
+                        type: string
+                    type: object
+                  maxSize:
+                    format: int32
+                    type: integer
+                  minSize:
+                    format: int32
+                    type: integer
+                  name:
+                    type: string
+                  nodeRepaveInterval:
+                    format: int32
+                    type: integer
+                  overrideClusterAPIConfig:
+                    type: string
+                  overrideHealthCheckConfiguration:
+                    type: string
+                  overrideKubeadmConfiguration:
+                    type: string
+                  placements:
+                    items:
+                      properties:
+                        cluster:
+                          type: string
+                        datacenter:
+                          type: string
+                        datastore:
+                          type: string
+                        folder:
+                          type: string
+                        imageTemplateFolder:
+                          type: string
+                        network:
+                          properties:
+                            ipPool:
+                              properties:
+                                gateway:
+                                  type: string
+                                nameserver:
+                                  properties:
+                                    addresses:
+                                      items:
+                                        type: string
+                                      type: array
+                                    search:
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                pools:
+                                  items:
+                                    properties:
+                                      end:
+                                        type: string
+                                      gateway:
+                                        type: string
+                                      nameserver:
+                                        properties:
+                                          addresses:
+                                            items:
+                                              type: string
+                                            type: array
+                                          search:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      prefix:
+                                        format: int32
+                                        type: integer
+                                      start:
+                                        type: string
+                                      subnet:
+                                        type: string
+                                    type: object
+                                  type: array
+                                prefix:
+                                  format: int32
+                                  type: integer
+                                uid:
+                                  type: string
+                              type: object
+                            networkName:
+                              type: string
+                            parentPoolRef:
+                              properties:
+                                kind:
+                                  type: string
+                                name:
+                                  type: string
+                                uid:
+                                  type: string
+                              type: object
+                            staticIp:
+                              type: boolean
+                          type: object
+                        resourcePool:
+                          type: string
+                        storagePolicyName:
+                          type: string
+                        uid:
+                          type: string
+                      type: object
+                    type: array
+                  size:
+                    format: int32
+                    type: integer
+                  skipK8sUpgrade:
+                    type: string
+                  taints:
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        timeAdded:
+                          format: date-time
+                          type: string
+                        value:
+                          type: string
+                      type: object
+                    type: array
+                  updateStrategy:
+                    properties:
+                      maxSurge:
+                        type: string
+                      maxUnavailable:
+                        type: string
+                      type:
+                        type: string
+                    type: object
+                  useControlPlaneAsWorker:
+                    type: boolean
                 type: object
               workloadV1alpha2:
                 properties:
