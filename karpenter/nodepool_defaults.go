@@ -2,8 +2,10 @@ package karpenter
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 const (
@@ -39,6 +41,17 @@ func (s *NodePoolSpec) Default() {
 	for i := range d.Budgets {
 		d.Budgets[i].Nodes = cmp.Or(d.Budgets[i].Nodes, defaultBudgetNodes)
 	}
+}
+
+// withDefaults returns the pool with its defaults. It shares all that Default does not write to.
+func (p *NodePool) withDefaults() *NodePool {
+	filled := *rules.OrEmpty(p)
+	if d := filled.Spec.Disruption; d != nil {
+		filled.Spec.Disruption = new(*d)
+		filled.Spec.Disruption.Budgets = slices.Clone(d.Budgets)
+	}
+	filled.Default()
+	return &filled
 }
 
 // expireAfter returns the life in force, which may be the cloud's default one.

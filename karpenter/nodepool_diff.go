@@ -2,12 +2,12 @@ package karpenter
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/diff"
-	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/labelset"
-	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 )
 
@@ -22,8 +22,9 @@ var hashAnnotations = []string{
 // that met the old ones could fail the new ones.
 func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 	var drift *drift // worked out only if a requirement changed
-	var changes []nodespec.Change
-	for _, c := range diff.ObjectChanges(old, p, rules.ClusterWide) {
+	found := diff.DefaultedObjectChanges(old.withDefaults(), p.withDefaults(), rules.ClusterWide)
+	changes := found[:0]
+	for _, c := range found {
 		switch key, isRequirement := requirementKey(c.Path); {
 		case slices.Contains(hashAnnotations, c.Path):
 			continue
@@ -39,6 +40,9 @@ func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 		}
 		changes = append(changes, c)
 	}
+	if len(changes) == 0 {
+		return nil
+	}
 	return changes
 }
 
@@ -51,15 +55,13 @@ var requirementsPath = poolPaths.requirements.String()
 
 // requirementKey returns the label whose requirement a change's path leads to.
 func requirementKey(path string) (string, bool) {
-	if fieldpath.Within(path, requirementsPath) {
-		steps, _ := fieldpath.Parse(plan.For[NodePool](), path)
-		for _, step := range steps {
-			if step.Kind == fieldpath.MatchStep {
-				return currentKey(step.Match[0].Value), true
-			}
-		}
+	rest, inList := strings.CutPrefix(path, requirementsPath)
+	rest, inItem := strings.CutPrefix(rest, "[key=")
+	key, _, _ := strings.Cut(rest, "]")
+	if quoted, err := strconv.QuotedPrefix(rest); err == nil && rest[0] == '"' {
+		key, _ = strconv.Unquote(quoted)
 	}
-	return "", false
+	return currentKey(key), inList && inItem
 }
 
 // drift compares the requirements of two templates, label by label.

@@ -3,6 +3,7 @@ package diff
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/merge"
@@ -14,18 +15,18 @@ import (
 // Changes compares defaulted copies of two values. Each change has the impact
 // that the nearest impact tag above it gives.
 func Changes[T any](old, updated *T) []result.Change {
-	return run(&differ{}, old, updated)
+	return run(&differ{}, Defaulted(old), Defaulted(updated))
 }
 
 // ChangesOfHolder is Changes for a type that holds or embeds models: a struct in
 // it that has its own Diff method is compared by that.
 func ChangesOfHolder[T any](old, updated *T) []result.Change {
-	return run(&differ{asksModels: true}, old, updated)
+	return run(&differ{asksModels: true}, Defaulted(old), Defaulted(updated))
 }
 
 func run[T any](d *differ, old, updated *T) []result.Change {
 	d.path = make(fieldpath.Path, 0, 7)
-	d.compare(plan.For[T](), fieldpath.Untagged, plan.InPlace, reflect.ValueOf(Defaulted(old)).Elem(), reflect.ValueOf(Defaulted(updated)).Elem())
+	d.compare(plan.For[T](), fieldpath.Untagged, plan.InPlace, reflect.ValueOf(old).Elem(), reflect.ValueOf(updated).Elem())
 	return d.changes
 }
 
@@ -157,5 +158,5 @@ func (d *differ) report(impact int, old, updated reflect.Value) {
 
 func (d *differ) reportSeveral(impact int, old, updated []reflect.Value) {
 	secret := d.path.Secret() || len(d.path) > 0 && suggest.IsSecret(d.path.Last().Name)
-	d.changes = append(d.changes, result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
+	d.changes = append(slices.Grow(d.changes, 4), result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
 }

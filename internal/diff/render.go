@@ -92,8 +92,13 @@ func renderList(elem *plan.Type, list []reflect.Value) []byte {
 	return fmt.Appendf(nil, "[%s]", bytes.Join(parts, []byte{','}))
 }
 
+func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }
+
 // marshal never fails: what JSON cannot hold, such as NaN, comes as a string.
 func marshal(v reflect.Value) []byte {
+	if v.Type() == reflect.TypeFor[string]() && !strings.ContainsFunc(v.String(), mayNeedEscape) { // as most changes are
+		return append(append(append(make([]byte, 0, v.Len()+2), '"'), v.String()...), '"')
+	}
 	addressable := v
 	if !v.CanAddr() {
 		addressable = reflect.New(v.Type()).Elem()
