@@ -21,8 +21,8 @@ var hashAnnotations = []string{
 // makes all nodes drift, and so rolls them. A requirement rolls only if a node
 // that met the old ones could fail the new ones.
 func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
-	var drift *drift // worked out only if a requirement changed
-	found := diff.DefaultedObjectChanges(old.withDefaults(), p.withDefaults(), rules.ClusterWide)
+	p, old = p.withDefaults(), old.withDefaults()
+	found := diff.DefaultedObjectChanges(old, p, rules.ClusterWide)
 	changes := found[:0]
 	for _, c := range found {
 		switch key, isRequirement := requirementKey(c.Path); {
@@ -31,10 +31,7 @@ func (p *NodePool) Diff(old *NodePool) []nodespec.Change {
 		case c.Path == "spec.replicas" && (c.Old == nil || c.New == nil):
 			c.Impact = nodespec.ImpactRecreate
 		case isRequirement:
-			if drift == nil {
-				drift = newDrift(&rules.OrEmpty(old).Spec.Template, &rules.OrEmpty(p).Spec.Template)
-			}
-			if c.Impact = drift.impact(key); c.Impact == nodespec.ImpactNone {
+			if c.Impact = requirementImpact(&old.Spec.Template, &p.Spec.Template, key); c.Impact == nodespec.ImpactNone {
 				continue // another spelling of the same nodes
 			}
 		}
@@ -64,46 +61,50 @@ func requirementKey(path string) (string, bool) {
 	return currentKey(key), inList && inItem
 }
 
-// drift compares the requirements of two templates, label by label.
-type drift struct {
-	was, now                   allowedLabels
-	oldMinValues, newMinValues map[string]int64
-	oldLabels                  map[string]string
-}
-
-func newDrift(old, updated *NodeClaimTemplate) *drift {
-	return &drift{
-		keptBy(old.Spec.Requirements), keptBy(updated.Spec.Requirements),
-		minValuesOf(old.Spec.Requirements), minValuesOf(updated.Spec.Requirements),
-		old.Metadata.Labels,
-	}
-}
-
 // keptBy returns what the labels of a running node may be without its drifting.
 func keptBy(requirements []Requirement) allowedLabels {
 	kept := allowedBy(requirements)
 	for key, set := range kept {
-		// Karpenter joins the requirements on a key first, and spares a node
-		// without the label if the result reads as NotIn or DoesNotExist.
-		set.Absent = set.Negative()
-		kept[key] = set
+		kept[key] = sparing(set)
 	}
 	return kept
 }
 
-func minValuesOf(requirements []Requirement) map[string]int64 {
-	most := map[string]int64{}
-	for _, r := range requirements {
-		if key := currentKey(r.Key); r.MinValues != nil {
-			most[key] = max(most[key], *r.MinValues)
-		}
-	}
-	return most
+// sparing adds the nodes without the label that do not drift. Karpenter joins the
+// requirements on a key first, and spares them if the result reads as NotIn or DoesNotExist.
+func sparing(joined labelset.Set) labelset.Set {
+	joined.Absent = joined.Negative()
+	return joined
 }
 
-func (d *drift) impact(key string) nodespec.Impact {
-	was, now := d.was.of(key), d.now.of(key)
-	if was.Within(now) && now.Within(was) && d.oldMinValues[key] == d.newMinValues[key] {
+// keptOn is keptBy for one key, with the greatest minValues on it. It builds no map.
+func keptOn(requirements []Requirement, key string) (kept labelset.Set, minValues int64) {
+	sets := make([]labelset.Set, 0, 2)
+	for i := range requirements {
+		if r := &requirements[i]; currentKey(r.Key) == key {
+			sets = append(sets, labelset.New(string(r.Operator), r.Values))
+			if r.MinValues != nil {
+				minValues = max(minValues, *r.MinValues)
+			}
+		}
+	}
+	switch len(sets) {
+	case 0:
+		return labelset.All(), 0
+	case 1:
+		return sparing(sets[0]), minValues
+	}
+	return sparing(sets[0].Intersect(sets[1:]...)), minValues
+}
+
+// requirementImpact compares what two templates require of one label.
+func requirementImpact(old, updated *NodeClaimTemplate, key string) nodespec.Impact {
+	if len(old.Spec.Requirements) > maxLabels || len(updated.Spec.Requirements) > maxLabels {
+		return nodespec.ImpactRoll // no server stores so many, and a pass for each key would take long
+	}
+	was, oldMinValues := keptOn(old.Spec.Requirements, key)
+	now, newMinValues := keptOn(updated.Spec.Requirements, key)
+	if was.Within(now) && now.Within(was) && oldMinValues == newMinValues {
 		return nodespec.ImpactNone
 	}
 	running := was
@@ -113,7 +114,7 @@ func (d *drift) impact(key string) nodespec.Impact {
 	if key == labelCapacityType {
 		running = running.Intersect(labelset.New("In", capacityTypes))
 	}
-	if value, ok := d.oldLabels[key]; ok {
+	if value, ok := old.Metadata.Labels[key]; ok {
 		running = running.Intersect(labelset.New("In", []string{value}))
 	}
 	if running.Within(now) {

@@ -114,3 +114,13 @@ func (t *NodeClaimTemplate) namedValues() [][2]string {
 	}
 	return pairs
 }
+
+func minValuesOf(requirements []Requirement) map[string]int64 {
+	most := map[string]int64{}
+	for _, r := range requirements {
+		if key := currentKey(r.Key); r.MinValues != nil {
+			most[key] = max(most[key], *r.MinValues)
+		}
+	}
+	return most
+}

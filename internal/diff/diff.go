@@ -3,7 +3,7 @@ package diff
 
 import (
 	"reflect"
-	"slices"
+	"sync"
 
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/merge"
@@ -15,19 +15,26 @@ import (
 // Changes compares defaulted copies of two values. Each change has the impact
 // that the nearest impact tag above it gives.
 func Changes[T any](old, updated *T) []result.Change {
-	return run(&differ{}, Defaulted(old), Defaulted(updated))
+	return run(Defaulted(old), Defaulted(updated), false)
 }
 
 // ChangesOfHolder is Changes for a type that holds or embeds models: a struct in
 // it that has its own Diff method is compared by that.
 func ChangesOfHolder[T any](old, updated *T) []result.Change {
-	return run(&differ{asksModels: true}, Defaulted(old), Defaulted(updated))
+	return run(Defaulted(old), Defaulted(updated), true)
 }
 
-func run[T any](d *differ, old, updated *T) []result.Change {
-	d.path = make(fieldpath.Path, 0, 7)
+// spareDiffers keeps their paths, which are the largest allocation of a small diff.
+var spareDiffers = sync.Pool{New: func() any { return new(differ) }}
+
+func run[T any](old, updated *T, asksModels bool) []result.Change {
+	d := spareDiffers.Get().(*differ)
+	d.asksModels = asksModels
 	d.compare(plan.For[T](), fieldpath.Untagged, plan.InPlace, reflect.ValueOf(old).Elem(), reflect.ValueOf(updated).Elem())
-	return d.changes
+	changes := d.changes
+	d.changes = nil
+	spareDiffers.Put(d)
+	return changes
 }
 
 // Defaulted returns a deep copy of value, with its defaults if T has a Default
@@ -110,11 +117,17 @@ func (d *differ) fields(t *plan.Type, impact int, old, updated reflect.Value) {
 		case d.asksModels && f.Via != nil && !f.Via.Secret && f.Via.Type.Deref().Kind == plan.Struct:
 			entered = f.Via
 			d.compare(entered.Type, fieldpath.Untagged, impactOf(entered, impact), said(entered, old), said(entered, updated))
-		case f.Type.Deref().Kind != plan.Struct && old.IsValid() && updated.IsValid() && identical(f.Type, f.In(old), f.In(updated)):
+		case old.IsValid() && updated.IsValid() && isFlat(f.Type.Deref()) && identical(f.Type, f.In(old), f.In(updated)):
 		default:
 			d.at(fieldpath.Field(f), f.Type, f, impactOf(f, impact), said(f, old), said(f, updated))
 		}
 	}
+}
+
+// isFlat reports the types for which a first look at the whole pays. In a struct or a map it
+// would be repeated for each part, but for a map of strings, which needs no reflection.
+func isFlat(t *plan.Type) bool {
+	return t.Kind != plan.Struct && (t.Kind != plan.Map || t.Go == reflect.TypeFor[map[string]string]())
 }
 
 func impactOf(f *plan.Field, above int) int {
@@ -157,6 +170,9 @@ func (d *differ) report(impact int, old, updated reflect.Value) {
 }
 
 func (d *differ) reportSeveral(impact int, old, updated []reflect.Value) {
+	if d.changes == nil {
+		d.changes = make([]result.Change, 0, 4)
+	}
 	secret := d.path.Secret() || len(d.path) > 0 && suggest.IsSecret(d.path.Last().Name)
-	d.changes = append(slices.Grow(d.changes, 4), result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
+	d.changes = append(d.changes, result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
 }

@@ -48,7 +48,7 @@ func meaning(t *plan.Type, holder *plan.Field, v reflect.Value) string {
 	case v.Kind() == reflect.Map:
 		for _, key := range plan.SortedKeys(v) {
 			if inner := meaning(t.Elem, present, v.MapIndex(key)); inner != "" {
-				parts = append(parts, strconv.Quote(plan.KeyName(key))+":"+inner)
+				parts = append(parts, quote(plan.KeyName(key))+":"+inner)
 			}
 		}
 	default:
@@ -81,11 +81,11 @@ func itemMeanings(elem *plan.Type, holder *plan.Field, list []reflect.Value) []s
 
 func leafMeaning(t *plan.Type, v reflect.Value) string {
 	if t.Go == reflect.TypeFor[string]() { // as most are
-		return strconv.Quote(v.String())
+		return quote(v.String())
 	}
 	switch value := v.Interface().(type) {
 	case interface{ Canonical() string }: // a text, such as a duration, that has several spellings
-		return strconv.Quote(value.Canonical())
+		return quote(value.Canonical())
 	case time.Time:
 		return value.UTC().Format(time.RFC3339Nano)
 	case resource.Quantity:
@@ -96,7 +96,7 @@ func leafMeaning(t *plan.Type, v reflect.Value) string {
 		return string(digits) + "e" + strconv.Itoa(int(exponent))
 	}
 	if v.Kind() == reflect.String && t.Go != reflect.TypeFor[json.Number]() {
-		return strconv.Quote(v.String())
+		return quote(v.String())
 	}
 	data := marshal(v)
 	if t.Kind == plan.Opaque { // free-form JSON: blanks and the order of keys do not count
@@ -109,6 +109,14 @@ func leafMeaning(t *plan.Type, v reflect.Value) string {
 		data = marshal(reflect.ValueOf(free))
 	}
 	return string(data)
+}
+
+// quote spares most texts the search for what does not print, since nobody reads a meaning.
+func quote(text string) string {
+	if strings.ContainsRune(text, '"') || strings.ContainsRune(text, '\\') {
+		return strconv.Quote(text)
+	}
+	return `"` + text + `"`
 }
 
 // present holds a map's entry, or what is in an interface: to be there is to say something.

@@ -16,7 +16,7 @@ func ObjectChanges[T any, Scope ~bool](old, updated *T, scope Scope) []result.Ch
 // DefaultedObjectChanges is ObjectChanges for objects that have their defaults.
 // It only reads them, so a model that can fill those in without a deep copy need make none.
 func DefaultedObjectChanges[T any, Scope ~bool](old, updated *T, scope Scope) []result.Change {
-	return slices.DeleteFunc(run(&differ{}, old, updated), func(c result.Change) bool {
+	return slices.DeleteFunc(run(old, updated, false), func(c result.Change) bool {
 		return c.Path == "metadata.namespace" && (!bool(scope) || c.Old == nil || c.New == nil)
 	})
 }

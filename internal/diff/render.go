@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/plan"
@@ -45,6 +46,8 @@ func render(t *plan.Type, v reflect.Value) []byte {
 		return []byte(Hidden) // where its own method would write the secret is not known
 	case v.Kind() == reflect.String && suggest.IsCopy(v.String()):
 		return []byte(Hidden)
+	case t.Go == reflect.TypeFor[[]string]() && v.Len() > 0 && !slices.ContainsFunc(v.Interface().([]string), suggest.IsSecret):
+		return renderList(t.Elem, items(v)) // it spares the encoder
 	case !t.HasSecret || t.Bare != nil:
 		data := marshal(v)
 		text := string(data)
@@ -85,11 +88,14 @@ func render(t *plan.Type, v reflect.Value) []byte {
 }
 
 func renderList(elem *plan.Type, list []reflect.Value) []byte {
-	parts := make([][]byte, len(list))
+	text := append(make([]byte, 0, 32), '[')
 	for i, item := range list {
-		parts[i] = render(elem, item)
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, render(elem, item)...)
 	}
-	return fmt.Appendf(nil, "[%s]", bytes.Join(parts, []byte{','}))
+	return append(text, ']')
 }
 
 func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }

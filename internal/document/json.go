@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"sync"
 )
 
 // ParseJSON reads UTF-8 text that holds one JSON value, and starts on a line of its file.
@@ -16,13 +17,21 @@ func ParseJSON(data []byte, line int) (*Node, *Fault) {
 	return root, fault
 }
 
+// stacks holds room for a jsonReader's open nodes, which no tree keeps.
+var stacks = sync.Pool{New: func() any { return new([24]Node) }}
+
 // parseJSON reads the JSON value that starts a chunk, and returns the rest.
 func parseJSON(c chunk) (*Node, chunk, *Fault) {
 	size := min(len(c.text), MaxBytes)
 	if len(c.copied) < size {
 		c.copied = string(c.text[:min(len(c.text), 2*MaxBytes)])
 	}
-	r := jsonReader{text: c.copied[:size], line: c.before + 1, open: make([]Node, 1, 24)}
+	stack := stacks.Get().(*[24]Node)
+	defer func() {
+		clear(stack[:])
+		stacks.Put(stack)
+	}()
+	r := jsonReader{text: c.copied[:size], line: c.before + 1, open: stack[:1]}
 	if r.value(0) {
 		return new(r.open[0]), c.skip(r.at), nil
 	}
