@@ -82,7 +82,7 @@ func NeedsUpgrade(set *nodespec.Set) bool {
 }
 
 // upgradeAdvice ends the error for a document of v1beta1.
-const upgradeAdvice = "upgrade the pools and their node classes together, with nodespec convert --to " + APIVersion
+const upgradeAdvice = "convert the pools and their node classes together to " + APIVersion
 
 // upgrade is one document on its way to v1.
 type upgrade struct {

@@ -27,7 +27,7 @@ func annotatedKubeletPath() *field.Path {
 // lintOldKubelet warns of settings that a pool seems to have, and its nodes do not get.
 func lintOldKubelet(w *warnings, pool *NodePool) {
 	if text := strings.TrimSpace(pool.Annotations[oldKubeletAnnotation]); text != "" && text != "{}" && text != "null" {
-		w.Add(annotatedKubeletPath(), code.NoEffect, "Karpenter 1.1 and later do not read these kubelet settings; move them to spec.kubelet of the node class")
+		w.Add(annotatedKubeletPath(), code.RetiredAnnotation, "Karpenter 1.1 and later do not read these kubelet settings; move them to spec.kubelet of the node class")
 	}
 }
 

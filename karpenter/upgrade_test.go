@@ -159,7 +159,7 @@ func TestUpgradeMovesTheKubeletOutOfItsAnnotation(t *testing.T) {
 		return poolText("v1", "a, annotations: {"+key+": '"+settings+"'}", awsClass, "")
 	}
 	text := annotated(`{"maxPods": 20}`)
-	if w := laws.Parse[karpenter.NodePool](t, text).Lint(); len(w) != 1 || w[0].Code != "no-effect" || w[0].Path != "metadata.annotations["+key+"]" {
+	if w := laws.Parse[karpenter.NodePool](t, text).Lint(); len(w) != 1 || w[0].Code != "retired-annotation" || w[0].Path != "metadata.annotations["+key+"]" {
 		t.Errorf("Lint = %v", w)
 	}
 	if got := upgradeText(t, text+oldClass); len(got[0].NodePool.Annotations) > 0 || got[1].NodeClass.Spec.Kubelet.MaxPods.IntVal != 20 {

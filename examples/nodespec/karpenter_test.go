@@ -35,8 +35,8 @@ func TestKarpenterCommands(t *testing.T) {
 		{spring + "--tz Paris web.yaml", 2, "the name of a time zone", "TRACK"},
 		{"timeline --from 9999-12-31T00:00:00Z --for 48h web.yaml", 2, "past the year 9999", "TRACK"},
 
-		{"check pool.yaml", 1, "convert --to karpenter.sh/v1", "skipped"},
-		{"check class.yaml", 1, "convert --to karpenter.sh/v1", "skipped"},
+		{"check pool.yaml", 1, "together to karpenter.sh/v1", "skipped"},
+		{"check class.yaml", 1, "together to karpenter.sh/v1", "skipped"},
 		{upgrade + "pool.yaml class.yaml", 0, "maxPods: 58", "kubelet: warning"},
 		{upgrade + "old", 0, "skipped: 1 document of another kind", "v1beta1"},
 		{upgrade + "pool.yaml", 0, "pool.yaml:12: spec.template.spec.kubelet: warning: ", "maxPods: 58"},

@@ -40,7 +40,7 @@ func IsSpots[T any]() bool {
 // ForeignEnvelope words the fault of an enveloped document that is read as another kind.
 func ForeignEnvelope(d document.Document) document.Fault {
 	return document.Fault{
-		Path: "response", Line: d.Line, Rule: document.RuleUnknownField,
-		Message: "unknown field; this is the envelope of Spot's API, and the kind is none of Spot's, so give the item alone",
+		Path: "response", Line: d.Line, Rule: "envelope",
+		Message: "this is the envelope of Spot's API, and the kind is none of Spot's, so give the item alone",
 	}
 }
