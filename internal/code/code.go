@@ -37,6 +37,7 @@ const (
 	LoneTask             = "lone-task"
 	MalformedID          = "malformed-id"
 	MalformedType        = "malformed-type"
+	MaxReplicas          = "max-replicas"
 	MissingInput         = "missing-input"
 	MissingReference     = "missing-reference"
 	MixedTerm            = "mixed-term"
@@ -143,6 +144,7 @@ func Table() []Entry {
 		{LoneTask, "Scheduled tasks set a headroom, and none sets it back."},
 		{MalformedID, "An ID or an alias passes the API server, but is not one."},
 		{MalformedType, "An item of a list of instance types is not one name."},
+		{MaxReplicas, "Pods would stay pending with the autoscalers at their maximum."},
 		{MissingInput, "An input is missing that is needed in practice."},
 		{MissingReference, "A document refers to an object that is not among the files, though others of its kind are."},
 		{MixedTerm, "A selector term has fields that do not work together, and passes only by a loose rule."},

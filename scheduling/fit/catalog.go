@@ -31,7 +31,8 @@ const (
 // goroutines may use it. [ReadCatalog] makes one from EC2's own answer, and
 // package ec2, below this one, has one built in. A nil Catalog has no types.
 type Catalog struct {
-	index index.Catalog
+	index  index.Catalog
+	prices Prices
 }
 
 // NewCatalog makes a catalogue of copies of the types. The origin says where and
@@ -47,11 +48,6 @@ func NewCatalog(origin string, types []InstanceType) (*Catalog, error) {
 }
 
 func (c *Catalog) indexed() *index.Catalog { return &rules.OrEmpty(c).index }
-
-// priced returns the catalogue with other prices, by the types' names.
-func (c *Catalog) priced(hourly map[string]float64) *Catalog {
-	return &Catalog{index: *c.indexed().Priced(hourly)}
-}
 
 // Len returns the number of types.
 func (c *Catalog) Len() int { return len(c.indexed().Types) }

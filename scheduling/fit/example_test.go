@@ -58,7 +58,7 @@ func ExampleCluster_Fit() {
 	}
 	fmt.Println(answer.Nodes, answer.Pending, answer.Reasons)
 	// Output:
-	// [{web 2 3 [m5.xlarge] } {web 1 1 [m5.large] }] 1 [web: limits[cpu] is 10, of which 0 is left, and the smallest type that holds the pod, m5.large, counts as 2; raise the limit (limits)]
+	// [{web 2 3 [m5.xlarge] m5.xlarge} {web 1 1 [m5.large] m5.large}] 1 [web: limits[cpu] is 10, of which 0 is left, and the smallest type that holds the pod, m5.large, counts as 2; raise the limit (limits)]
 }
 
 func ExampleAnswers() {
@@ -82,7 +82,7 @@ func ExampleAnswers() {
 		fmt.Println(r.Answer.Name, r.Answer.Nodes, r.Err)
 	}
 	// Output:
-	// search [{web 3 1 [m5.xlarge r5.large] }] <nil>
+	// search [{web 3 1 [m5.xlarge r5.large] r5.large}] <nil>
 }
 
 func ExampleSystem() {

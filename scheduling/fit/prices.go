@@ -2,12 +2,15 @@ package fit
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"sort"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
 // Prices are what instance types cost on demand. Package ec2 has a list built in.
@@ -56,7 +59,34 @@ func ReadPrices(data []byte) (Prices, error) {
 	return prices, nil
 }
 
-func (p Prices) clone() Prices {
-	p.Hourly = maps.Clone(p.Hourly)
-	return p
+// WithPrices returns a catalogue of the same types that has a copy of these prices. Answers then name
+// the cheapest type of a node. A type without a price is never that, and a price without a type has no effect.
+func (c *Catalog) WithPrices(prices Prices) *Catalog {
+	prices.Hourly = maps.Clone(prices.Hourly)
+	return &Catalog{index: *c.indexed().Priced(prices.Hourly), prices: prices}
+}
+
+// Prices returns a copy of the catalogue's prices. By default it has none.
+func (c *Catalog) Prices() Prices {
+	prices := rules.OrEmpty(c).prices
+	prices.Hourly = maps.Clone(prices.Hourly)
+	return prices
+}
+
+// Cheapest returns at most so many of some types' names, the cheapest first.
+// Those without a price come last. Equals keep their order.
+func (c *Catalog) Cheapest(names []string, most int) []string {
+	var cheapest []string
+	var prices []float64
+	for _, name := range names {
+		price := rules.OrEmpty(c).prices.Hourly[name]
+		if !(price > 0) {
+			price = math.Inf(1)
+		}
+		if at := sort.Search(len(prices), func(i int) bool { return prices[i] > price }); at < most {
+			cheapest, prices = slices.Insert(cheapest, at, name), slices.Insert(prices, at, price)
+			cheapest, prices = cheapest[:min(len(cheapest), most)], prices[:min(len(prices), most)]
+		}
+	}
+	return cheapest
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nodespec/nodespec/scheduling/fit"
+	"github.com/nodespec/nodespec/scheduling/fit/ec2"
 )
 
 func TestReadPrices(t *testing.T) {
@@ -37,6 +38,19 @@ func TestReadPrices(t *testing.T) {
 		if _, err := fit.ReadPrices([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestATypeWithoutAPriceIsNeverTheCheapest(t *testing.T) {
+	hourly := map[string]float64{"m5.large": 2, "c5.large": 0, "r5.large": 1, "t3.large": 2, "none.such": 0.5}
+	catalog := ec2.Catalog().WithPrices(fit.Prices{Hourly: hourly})
+	clear(hourly)
+	names := []string{"a1.large", "c5.large", "m5.large", "r5.large", "t3.large"}
+	if diff := cmp.Diff([]string{"r5.large", "m5.large", "t3.large", "a1.large"}, catalog.Cheapest(names, 4)); diff != "" {
+		t.Error(diff)
+	}
+	if own, builtIn := catalog.Prices().Hourly["m5.large"], ec2.Catalog().Prices().Hourly["m5.large"]; own != 2 || builtIn != 0.096 {
+		t.Errorf("m5.large costs %v, and %v in the built-in catalogue", own, builtIn)
 	}
 }
 

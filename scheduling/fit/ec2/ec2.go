@@ -16,7 +16,7 @@ import (
 //go:embed types.csv
 var text string
 
-// Catalog returns the built-in catalogue. The first call reads the table.
+// Catalog returns the built-in catalogue, with its [Prices]. The first call reads the table.
 func Catalog() *fit.Catalog { return catalog() }
 
 // Date returns the day on which the table was made, as in 2026-03-01.
@@ -34,5 +34,5 @@ var catalog = sync.OnceValue(func() *fit.Catalog {
 	if err != nil {
 		panic("the built-in table of instance types is broken: " + err.Error()) // a test reads the same bytes
 	}
-	return c
+	return c.WithPrices(Prices())
 })

@@ -59,7 +59,24 @@ func (l *Loader) ReadCatalog() error {
 	if l.catalog, err = fit.ReadCatalog(data); err != nil {
 		return output.Blame(l.CatalogFile, output.Usage(err))
 	}
+	l.catalog = l.catalog.WithPrices(ec2.Prices())
 	return nil
+}
+
+// PricedCatalog returns [Loader.Catalog] with the prices of a file, or for "" with the built-in ones.
+func (l *Loader) PricedCatalog(file string) (*fit.Catalog, error) {
+	if file == "" {
+		return l.Catalog(), nil
+	}
+	data, err := l.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	prices, err := fit.ReadPrices(data)
+	if err != nil {
+		return nil, output.Blame(file, output.Usage(err))
+	}
+	return l.Catalog().WithPrices(prices), nil
 }
 
 // Catalog returns the instance types of --catalog, or else the built-in ones.

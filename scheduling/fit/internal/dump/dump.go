@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -30,17 +31,18 @@ type reader struct {
 }
 
 var readers = map[schema.GroupKind]reader{
-	{Kind: "Node"}:                                     {"v1", decodeAs[corev1.Node]},
-	{Kind: "Pod"}:                                      {"v1", decodeAs[corev1.Pod]},
-	{Kind: "Namespace"}:                                {"v1", decodeAs[corev1.Namespace]},
-	{Kind: "PersistentVolume"}:                         {"v1", decodeAs[corev1.PersistentVolume]},
-	{Kind: "PersistentVolumeClaim"}:                    {"v1", decodeAs[corev1.PersistentVolumeClaim]},
-	{Group: "apps", Kind: "DaemonSet"}:                 {"v1", decodeAs[appsv1.DaemonSet]},
-	{Group: "policy", Kind: "PodDisruptionBudget"}:     {"v1", decodeAs[policyv1.PodDisruptionBudget]},
-	{Group: "storage.k8s.io", Kind: "StorageClass"}:    {"v1", decodeAs[storagev1.StorageClass]},
-	{Group: "karpenter.sh", Kind: "NodePool"}:          {"v1", decodeAs[karpenter.NodePool]},
-	{Group: "karpenter.sh", Kind: "NodeClaim"}:         {"v1", decodeAs[karpenter.NodeClaim]},
-	{Group: "karpenter.k8s.aws", Kind: "EC2NodeClass"}: {"v1", decodeAs[karpenter.EC2NodeClass]},
+	{Kind: "Node"}:                                       {"v1", decodeAs[corev1.Node]},
+	{Kind: "Pod"}:                                        {"v1", decodeAs[corev1.Pod]},
+	{Kind: "Namespace"}:                                  {"v1", decodeAs[corev1.Namespace]},
+	{Kind: "PersistentVolume"}:                           {"v1", decodeAs[corev1.PersistentVolume]},
+	{Kind: "PersistentVolumeClaim"}:                      {"v1", decodeAs[corev1.PersistentVolumeClaim]},
+	{Group: "apps", Kind: "DaemonSet"}:                   {"v1", decodeAs[appsv1.DaemonSet]},
+	{Group: "policy", Kind: "PodDisruptionBudget"}:       {"v1", decodeAs[policyv1.PodDisruptionBudget]},
+	{Group: "storage.k8s.io", Kind: "StorageClass"}:      {"v1", decodeAs[storagev1.StorageClass]},
+	{Group: "karpenter.sh", Kind: "NodePool"}:            {"v1", decodeAs[karpenter.NodePool]},
+	{Group: "karpenter.sh", Kind: "NodeClaim"}:           {"v1", decodeAs[karpenter.NodeClaim]},
+	{Group: "karpenter.k8s.aws", Kind: "EC2NodeClass"}:   {"v1", decodeAs[karpenter.EC2NodeClass]},
+	{Group: "karpenter.azure.com", Kind: "AKSNodeClass"}: {"v1beta1", decodeAs[karpenter.AKSNodeClass]},
 }
 
 func decodeAs[T any, P interface {
@@ -60,6 +62,11 @@ func Reads(apiVersion, kind string) bool {
 // IsNode reports whether a kind stands for a running machine, which only a dump holds.
 func IsNode(apiVersion, kind string) bool {
 	return (kind == "Node" || kind == "NodeClaim") && Reads(apiVersion, kind)
+}
+
+// IsStorage reports whether a kind tells where volumes or namespaces are. Files may bring those too.
+func IsStorage(apiVersion, kind string) bool {
+	return slices.Contains([]string{"PersistentVolumeClaim", "PersistentVolume", "StorageClass", "Namespace"}, kind) && Reads(apiVersion, kind)
 }
 
 // IsLivePod reports whether a document is a Pod that a cluster has given a status.

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nodespec/nodespec/internal/document"
@@ -26,6 +27,9 @@ var keptFields = map[reflect.Type][]string{
 	reflect.TypeFor[corev1.ContainerStatus]():             {"name", "resources", "allocatedResources"},
 	reflect.TypeFor[corev1.NodeStatus]():                  {"capacity", "allocatable", "conditions"},
 	reflect.TypeFor[corev1.NodeCondition]():               {"type", "status", "reason", "lastTransitionTime"},
+	reflect.TypeFor[corev1.VolumeResourceRequirements]():  {},
+	reflect.TypeFor[corev1.PersistentVolumeSpec]():        {"nodeAffinity", "local", "hostPath", "storageClassName"},
+	reflect.TypeFor[storagev1.StorageClass]():             {"metadata", "provisioner", "volumeBindingMode", "allowedTopologies"},
 	reflect.TypeFor[appsv1.DaemonSetStatus]():             {},
 	reflect.TypeFor[policyv1.PodDisruptionBudgetStatus](): {"disruptionsAllowed", "currentHealthy", "desiredHealthy", "expectedPods"},
 }
