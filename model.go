@@ -95,6 +95,8 @@ const (
 //	Old, New json.RawMessage // the values: nil for none, and the string "(hidden)" for a secret
 //	Impact   Impact          // what the change does to nodes
 //
+//	LinesAdded, LinesRemoved int // of a hidden boot script, such as user data; its Lines words them
+//
 // Its String is "path: old -> new (impact)".
 type Change = result.Change
 

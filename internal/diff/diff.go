@@ -174,5 +174,9 @@ func (d *differ) reportSeveral(impact int, old, updated []reflect.Value) {
 		d.changes = make([]result.Change, 0, 4)
 	}
 	secret := d.path.Secret() || len(d.path) > 0 && suggest.IsSecret(d.path.Last().Name)
-	d.changes = append(d.changes, result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)})
+	change := result.Change{Path: d.path.Shown(), Old: Render(secret, old...), New: Render(secret, updated...), Impact: result.Impact(impact)}
+	if secret && suggest.NamesScript(d.path.Last().Name) {
+		change.LinesAdded, change.LinesRemoved = changedLines(old, updated)
+	}
+	d.changes = append(d.changes, change)
 }

@@ -70,6 +70,7 @@ func (c *comparison) add(change result.Change, first bool) {
 		return
 	case isMarked:
 		change.Old, change.New = c.show(&c.sides[0], path), c.show(&c.sides[1], path)
+		change.LinesAdded, change.LinesRemoved = 0, 0 // they may be those of a text that was made up
 	case !first:
 		return
 	}

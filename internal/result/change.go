@@ -55,9 +55,13 @@ type Change struct {
 	New json.RawMessage `json:"new"`
 	// Impact is what the change does to nodes.
 	Impact Impact `json:"impact"`
+	// LinesAdded and LinesRemoved count the lines of a hidden boot script, such as
+	// user data. Both are 0 for any other value, and where the lines cannot be told.
+	LinesAdded   int `json:"linesAdded,omitempty"`
+	LinesRemoved int `json:"linesRemoved,omitempty"`
 }
 
-// String returns "path: old -> new (impact)".
+// String returns "path: old -> new (impact)", with its Lines before the impact.
 func (c Change) String() string {
 	show := func(value json.RawMessage) string {
 		if len(value) == 0 || string(value) == "null" {
@@ -65,7 +69,30 @@ func (c Change) String() string {
 		}
 		return string(value)
 	}
-	return Finding{Path: c.Path, Message: fmt.Sprintf("%s -> %s (%s)", show(c.Old), show(c.New), c.Impact)}.String()
+	lines := c.Lines()
+	if lines != "" {
+		lines = ", " + lines
+	}
+	return Finding{Path: c.Path, Message: fmt.Sprintf("%s -> %s%s (%s)", show(c.Old), show(c.New), lines, c.Impact)}.String()
+}
+
+// Lines words the two counts, as in "3 lines added and 1 removed". It is "" if both are 0.
+func (c Change) Lines() string {
+	count := func(n int) string {
+		if n == 1 {
+			return "1 line"
+		}
+		return fmt.Sprintf("%d lines", n)
+	}
+	switch {
+	case c.LinesAdded > 0 && c.LinesRemoved > 0:
+		return fmt.Sprintf("%s added and %d removed", count(c.LinesAdded), c.LinesRemoved)
+	case c.LinesAdded > 0:
+		return count(c.LinesAdded) + " added"
+	case c.LinesRemoved > 0:
+		return count(c.LinesRemoved) + " removed"
+	}
+	return ""
 }
 
 // MaxImpact returns the greatest impact among the changes, or None.
