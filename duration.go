@@ -1,7 +1,6 @@
 package nodespec
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/nodespec/nodespec/internal/schedule"
@@ -36,5 +35,5 @@ func naming[S ~string](text S, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", suggest.Quote(string(text)), err)
+	return Findings{{Message: suggest.Quote(string(text)) + ": " + err.Error(), Rule: "format"}}
 }

@@ -16,7 +16,7 @@ func TestNoMethodPanicsOnWhatIsNotSet(t *testing.T) {
 	for _, receiver := range []any{
 		(*nodespec.Set)(nil), new(nodespec.Set), set, (*nodespec.Reader)(nil), new(nodespec.Reader),
 		(*nodespec.Object)(nil), new(nodespec.Object), pool, (*nodespec.FileError)(nil), new(nodespec.FileError),
-		new(nodespec.Live[karpenter.NodePool]), nodespec.Kind{}, nodespec.Difference{}, nodespec.NewDifference(new(nodespec.Object), pool),
+		new(nodespec.Live[karpenter.NodePool]), nodespec.Kind{}, nodespec.Difference{}, nodespec.Difference{Old: new(nodespec.Object), New: pool}, new(nodespec.Pass), new(nodespec.DiffPass),
 	} {
 		for method, call := range reflect.ValueOf(receiver).Methods() {
 			t.Run(reflect.TypeOf(receiver).String()+"."+method.Name, func(*testing.T) {

@@ -1,15 +1,13 @@
 package nodespec
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/detect"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -24,6 +22,9 @@ type File struct {
 	Root string
 	// Data is its content. A set keeps it, so do not change it afterwards.
 	Data []byte
+	// Rendered is set if Data is all that a tool built of the source that Name names, such as a
+	// kustomization. In a diff, no other file then stands in for a document that it has lost.
+	Rendered bool
 }
 
 // FileError is an error that belongs to a file. Err is a [Findings] if a document
@@ -44,11 +45,24 @@ func (e *FileError) Error() string {
 // Unwrap returns Err.
 func (e *FileError) Unwrap() error { return rules.OrEmpty(e).Err }
 
+// Is reports whether target is [ErrUnknownField], and the error has one.
+func (e *FileError) Is(target error) bool {
+	findings, _ := errors.AsType[Findings](e.Unwrap())
+	return target == ErrUnknownField && slices.ContainsFunc(findings, func(f Finding) bool { return f.Code == "" && f.Rule == code.UnknownField })
+}
+
+// The errors that an option mends. Match them with [errors.Is].
+var (
+	// ErrUnknownField is an error with an unknown field among its findings. [ReadOptions.AllowUnknown] lets those pass.
+	ErrUnknownField = errors.New("unknown field")
+	// ErrUnclearKind is an error for want of a kind. [ReadOptions.Kind] gives one.
+	ErrUnclearKind = detect.ErrUnclear
+)
+
 // ReadOptions vary how files are read. The zero value is the default.
 type ReadOptions struct {
 	// Kind is the name of the only kind to read. A document that names no kind has
-	// it. By default each document's kind is found from the document. Messages call
-	// this option --kind, as the command does.
+	// it. By default each document's kind is found from the document.
 	Kind string
 	// Replaces is the set that these files are a new version of. If it has one main
 	// document, a document that names no kind has the kind of that one.
@@ -61,191 +75,124 @@ type ReadOptions struct {
 
 // Reader reads files into sets. It is safe for use by many goroutines.
 type Reader struct {
-	options ReadOptions
-	systems []System
-	kinds   kinds
-	lone    *Object // the main document of options.Replaces
+	systems  []System
+	kinds    []*Kind
+	detector detect.Detector
 }
 
 // NewReader returns a reader of the systems' kinds. It fails if options.Kind is
 // none of them, or if two systems have the same kind, as two releases of one do.
 func NewReader(options ReadOptions, systems ...System) (*Reader, error) {
-	r := &Reader{options: options, systems: slices.Clone(systems)}
+	r := &Reader{detector: detect.Detector{Given: options.Kind != "", AllowUnknown: options.AllowUnknown}}
+	former, _ := options.Replaces.Main()
+	var all detect.Kinds
 	for _, system := range systems {
+		before := len(r.kinds)
 		for _, k := range system.Kinds {
-			if k.Name == "" || k.Verbs == nil {
-				return nil, fmt.Errorf("the kind %s needs a name and verbs", suggest.Quote(k.Name))
+			if k.Name == "" || k.model == nil {
+				return nil, fmt.Errorf("the kind %s needs a name, and KindOf must make it", suggest.Quote(k.Name))
 			}
-			if slices.ContainsFunc(r.kinds, k.is) {
+			if slices.ContainsFunc(all, func(other *detect.Kind) bool { return other.Name == k.Name && other.APIVersion == k.APIVersion }) {
 				return nil, fmt.Errorf("the kind %s is given twice; give each system once", k)
 			}
-			r.kinds = append(r.kinds, &k)
+			plain := &detect.Kind{
+				Name: k.Name, APIVersion: k.APIVersion, KubernetesKind: k.KubernetesKind, SameVersions: k.SameVersions, Retired: k.Retired,
+				PulumiType: k.PulumiType, TerraformType: k.TerraformType, Evidence: k.Evidence, Parent: k.Parent, Model: k.model, Position: len(r.kinds),
+			}
+			if all = append(all, plain); options.Kind != "" && k.Name != options.Kind {
+				continue
+			}
+			r.kinds, r.detector.Kinds = append(r.kinds, &k), append(r.detector.Kinds, plain)
+			if former != nil && former.Kind.is(&k) {
+				r.detector.Former, r.detector.FormerFile = plain, former.entry.Source.Relative()
+			}
+		}
+		if system.Kinds == nil || len(r.kinds) > before {
+			r.systems = append(r.systems, system)
 		}
 	}
-	if options.Kind != "" {
-		names := r.kinds.names()
-		if !slices.Contains(names, options.Kind) {
-			return nil, fmt.Errorf("%s: the kinds are %s", suggest.Quote(options.Kind), strings.Join(names, ", "))
-		}
-		r.kinds = slices.DeleteFunc(r.kinds, func(k *Kind) bool { return k.Name != options.Kind })
-		r.systems = slices.DeleteFunc(r.systems, func(s System) bool {
-			return s.Kinds != nil && !slices.ContainsFunc(s.Kinds, func(k Kind) bool { return k.Name == options.Kind })
-		})
+	if options.Kind != "" && r.kinds == nil {
+		return nil, fmt.Errorf("%s: the kinds are %s", suggest.Quote(options.Kind), strings.Join(all.Names(), ", "))
 	}
-	if options.Replaces != nil {
-		r.lone, _ = options.Replaces.Main()
+	r.detector.Related = func(kind string) bool {
+		return slices.ContainsFunc(r.systems, func(s System) bool { return s.Related != nil && s.Related(kind) })
 	}
 	return r, nil
 }
 
+func (r *Reader) orEmpty() *Reader {
+	if r == nil || r.detector.Related == nil {
+		r, _ = NewReader(ReadOptions{}) // it has no kind to refuse
+	}
+	return r
+}
+
+// source is a file that a reader has read.
+type source struct {
+	*detect.Source
+	reader *Reader
+}
+
 // Read finds the kind of each document in the files, and checks each alone. To
 // use several cores, read some files on each and [Reader.Join] the sets.
+//
+// In a file that has a Root, a value with a ${NAME} is not known yet, and gets the warning "placeholder".
+// The reader does not run Kustomize: a document that a kustomization finishes gets an error that says so.
 func (r *Reader) Read(files ...File) *Set {
-	r = rules.OrEmpty(r)
-	sources := make([]*source, len(files))
+	r = r.orEmpty()
+	sources := make([]source, len(files))
 	for i, file := range files {
-		sources[i] = r.read(file)
+		sources[i] = source{r.detector.Read(detect.File(file)), r}
 	}
 	return newSet(r, sources)
 }
 
 // Join returns one set with the files of all, in their order.
 func (r *Reader) Join(sets ...*Set) *Set {
-	var sources []*source
+	var sources []source
 	for _, set := range sets {
 		sources = append(sources, set.orEmpty().sources...)
 	}
-	return newSet(rules.OrEmpty(r), sources)
+	return newSet(r.orEmpty(), sources)
 }
 
-// source is what a set keeps of a file. Trees take ten times the room of their
-// text, so they are dropped, and made again only if someone asks for one.
-type source struct {
-	File
-	allowUnknown bool
-	objects      []*Object
-	skipped      []Skipped
-	unread       []unread
-	patches      map[string]reach // the files that a kustomization lists as patches
-	template     *bool            // nil until someone asks
-	plan         *planSource      // nil unless the file is a Terraform plan
-	documents    func() []Document
-	byName       func() map[string][]*Object
-	digest       func() [sha256.Size]byte
-}
+// Mentions reports whether any text, such as a template or Terraform's configuration,
+// names one of the reader's kinds or a related one.
+func (r *Reader) Mentions(text []byte) bool { return r.orEmpty().detector.Mentions(text) }
 
-func newSource(file File) *source {
-	s := &source{File: file}
-	s.digest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256(s.Data) })
-	s.byName = sync.OnceValue(func() map[string][]*Object { return groupBy(s.objects, func(o *Object) string { return o.Name }) })
-	s.documents = sync.OnceValue(func() []Document {
-		var documents []Document
-		for doc := range Split(s.Data) {
-			documents = append(documents, doc)
-		}
-		return documents
-	})
-	return s
-}
+// SkipCause is why a document was not checked or compared. A later release may add causes.
+type SkipCause string
 
-// relative returns the file's path below its root, and "" if it has none.
-func (s *source) relative() string {
-	if s.Root == "" {
-		return ""
-	}
-	return strings.TrimPrefix(path.Clean(s.Name), strings.TrimSuffix(path.Clean(s.Root), "/")+"/")
-}
+// The causes.
+const (
+	// SkipOtherKind is a Kubernetes object or a resource of a kind that the reader does not have.
+	SkipOtherKind SkipCause = detect.OtherKind
+	// SkipUnrelated is a document with no sign of being one of ours.
+	SkipUnrelated SkipCause = detect.Unrelated
+	// SkipAmbiguous is a document that names no kind, and fits several.
+	SkipAmbiguous SkipCause = detect.Ambiguous
+	// SkipTemplate is a template or a kustomization, which has to be rendered first.
+	SkipTemplate SkipCause = detect.Template
+	// SkipUnparsed is a document that does not parse, and names none of our kinds.
+	SkipUnparsed SkipCause = detect.Unparsed
+	// SkipTerraform is a .tf file that names a resource which a plan of it would show as ours.
+	SkipTerraform SkipCause = detect.Terraform
+	// SkipNotKnown is a resource of a Terraform plan whose document is known only after apply.
+	SkipNotKnown SkipCause = detect.NotKnown
+	// SkipTooLarge is a document of over 16 MiB that names none of our kinds.
+	SkipTooLarge SkipCause = detect.TooLarge
+)
 
-func (s *source) object(doc Document, position int) *Object {
-	return &Object{
-		File: s.Name, Line: doc.Line, APIVersion: doc.APIVersion, KubernetesKind: doc.Kind, PulumiType: doc.PulumiType,
-		Name: doc.Name, Namespace: doc.Namespace, source: s, position: position,
-	}
-}
-
-func (r *Reader) read(file File) *source {
-	s := newSource(file)
-	s.allowUnknown = r.options.AllowUnknown
-	if r.readPlan(s) {
-		return s
-	}
-	if !r.skipLarge(s) {
-		r.readDocuments(s)
-	}
-	if s.objects == nil {
-		s.digest()
-		s.Data = nil
-	}
-	return s
-}
-
-func (r *Reader) readDocuments(s *source) {
-	rest := unparsed{reader: r, source: s, parts: sync.OnceValue(func() document.Parts { return document.PartsOf(s.Data) })}
-	position := -1
-	for doc, err := range Split(s.Data) {
-		position++
-		switch {
-		case isKustomization(s.Name, doc) && err == nil:
-			r.readKustomization(s, s.object(doc, position), doc)
-		case isKustomization(s.Name, doc) && s.Root != "" && !s.isTemplate():
-			s.skipped = append(s.skipped, Skipped{File: s.Name, Line: doc.Line, Cause: SkipUnparsed, Type: kustomizationKind})
-		case err != nil || s.isTemplate():
-			rest.add(s.object(doc, position), err)
-		default:
-			r.readDocument(s, s.object(doc, position), doc)
-		}
-	}
-}
-
-func (r *Reader) readDocument(s *source, o *Object, doc Document) {
-	doc.parsed.AllowExtra = s.allowUnknown
-	kind, cause, err := r.detect(s, doc)
-	switch {
-	case kind != nil:
-		o.Kind, o.checked = kind, kind.Verbs.check(doc, nil, checking{})
-	case errors.As(err, &o.checked.report.Errors):
-	case err != nil:
-		o.err = err
-	default:
-		s.skipped = append(s.skipped, o.skip(cause))
-		if cause == SkipAmbiguous {
-			content := contentOf(doc)
-			if content == nil {
-				content = s.Data
-			}
-			s.noteUnread(cause, content)
-		}
-		if cause != SkipOtherKind {
-			return
-		}
-	}
-	s.objects = append(s.objects, o)
-}
-
-// detect returns a document's kind, or why it is skipped, or an error.
-func (r *Reader) detect(s *source, doc Document) (*Kind, SkipCause, error) {
-	found, given := s.Root != "", r.options.Kind != ""
-	switch {
-	case doc.PulumiType != "":
-		return r.kinds.byPulumiType(doc.PulumiType), SkipOtherKind, nil
-	case doc.Kind != "" && doc.APIVersion == "" && found && !given && !r.kinds.bestFit(doc).knowMost(doc, 1):
-		return nil, SkipUnrelated, nil
-	case doc.Kind != "" && (doc.APIVersion != "" || !given):
-		kind, err := r.kinds.byAPIVersion(doc)
-		return kind, SkipOtherKind, err
-	case r.lone != nil && (!found || s.relative() == r.lone.source.relative()):
-		return r.lone.Kind, "", nil
-	case given:
-		return r.kinds.byVersionOrFields(doc), "", nil
-	case !found:
-		kind, err := r.kinds.byFields(doc)
-		return kind, "", err
-	}
-	switch best := r.kinds.byEvidence(doc); len(best.names()) {
-	case 0:
-		return nil, SkipUnrelated, nil
-	case 1:
-		return best[0], "", nil
-	}
-	return nil, SkipAmbiguous, nil
+// Skipped is a document that was not checked or compared.
+type Skipped struct {
+	// File is the name of its file.
+	File string `json:"file"`
+	// Line is where it starts, from 1.
+	Line int `json:"line"`
+	// Cause is why it was skipped.
+	Cause SkipCause `json:"cause"`
+	// Type is the Kubernetes kind or the resource's type that it names, or "".
+	Type string `json:"type,omitempty"`
+	// Address is that of a resource in a Terraform plan, or "".
+	Address string `json:"address,omitempty"`
 }

@@ -1,187 +1,57 @@
 package nodespec
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/detect"
+	"github.com/nodespec/nodespec/internal/match"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
-
-// Object is one document of a [Set]. Do not change it.
-type Object struct {
-	// File is the name of its file.
-	File string
-	// Line is where it starts, from 1.
-	Line int
-	// Kind is nil if the reader has no kind for the document, or it does not parse.
-	Kind *Kind
-	// APIVersion and KubernetesKind are those of a Kubernetes object, or "".
-	APIVersion, KubernetesKind string
-	// PulumiType is the type of a resource in a Pulumi program, or "".
-	PulumiType string
-	// Address is that of a resource in a Terraform plan, or "".
-	Address string
-	// Name and Namespace are those of the object or the resource, or "".
-	Name, Namespace string
-	// Patch is set if a kustomization.yaml of the set lists the file as a patch.
-	// The document is then only a part of an object.
-	Patch bool
-	// Group is the name of the resource that holds this document among others, as a
-	// cluster holds its pools. It is "" for a document that stands alone.
-	Group string
-
-	source   *source
-	position int // among the documents of the file
-	checked  checked
-	planned  *planned // nil unless it is in a plan
-	err      error    // why its kind cannot be told
-}
-
-// Document returns the document, for [Decode]. The first call for a file parses
-// it again, and the set then keeps its trees.
-func (o *Object) Document() Document {
-	if o == nil || o.source == nil {
-		return Document{}
-	}
-	doc := o.source.documents()[o.position]
-	doc.parsed.AllowExtra = o.source.allowUnknown
-	if o.Patch && doc.parsed.Root != nil {
-		doc.parsed = doc.parsed.Without("$patch")
-	}
-	return doc
-}
-
-// Err returns the errors of the document alone as a [*FileError], or nil.
-func (o *Object) Err() error {
-	switch {
-	case o == nil:
-	case o.err != nil:
-		return &FileError{o.File, o.err}
-	case !o.checked.report.Valid():
-		return o.fileError(slices.Clone(o.checked.report.Errors))
-	}
-	return nil
-}
-
-func (o *Object) fileError(errs Findings) error {
-	if o.planned != nil {
-		errs = o.Locate(o.planned.spelled(Report{Errors: errs}).Errors)
-	}
-	if o.checked.extra && !o.source.allowUnknown {
-		return &FileError{o.File, unknownFieldError{errs}}
-	}
-	return &FileError{o.File, errs}
-}
-
-// Knows reports whether all is known at and below a path. A value that Pulumi or
-// Terraform works out only when it runs is not, and [ValueOf] leaves it out.
-func (o *Object) Knows(path string) bool {
-	if o == nil || o.checked.holes == nil {
-		return true
-	}
-	place, err := fieldpath.Parse(o.Kind.Verbs.plan(), path)
-	isPlace := err == nil || path == "" // a field that the model lacks holds nothing
-	return !o.checked.holes.Cover(place) && (!isPlace || !o.checked.holes.Touch(place))
-}
-
-// parse returns as much of a path as the object's model has.
-func (o *Object) parse(path string) fieldpath.Path {
-	if o.Kind == nil {
-		return nil
-	}
-	place, _ := fieldpath.Parse(o.Kind.Verbs.plan(), path)
-	return place
-}
-
-// foreign reports whether the document is someone else's.
-func (o *Object) foreign() bool { return o.Kind == nil && o.err == nil && o.checked.report.Valid() }
-
-// decode returns the value as [Decode] does, whether it is valid or not.
-func (o *Object) decode() (any, error) {
-	if o.checked.value != nil && !o.mayBeMarked() { // Decode keeps a reference as text
-		return o.checked.value, nil
-	}
-	value, err := o.Kind.Verbs.decode(o.Document())
-	if findings, failed := errors.AsType[Findings](err); failed {
-		return nil, o.fileError(findings)
-	}
-	return value, nil
-}
-
-// contentOf returns a document as JSON with sorted keys, to tell whether it has
-// changed. It is nil for one that JSON cannot hold, as with a !Ref.
-func contentOf(doc Document) []byte {
-	data, err := doc.MarshalJSON()
-	if err != nil {
-		return nil
-	}
-	var tree any
-	decoder := json.NewDecoder(strings.NewReader(string(data)))
-	decoder.UseNumber()
-	if decoder.Decode(&tree) == nil {
-		data, _ = json.Marshal(tree)
-	}
-	return data
-}
-
-// ValueOf returns the value of a valid object whose model is T. It is nil for
-// any other object, for a patch and for nil. What is not known until Pulumi runs
-// is left out. The value is the set's own: copy it before you change it.
-func ValueOf[T any](o *Object) *T {
-	if o == nil {
-		return nil
-	}
-	value, _ := o.checked.value.(*T)
-	return value
-}
-
-// Values gives each object of a set for which [ValueOf] gives a value, and that value.
-func Values[T any](set *Set) iter.Seq2[*Object, *T] {
-	return func(yield func(*Object, *T) bool) {
-		for _, o := range set.orEmpty().objects {
-			if value := ValueOf[T](o); value != nil && !yield(o, value) {
-				return
-			}
-		}
-	}
-}
 
 // Set is the documents of some files. A [Reader] makes it. It never changes, and
 // is safe for use by many goroutines. A nil or zero Set has no documents.
 type Set struct {
 	reader  *Reader
-	sources []*source
+	sources []source
+	readers map[*detect.Source]*Reader // joined sets may have several
+	entries []*detect.Entry            // also of what is skipped
 	objects []*Object
-	index   func() index
-	// firstBelow finds the bases of patches.
-	firstBelow func() map[namedBelow]*Object
+	index   func() *match.Index[*Object]
+	byEntry func() map[*detect.Entry]*Object
 }
 
-func newSet(reader *Reader, sources []*source) *Set {
-	patches := map[string]bool{}
-	for _, source := range sources {
-		for name := range source.patches {
-			patches[name] = true
+func newSet(reader *Reader, sources []source) *Set {
+	s := &Set{reader: reader, readers: map[*detect.Source]*Reader{}}
+	s.sources = detect.Distinct(sources, func(s source) *detect.Source { return s.Source })
+	for _, source := range s.sources {
+		s.readers[source.Source] = source.reader
+	}
+	s.entries = detect.Settle(s.files())
+	for _, e := range s.entries {
+		if !e.IsObject() {
+			continue
+		}
+		o := &Object{
+			File: e.Source.Name, Line: e.Line, APIVersion: e.APIVersion, KubernetesKind: e.KubernetesKind, PulumiType: e.PulumiType,
+			Address: e.Address, Name: e.Name, Namespace: e.Namespace, Group: e.Group, entry: e, set: s,
+		}
+		if s.objects = append(s.objects, o); e.Kind != nil {
+			o.Kind = s.readers[e.Source].kinds[e.Kind.Position]
 		}
 	}
-	s := &Set{reader: reader, sources: sources}
-	for _, source := range sources {
-		isPatch := patches[path.Clean(source.Name)]
-		for _, o := range source.objects {
-			if isPatch {
-				o = o.asPatch()
-			}
-			s.objects = append(s.objects, o)
+	s.index = sync.OnceValue(func() *match.Index[*Object] { return match.NewIndex(keysOf(s.objects), s.objects) })
+	s.byEntry = sync.OnceValue(func() map[*detect.Entry]*Object {
+		byEntry := make(map[*detect.Entry]*Object, len(s.objects))
+		for _, o := range s.objects {
+			byEntry[o.entry] = o
 		}
-	}
-	s.index = sync.OnceValue(func() index { return newIndex(s.objects) })
-	s.firstBelow = sync.OnceValue(func() map[namedBelow]*Object { return firstBelow(s.objects) })
+		return byEntry
+	})
 	return s
 }
 
@@ -192,33 +62,78 @@ func (s *Set) orEmpty() *Set {
 	return s
 }
 
+func (s *Set) files() []*detect.Source {
+	return each(s.sources, func(s source) *detect.Source { return s.Source })
+}
+
+func keysOf(objects []*Object) []match.Key { return each(objects, (*Object).key) }
+
+func each[T, U any](values []T, convert func(T) U) []U {
+	converted := make([]U, len(values))
+	for i, value := range values {
+		converted[i] = convert(value)
+	}
+	return converted
+}
+
+func filter(objects []*Object, keep func(*Object) bool) []*Object {
+	var kept []*Object
+	for _, o := range objects {
+		if keep(o) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
 // Objects returns the documents in the order of their files: those of the
 // reader's kinds, those that are at fault, and the Kubernetes objects and
 // resources of other kinds.
 func (s *Set) Objects() []*Object { return slices.Clone(s.orEmpty().objects) }
 
+// Documents gives each of [Set.Objects] with its document. It holds one tree at a time.
+func (s *Set) Documents() iter.Seq2[*Object, Document] {
+	objects := s.orEmpty().objects
+	return func(yield func(*Object, Document) bool) {
+		for i, tree := range detect.Trees(each(objects, (*Object).orEmpty)) {
+			if !yield(objects[i], documentOf(tree)) {
+				return
+			}
+		}
+	}
+}
+
 // Skipped returns the documents that are not checked, in the order of their files.
-func (s *Set) Skipped() []Skipped {
-	var skipped []Skipped
-	for _, source := range s.orEmpty().sources {
-		skipped = append(skipped, source.skipped...)
-		skipped = source.appendOthers(skipped, false)
+func (s *Set) Skipped() (skipped []Skipped) {
+	for each := range detect.SkippedOf(s.orEmpty().entries, s.orEmpty().files()) {
+		skipped = append(skipped, newSkipped(each))
 	}
 	return skipped
+}
+
+func newSkipped(s detect.Skipped) Skipped {
+	return Skipped{s.File, s.Line, SkipCause(s.Cause), s.Type, s.Address}
+}
+
+// Inputs returns patterns, for [path.Match], of the files that feed the set's Pulumi programs: their
+// stacks' configuration, and what they read. [Set.Diff] sees a change of one only if it is in both sets.
+func (s *Set) Inputs() []string { return detect.Inputs(s.orEmpty().entries) }
+
+// IsPlan reports whether the set has files, and each is a plan of Terraform or
+// OpenTofu, as "terraform show -json" prints it. Its objects are then the
+// documents as the plan would leave them.
+func (s *Set) IsPlan() bool {
+	return s != nil && len(s.sources) > 0 && !slices.ContainsFunc(s.sources, func(s source) bool { return s.Plan == nil })
 }
 
 // Err returns a [*FileError] for each document that may be ours and has no kind,
 // joined. It does not parse, or its version is not modelled, or its kind cannot be told.
 func (s *Set) Err() error {
-	return errorsOf(filter(s.orEmpty().objects, func(o *Object) bool { return o.Kind == nil }))
+	return errorsOf(filter(s.orEmpty().objects, (*Object).faulty))
 }
 
 func errorsOf(objects []*Object) error {
-	var errs []error
-	for _, o := range objects {
-		errs = append(errs, o.Err())
-	}
-	return errors.Join(errs...)
+	return errors.Join(each(objects, (*Object).Err)...)
 }
 
 var errNoDocument = errors.New("there is no document of a kind that nodespec models")
@@ -232,7 +147,7 @@ func (s *Set) Main() (*Object, error) {
 	case 1:
 		return objects[0], nil
 	default:
-		return nil, fmt.Errorf("there are %d documents, where one is needed; --kind picks by kind", len(objects))
+		return nil, fmt.Errorf("there are %d documents, where one is needed; %w", len(objects), ErrUnclearKind)
 	}
 }
 
@@ -248,12 +163,72 @@ func primary(objects []*Object) []*Object {
 	return objects
 }
 
-func filter(objects []*Object, keep func(*Object) bool) []*Object {
-	var kept []*Object
-	for _, o := range objects {
-		if keep(o) {
-			kept = append(kept, o)
-		}
+// Reference names what a document refers to.
+type Reference struct {
+	// Group is the API group of a Kubernetes kind, without a version. It is "" for
+	// a kind that is not Kubernetes's.
+	Group string
+	// Kind is a Kubernetes kind, whether it is modelled or not, or else a [Kind.Name].
+	Kind string
+	// Namespace is "" for an object that has none.
+	Namespace string
+	// Name is the object's name. "" stands for any name, in any namespace.
+	Name string
+}
+
+// Find returns the objects that a reference from an object can mean: those in its file, else in
+// its folder, else in or below each folder from there up. It passes over another cluster that
+// has names of the same kind as the object's own. With a nil from it returns all. Do not change the slice.
+func (s *Set) Find(from *Object, to Reference) []*Object {
+	if source := from.orEmpty().Source; source != nil {
+		return s.orEmpty().index().Find(new(source.Place()), match.Name(to))
 	}
-	return kept
+	return s.orEmpty().index().Find(nil, match.Name(to))
+}
+
+// Follow returns the object that a reference means, or nil if [Set.Find] finds none or several. Where
+// only one side has a namespace, the other may get it when it is applied. If there is none, though there
+// are others of that kind, there is a warning too. It stands at path, which is that of the name in from.
+func (s *Set) Follow(from *Object, path string, to Reference) (*Object, Findings) {
+	found := s.Find(from, to)
+	if found == nil && to.Namespace != "" {
+		found = s.Find(from, Reference{to.Group, to.Kind, "", to.Name})
+	}
+	if to.Name == "" || len(found) > 1 {
+		return nil, nil
+	} else if found != nil {
+		return found[0], nil
+	}
+	const most = 100 // so that many missing names cost linear time
+	others := s.Find(from, Reference{Group: to.Group, Kind: to.Kind})
+	others = others[:min(len(others), most)]
+	if namesakes := filter(others, func(o *Object) bool { return o.Name == to.Name && to.Namespace == "" }); len(namesakes) == 1 {
+		return namesakes[0], nil
+	} else if namesakes != nil || len(others) == 0 || from.orEmpty().Source.IsOpen() || slices.ContainsFunc(others, (*Object).isNameUnknown) {
+		return nil, nil
+	}
+	where := "among these files"
+	if to.Namespace != "" && !from.Hides("metadata.namespace") {
+		where += " in the namespace " + suggest.Quote(to.Namespace)
+	}
+	names := each(filter(others, func(o *Object) bool { return o.Name != to.Name }), (*Object).Title)
+	return nil, Findings{{Path: path, Code: code.MissingReference, Message: fmt.Sprintf(
+		"no %s %s is named %s%s", to.Kind, where, suggest.Quote(to.Name), suggest.DidYouMean(to.Name, names))}}
+}
+
+func (o *Object) isNameUnknown() bool { return o.KubernetesKind != "" && !o.Knows("metadata.name") }
+
+// Cluster is the documents of a set that go to one cluster. That is a plan, or a largest folder in which
+// no name of one of the reader's kinds repeats. A repeat within one folder is still one cluster.
+type Cluster struct {
+	// Name is the plan's file or the folder, and "" for the folder above all files.
+	Name string
+	// Own are its documents. Shared are those that lie beside it and its neighbours, and in none of them.
+	Own, Shared []*Object
+}
+
+// Clusters returns the clusters that have a document of which founds is true, such as a
+// pool, in the order of the files. If none has, there is one with all documents.
+func (s *Set) Clusters(founds func(*Object) bool) []Cluster {
+	return each(s.orEmpty().index().Clusters(founds), func(c match.Cluster[*Object]) Cluster { return Cluster(c) })
 }

@@ -7,8 +7,9 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec/internal/code"
-	"github.com/nodespec/nodespec/internal/decode"
-	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/detect"
+	"github.com/nodespec/nodespec/internal/judge"
+	"github.com/nodespec/nodespec/internal/match"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -27,154 +28,174 @@ type Result struct {
 // not the report, which is empty for a document that could not be checked.
 func (r Result) Valid() bool { return r.Err == nil && r.Report.Valid() }
 
-// Check returns a result for each document that is not skipped, in their order.
-// It adds the rules between documents to what each was found to have alone.
-func (s *Set) Check() []Result { return s.orEmpty().results(nil) }
+// Check returns a result for each document that is not skipped, in their order. It adds the rules
+// between documents to what each was found to have alone. A plan's are checked as updates.
+func (s *Set) Check() []Result {
+	results, _ := s.CheckUpdate(nil) // only two sets can fail to pair
+	return results
+}
 
 // CheckUpdate is [Set.Check] for a set that replaces old. Each document is
 // checked as an update of its old version, if it has one. It fails if old has two
 // that cannot be told apart. With a nil old it is Check.
 func (s *Set) CheckUpdate(old *Set) ([]Result, error) {
-	if old == nil {
-		return s.Check(), nil
-	}
-	s = s.orEmpty()
-	p := pairing{earlier: map[*Object]*Object{}, shared: true}
-	if err := p.pair(old, s); err != nil {
+	v, err := s.orEmpty().versions(old.orEmpty(), true)
+	if err != nil {
 		return nil, err
 	}
-	return s.results(p.earlier), nil
+	between, had := v.findings()
+	pairs := map[*Object]pair{}
+	for _, p := range v.pairs {
+		pairs[p.updated] = p
+	}
+	var results []Result
+	for _, o := range v.updated.objects {
+		if !o.foreign() || between[o] != nil {
+			report, err := cmp.Or(pairs[o], pair{updated: o}).report(between[o], had)
+			results = append(results, Result{o, report, err})
+		}
+	}
+	return results, nil
 }
 
-// between returns the findings between documents.
-func (s *Set) between() map[*Object]Findings {
-	between := s.repeatedNames()
-	for _, system := range s.reader.systems {
-		if system.Check != nil {
-			for o, findings := range system.Check(s) {
-				between[o] = append(between[o], findings...)
+func (p pair) report(between Findings, had map[*Object]Findings) (Report, error) {
+	e, old := p.updated.entry, p.stored()
+	switch {
+	case e.Err != nil:
+		return Report{}, p.updated.Err()
+	case p.edit == nil && p.old != nil && p.old.Kind != nil && old == nil:
+		return Report{}, p.mismatch()
+	case old == nil:
+		return newReport(e.Report(nil, between)), nil
+	case p.edit == nil && old.Faults() != nil:
+		return Report{}, &FileError{p.old.File, p.old.Locate(old.Faults())}
+	}
+	errs := e.Fresh(between.With(SeverityError), old, had[p.old]) // an update may keep a fault
+	return newReport(e.Report(old, append(errs, between.With(SeverityWarning)...))), nil
+}
+
+// pair is two versions of a document. One may be nil.
+type pair struct {
+	old, updated *Object
+	edit         *detect.Edit // if a plan has paired them
+}
+
+// stored returns the version that the new one updates, or nil if it is made anew.
+func (p pair) stored() *judge.Document {
+	if p.old == nil || p.updated == nil || p.edit.Replaces() || !p.old.Kind.is(p.updated.Kind) {
+		return nil
+	}
+	return &p.old.entry.Document
+}
+
+func (p pair) mismatch() error {
+	return &FileError{p.old.File, fmt.Errorf("this is a %s, and the other document a %s; convert one first", p.old.Kind, p.updated.Kind)}
+}
+
+// versions is two sets and their pairs: those of the new documents in their order, the removed ones, and then those of plans.
+type versions struct {
+	old, updated *Set
+	pairs        []pair
+	plans        []*detect.Source
+	tops         [2]string
+}
+
+// versions pairs the set with old. A plan brings its own past and its own pairs.
+func (s *Set) versions(old *Set, stored bool) (*versions, error) {
+	v := &versions{old: old, updated: s, plans: detect.NewPlans(old.files(), s.files(), stored)}
+	past := slices.DeleteFunc(slices.Clone(old.sources), func(s source) bool { return s.Plan != nil && (s.Root != "" || v.plans != nil) })
+	for _, plan := range v.plans {
+		past = append(past, source{plan.Plan.Before, s.readers[plan]})
+	}
+	if !slices.Equal(past, old.sources) {
+		v.old = newSet(s.reader, past)
+	}
+	before := filter(v.old.objects, func(o *Object) bool { return !o.entry.Source.IsPast && !o.faulty() })
+	after := filter(s.objects, func(o *Object) bool { return o.entry.Source.Plan == nil && !o.faulty() })
+	was, _ := v.old.Main()
+	is, _ := s.Main()
+	if was == nil || is == nil || was.Kind.Secondary != is.Kind.Secondary || stored && len(s.sources) > 1 {
+		was, is = nil, nil // else the two are a pair whatever their names
+	}
+	found := match.Pair(v.old.side(before, was), s.side(after, is), stored)
+	if k := found.Clash; k != nil {
+		return nil, &FileError{k.File.Name, fmt.Errorf("two documents of the kind %s have the name %s, so they cannot be paired", k.Kind, suggest.Quote(k.Name.Name))}
+	}
+	earlier, kept := map[*Object]*Object{}, map[*Object]bool{}
+	for i, at := range found.Earlier {
+		if at != match.None {
+			earlier[after[i]], kept[before[at]] = before[at], true
+		}
+	}
+	for _, o := range s.objects {
+		if o.entry.Source.Plan == nil || o.Address == "" { // a plan's own fault has no address
+			v.pairs = append(v.pairs, pair{earlier[o], o, nil})
+		}
+	}
+	for _, o := range filter(v.old.objects, func(o *Object) bool { return !kept[o] && !o.entry.Source.IsPast }) {
+		v.pairs = append(v.pairs, pair{o, nil, nil})
+	}
+	for _, plan := range v.plans {
+		for i, edit := range plan.Plan.Edits {
+			if edit.Old != nil || edit.New != nil {
+				v.pairs = append(v.pairs, pair{v.old.byEntry()[edit.Old], s.byEntry()[edit.New], &plan.Plan.Edits[i]})
 			}
+		}
+	}
+	v.tops = found.Tops
+	return v, nil
+}
+
+func (s *Set) side(objects []*Object, main *Object) match.Side {
+	return match.Side{Files: each(s.files(), (*detect.Source).Place), Keys: keysOf(objects), Main: slices.Index(objects, main)}
+}
+
+// findings returns those between the documents of each version. The old one's matter only beside a new one's.
+func (v *versions) findings() (between, had map[*Object]Findings) {
+	if between = v.updated.between(v.updated.reader); len(between) > 0 {
+		had = v.old.between(v.updated.reader)
+	}
+	return between, had
+}
+
+func (s *Set) between(reader *Reader) map[*Object]Findings {
+	pass := &Pass{Set: s, found: map[*Object][]judge.Reported{}}
+	repeatedNames(pass)
+	for _, system := range reader.systems {
+		for _, rule := range system.Rules {
+			if pass.rule = rule.Name; rule.Check != nil {
+				rule.Check(pass)
+			}
+		}
+	}
+	between := map[*Object]Findings{}
+	for o, reported := range pass.found {
+		if placed := o.orEmpty().Place(reported, false); placed != nil {
+			between[o] = placed
 		}
 	}
 	return between
 }
 
-func (s *Set) results(earlier map[*Object]*Object) []Result {
-	between := s.between()
-	s.forgivePlanned(between)
-	var results []Result
-	for _, o := range s.objects {
-		if o.foreign() && between[o] == nil {
-			continue
-		}
-		report, err := o.report(earlier[o])
-		if err == nil {
-			report = o.complete(report, between[o])
-		}
-		results = append(results, Result{o, report, err})
-	}
-	return results
-}
-
-// report returns the findings of the document alone, as an update of old if that is not nil.
-func (o *Object) report(old *Object) (Report, error) {
-	if o.err != nil {
-		return Report{}, o.Err()
-	}
-	if o.planned != nil && o.Kind != nil && old == nil && o.planned.old != nil {
-		return o.Kind.Verbs.check(o.Document(), o.planned.stored(), checking{}).report, nil
-	}
-	if old == nil || o.Kind == nil || o.Patch {
-		return o.checked.report, nil
-	}
-	if old.planned != nil && old.Kind.is(o.Kind) { // what is not known yet is no fault
-		stored, _ := old.Kind.Verbs.decodeKnown(old.Document())
-		return o.Kind.Verbs.check(o.Document(), stored, checking{}).report, nil
-	}
-	stored, err := old.decodeAs(o.Kind)
-	if err != nil {
-		return Report{}, err
-	}
-	return o.Kind.Verbs.check(o.Document(), stored, checking{}).report, nil
-}
-
-// decodeAs is decode for an object that is paired with one of this kind.
-func (o *Object) decodeAs(kind *Kind) (any, error) {
-	if !o.Kind.is(kind) {
-		return nil, &FileError{o.File, fmt.Errorf("this is a %s, and the other document a %s; convert one first", o.Kind, kind)}
-	}
-	return o.decode()
-}
-
-// Report returns findings of your own about the document as [Set.Check] would:
-// at their lines, and for a plan in Terraform's spelling. One without a code is an error.
-func (o *Object) Report(findings Findings) Report {
-	whole := *rules.OrEmpty(o)
-	whole.checked.holes = decode.Places{} // a finding may be about a value that is not known
-	return whole.complete(Report{}, slices.Clone(findings))
-}
-
-// complete adds findings to the object's report, and words it for the reader of a plan.
-func (o *Object) complete(report Report, more Findings) Report {
-	if o.planned == nil {
-		return report.with(o, more)
-	}
-	o.planned.hideSensitive(more)
-	return o.planned.spelled(report.with(o, more))
-}
-
-// with returns a copy of an object's report, with more findings at their lines.
-func (r Report) with(o *Object, more Findings) Report {
-	var errs, warnings Findings
-	for _, f := range o.place(more.capped()) {
-		if f.Code == "" {
-			errs = append(errs, f)
-		} else {
-			warnings = append(warnings, f)
-		}
-	}
-	return Report{byLine(slices.Clone(r.Errors), errs), byLine(slices.Clone(r.Warnings), warnings)}
-}
-
-// place gives findings their lines, and leaves out those about a value that is not known.
-func (o *Object) place(findings Findings) Findings {
-	var placed Findings
-	var p *placer // it needs the tree, so it is made only on demand
-	for _, f := range findings {
-		if f.Line > 0 || o.Kind == nil || o.source == nil {
-			f.Line = cmp.Or(f.Line, o.Line)
-			placed = append(placed, f)
-			continue
-		}
-		if p == nil {
-			p = newPlacer(o.Kind.Verbs.plan(), o.Document().parsed, decode.Result{Holes: o.checked.holes, Secrets: o.checked.secrets})
-		}
-		placed = p.add(placed, f.Code, f)
-	}
-	return placed
-}
-
-// repeatedNames warns of each object whose name an earlier one of its folder has.
-func (s *Set) repeatedNames() map[*Object]Findings {
+// repeatedNames warns of each object whose name an earlier one of its folder has. What a tool built stands apart from its sources.
+func repeatedNames(pass *Pass) {
 	type key struct {
-		kind, version, folder, pulumiType, namespace, name string // joined sets may hold one kind twice
+		match.Name
+		folder, pulumiType string
+		rendered           bool
 	}
-	first, found := make(map[key]*Object, len(s.objects)), map[*Object]Findings{}
-	for _, o := range s.objects {
-		if o.Kind == nil || o.Name == "" || o.Patch || o.planned != nil {
+	first := make(map[key]*Object, len(pass.Set.objects))
+	for _, o := range pass.Set.objects {
+		if o.Kind == nil || o.Name == "" || o.Address != "" {
 			continue
 		}
-		k := key{o.Kind.Name, o.Kind.APIVersion, path.Dir(o.File), o.PulumiType, o.Namespace, o.Name}
-		switch other := first[k]; {
-		case other == nil:
-			first[k] = o
-		case path.Clean(other.File) != path.Clean(o.File) || other.position != o.position: // else one file was given twice
-			found[o] = Findings{{Path: o.namePath(), Line: o.Line, Code: code.DuplicateName, Message: fmt.Sprintf(
-				"%s is also the name of the %s at %s:%d; if both are applied, one replaces the other",
-				suggest.Quote(o.Name), o.reference().Kind, other.File, other.Line)}}
+		k := key{o.key().Name, path.Dir(o.File), o.PulumiType, o.entry.Source.Rendered}
+		if other := first[k]; other != nil && other.Kind.is(o.Kind) {
+			pass.Report(o, Finding{Path: o.namePath(), Line: o.Line, Code: code.DuplicateName, Message: fmt.Sprintf(
+				"%s is also the name of the %s at %s:%d; if both are applied, one replaces the other", suggest.Quote(o.Name), k.Kind, other.File, other.Line)})
 		}
+		first[k] = cmp.Or(first[k], o)
 	}
-	return found
 }
 
 func (o *Object) namePath() string {

@@ -1,14 +1,13 @@
 package nodespec
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"path"
-	"slices"
 
-	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/detect"
+	"github.com/nodespec/nodespec/internal/judge"
+	"github.com/nodespec/nodespec/internal/match"
 )
 
 // Difference is what changes in one document between two sets.
@@ -29,19 +28,15 @@ type Difference struct {
 	File string `json:"file,omitempty"`
 	// Pools names the pools whose nodes a change of this document reaches, if it is no pool itself.
 	Pools []string `json:"pools,omitempty"`
-	// Warnings tell what else follows from the change. They do not raise Impact, so a
-	// gate that wants to stop at no-longer-fits must look for that code here.
+	// Errors are those that the new version brings, alone or beside the others. A gate fails on
+	// them. A fault that the old version has too is left out, and so is a field that may not change.
+	Errors Findings `json:"errors,omitempty"`
+	// Warnings are those that the new version brings, and what else follows from the change.
+	// They do not raise Impact, so a gate that wants to stop at one must look for its code here.
 	Warnings Findings `json:"warnings,omitempty"`
 	// Old and New are the two versions. Old is nil for an added document, New for a
-	// removed one, and both for the kind "file", whose Name is the file's.
+	// removed one, and both for a file or a resource that cannot be compared.
 	Old, New *Object `json:"-"`
-}
-
-// NewDifference returns a difference between two versions of a document, one of
-// which may be nil, for a [System] to add.
-func NewDifference(old, updated *Object, changes ...Change) Difference {
-	o := cmp.Or(updated, old, new(Object))
-	return Difference{Kind: o.kindName(), Name: cmp.Or(o.Address, path.Join(o.Namespace, o.Name)), Impact: MaxImpact(changes), Changes: changes, Old: old, New: updated}
 }
 
 // Comparison is what [Set.Diff] found.
@@ -53,193 +48,121 @@ type Comparison struct {
 	Skipped []Skipped
 }
 
-// Diff returns what the change from old to this set does to nodes. Documents are
-// paired by kind and name, and where a name repeats by their folder below
-// [File.Root]. An added one brings new nodes, and a removed one takes its nodes
-// with it. A changed template of one of our kinds has the worst impact.
+// Diff returns what the change from old to this set does to nodes. Documents are paired by kind and
+// name within a [Cluster], so one that moves to another is removed from the first. An added one
+// brings new nodes, and a removed one takes its nodes with it. A changed template of one of our
+// kinds has the worst impact. A nil old is an empty set. A plan is compared as by [Set.DiffPlan],
+// unless a folder of old holds it too.
 //
-// It fails if two documents cannot be told apart. It also fails, with a
-// [*FileError] for each, if some cannot be decoded; the comparison then has the
-// others. It does not ask whether the new documents are valid; [Set.Check] does.
-//
-// A nil old is an empty set. But a Terraform plan holds its own old version, so
-// for a set with a plan that is [Set.DiffPlan].
+// It fails if two documents cannot be told apart. It also fails, with a [*FileError] for each, if
+// the change leaves some that cannot be decoded; the comparison then has the others.
 func (s *Set) Diff(old *Set) (Comparison, error) {
-	s = s.orEmpty()
-	if old == nil && slices.ContainsFunc(s.sources, func(source *source) bool { return source.plan != nil }) {
-		return s.DiffPlan()
-	}
-	old = old.orEmpty()
-	p := pairing{earlier: map[*Object]*Object{}}
-	if err := p.pair(old, s); err != nil {
+	v, err := s.orEmpty().versions(old.orEmpty(), false)
+	if err != nil {
 		return Comparison{}, err
 	}
-	faulty := map[string]bool{} // files in which a document that seems added or removed may just be unreadable
-	for _, o := range slices.Concat(old.objects, s.objects) {
-		if o.Kind == nil && !o.foreign() {
-			faulty[o.source.relative()] = true
+	files := detect.CompareUnread([2][]*detect.Entry{v.old.entries, v.updated.entries}, v.fileOf)
+	programs := &detect.Programs{Old: v.old.files(), New: v.updated.files()}
+	pass := &DiffPass{Old: v.old, New: v.updated}
+	var compared []pair
+	var errs []error
+	for _, p := range v.pairs {
+		o, side := p.updated, 1
+		if o == nil {
+			o, side = p.old, 0
 		}
-	}
-	var found []Difference
-	errs := []error{old.Err(), s.Err()}
-	for _, pair := range p.all(old, s) {
-		if (pair[0] == nil || pair[1] == nil) && faulty[cmp.Or(pair[0], pair[1]).source.relative()] {
-			continue
-		}
-		if d, err := s.difference(pair[0], pair[1]); err != nil {
+		// In a file with a new fault, a document that seems added or removed may just be unreadable.
+		unsure := p.edit == nil && files.Faulty[v.fileOf(side, o.entry.Source)]
+		switch c, err := p.compare(programs); {
+		case p.updated != nil && o.faulty():
+			if (unsure || !o.entry.IsUnread()) && !p.edit.KeepsFault() {
+				errs = append(errs, o.Err())
+			}
+		case o.faulty() && p.edit == nil: // an old part of a file, which files has compared, if it can be at all
+			if !o.entry.IsUnread() {
+				errs = append(errs, o.Err())
+			}
+		case err != nil:
 			errs = append(errs, err)
-		} else if d.Old != nil || d.New != nil {
-			found = append(found, d)
+		case unsure && (p.old == nil || p.updated == nil):
+		default:
+			compared, pass.Differences = append(compared, p), append(pass.Differences, &Difference{
+				Kind: o.kindName(), Name: cmp.Or(o.Address, path.Join(o.key().Namespace, o.Name)), Changes: c.Changes, Warnings: c.Warnings, Old: p.old, New: p.updated,
+			})
 		}
 	}
-	return newComparison(append(s.amend(old, found), s.unreadDifferences(old)...)), errors.Join(errs...)
-}
-
-// amend gives each system its say.
-func (s *Set) amend(old *Set, found []Difference) []Difference {
-	for _, system := range s.reader.systems {
-		if system.Diff != nil {
-			found = system.Diff(old, s, found)
+	for _, system := range v.updated.reader.systems {
+		for _, rule := range system.Rules {
+			if rule.Diff != nil {
+				rule.Diff(pass)
+			}
 		}
 	}
-	return found
+	c := v.finish(compared, pass.Differences)
+	skipped, unread := detect.ChangedOthers(v.plans)
+	c.Skipped = append(c.Skipped, each(skipped, newSkipped)...)
+	for _, u := range append(unread, files.Changes...) {
+		c.Differences = append(c.Differences, Difference{
+			Kind: u.Kind, Name: u.Name, Impact: ImpactRecreate, Changes: []Change{judge.Worst(u.Was, u.Is)}, Warnings: Findings{judge.NotCompared("", u.Advice)},
+		})
+	}
+	return c, errors.Join(errs...)
 }
 
-// all returns each pair as old and new, with the removed documents last.
-func (p pairing) all(old, updated *Set) [][2]*Object {
-	var pairs [][2]*Object
-	paired := map[*Object]bool{}
-	for _, o := range updated.objects {
-		pairs = append(pairs, [2]*Object{p.earlier[o], o})
-		paired[p.earlier[o]] = true
+// DiffPlan returns what the set's Terraform plans do to nodes. It compares each
+// resource before and after, and names it by its address. A replacement or a
+// delete is [ImpactRecreate], whatever the fields say. A value that is known only
+// after apply has the worst impact that its field could have.
+//
+// It fails unless [Set.IsPlan], and as [Set.Diff] does.
+func (s *Set) DiffPlan() (Comparison, error) {
+	if !s.IsPlan() {
+		return Comparison{}, cmp.Or(s.Err(), errors.New(`give the old and the new file, or one plan as "terraform show -json tfplan" prints it`))
 	}
-	for _, o := range old.objects {
-		if !paired[o] {
-			pairs = append(pairs, [2]*Object{o, nil})
-		}
-	}
-	return pairs
+	return s.Diff(nil)
 }
 
-func wholeDocument() json.RawMessage { return json.RawMessage(`"(document)"`) }
-
-// difference compares a pair. It returns the zero value for an unchanged document of another kind.
-func (s *Set) difference(old, updated *Object) (Difference, error) {
-	switch o := cmp.Or(updated, old); {
-	case o.Kind == nil && old != nil && updated != nil && sameContent(old, updated):
-		return Difference{}, nil
-	case o.Kind == nil:
-		return NewDifference(old, updated), nil
-	case o.Patch:
-		return s.comparePatches(old, updated)
-	case old == nil:
-		return NewDifference(nil, updated, Change{New: wholeDocument(), Impact: ImpactNewNodes}), nil
-	case updated == nil:
-		return NewDifference(old, nil, worstChange(true, false)), nil
+// fileOf returns a name that both versions of a file have.
+func (v *versions) fileOf(side int, file *detect.Source) string {
+	if file.Root == "" && len(v.old.sources) == 1 && len(v.updated.sources) == 1 {
+		return "" // the two were named as versions of each other
 	}
-	changes, err := compare(old, updated)
-	if err != nil {
-		return Difference{}, err
-	}
-	return NewDifference(old, updated, changes...).withUnknownFields()
+	return match.Below(v.tops[side], path.Clean(file.Name))
 }
 
-// worstChange is that of a whole document, which was there before, or is now, or both.
-func worstChange(was, is bool) Change {
-	change := Change{Impact: ImpactRecreate}
-	if was {
-		change.Old = wholeDocument()
+func (p pair) compare(programs *detect.Programs) (judge.Comparison, error) {
+	old, updated := p.old.orEmpty(), p.updated.orEmpty()
+	if p.edit == nil && old.Kind != nil && updated.Kind != nil && !p.old.Kind.is(p.updated.Kind) {
+		return judge.Comparison{}, p.mismatch()
 	}
-	if is {
-		change.New = wholeDocument()
+	c, faults := detect.Compare(p.old.entryOrNil(), p.updated.entryOrNil(), p.edit, programs)
+	if faults != nil {
+		return c, &FileError{p.updated.File, p.updated.Locate(faults)}
 	}
-	return change
+	return c, nil
 }
 
-func notCompared(advice string) Findings {
-	return Findings{{Code: code.NotCompared, Message: "what this change does to nodes cannot be told, so it counts as the worst; " + advice}}
-}
-
-// compare returns the changes between two versions of a modelled document.
-func compare(old, updated *Object) ([]Change, error) {
-	if (old.mayBeMarked() || updated.mayBeMarked()) && old.Kind.is(updated.Kind) {
-		return compareMarked(old, updated)
-	}
-	before, err := old.decodeAs(updated.Kind)
-	if err != nil {
-		return nil, err
-	}
-	after, err := updated.decode()
-	if err != nil {
-		return nil, err
-	}
-	return updated.Kind.Verbs.diff(before, after), nil
-}
-
-func sameContent(a, b *Object) bool {
-	if a.planned == nil && a.position == b.position && a.source.digest() == b.source.digest() { // a plan keeps no text to digest
-		return true
-	}
-	if b.planned != nil && b.Document().References() != nil { // JSON would show an unknown value as null
-		return false
-	}
-	content := contentOf(a.Document())
-	return content != nil && bytes.Equal(content, contentOf(b.Document()))
-}
-
-// unreadDifferences returns one for each file that differs in what we could not read.
-func (s *Set) unreadDifferences(old *Set) []Difference {
-	before, after := old.unreadFiles(), s.unreadFiles()
-	same := func(a, b unread) bool { return a.content == b.content }
-	var found []Difference
-	for _, source := range slices.Concat(s.sources, old.sources) {
-		name := cmp.Or(source.relative(), path.Base(source.Name))
-		was, is := before[name], after[name]
-		if slices.EqualFunc(was, is, same) {
-			continue
-		}
-		delete(before, name)
-		delete(after, name)
-		advice := "render both versions first, and compare the output"
-		if slices.Concat(is, was)[0].cause == SkipAmbiguous {
-			advice = "give its kind with --kind"
-		}
-		found = append(found, Difference{Kind: "file", Name: source.Name, Changes: []Change{worstChange(was != nil, is != nil)}, Warnings: notCompared(advice)})
-	}
-	return found
-}
-
-func (s *Set) unreadFiles() map[string][]unread {
-	files, ourPatches := map[string][]unread{}, map[string]reach{}
-	for _, source := range s.sources {
-		for name, far := range source.patches {
-			ourPatches[name] = max(ourPatches[name], far)
-		}
-	}
-	for _, source := range s.sources {
-		name := cmp.Or(source.relative(), path.Base(source.Name))
-		files[name] = append(files[name], source.unread...)
-		if ourPatches[path.Clean(source.Name)].missedBy(source) {
-			files[name] = append(files[name], unread{SkipUnrelated, source.digest()})
-		}
-	}
-	return files
-}
-
-func newComparison(found []Difference) Comparison {
-	var c Comparison
+// finish spells the differences once the rules have seen them, and adds the findings that each brings.
+func (v *versions) finish(pairs []pair, differences []*Difference) (c Comparison) {
+	between, had := v.findings()
 	names := map[[2]string]int{}
-	for _, d := range found {
-		if o := cmp.Or(d.New, d.Old); o != nil && o.Kind == nil && len(d.Changes)+len(d.Warnings) == 0 {
-			c.Skipped = append(c.Skipped, o.skip(SkipOtherKind))
-			continue
+	for i, p := range pairs {
+		d, o := *differences[i], cmp.Or(p.updated, p.old)
+		spelled := p.edit.Finish(judge.Comparison{Changes: d.Changes, Warnings: d.Warnings})
+		d.Changes, d.Warnings = append([]Change{}, spelled.Changes...), spelled.Warnings
+		if p.updated != nil {
+			errs, warnings := o.entry.Brought(between[o], p.stored(), had[p.old])
+			d.Errors, d.Warnings = errs, append(d.Warnings, warnings...)
 		}
-		d.Impact, d.Changes = max(d.Impact, MaxImpact(d.Changes)), append([]Change{}, d.Changes...)
-		c.Differences = append(c.Differences, d)
-		names[[2]string{d.Kind, d.Name}]++
+		if d.Impact = MaxImpact(d.Changes); !o.foreign() || len(d.Changes)+len(d.Errors)+len(d.Warnings) > 0 {
+			c.Differences = append(c.Differences, d)
+			names[[2]string{d.Kind, d.Name}]++
+		} else if !detect.Same(p.old.entryOrNil(), p.updated.entryOrNil()) {
+			c.Skipped = append(c.Skipped, newSkipped(o.entry.Skipped()))
+		}
 	}
 	for i, d := range c.Differences {
-		if o := cmp.Or(d.New, d.Old); o != nil && o.Group == "" && names[[2]string{d.Kind, d.Name}] > 1 {
+		if o := cmp.Or(d.New, d.Old); o.Group == "" && names[[2]string{d.Kind, d.Name}] > 1 {
 			c.Differences[i].File = o.File
 		}
 	}

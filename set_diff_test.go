@@ -15,23 +15,6 @@ import (
 func TestDiffOfTwoTrees(t *testing.T) {
 	heavier, tainted, api := poolWith("10", "20"), poolWith("value: web", "value: shop"), poolWith("name: web", "name: api")
 	template := poolWith("10", "{{ .Values.weight }}")
-	overlay := func(name, spec string) tree {
-		return tree{
-			"base/pool.yaml": webPool, "prod/kustomization.yaml": "patches: [{path: p.yaml}]",
-			"prod/p.yaml": "apiVersion: karpenter.sh/v1\nkind: NodePool\nmetadata: {name: " + name + "}\nspec: " + spec,
-		}
-	}
-	operations := func(target, weight string) tree {
-		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{path: p.yaml, target: {" + target + "}}]", "p.yaml": "[{op: add, path: /spec/weight, value: " + weight + "}]"}
-	}
-	madeUp := func(target, weight string) tree {
-		files := operations(target, weight)
-		files["p.yaml"] = "{apiVersion: any/v1, kind: not-important, metadata: {name: any}, spec: {weight: " + weight + "}}"
-		return files
-	}
-	inline := func(patch string) tree {
-		return tree{"a.yaml": webPool, "kustomization.yaml": "patches: [{patch: '" + patch + "', target: {kind: NodePool}}]"}
-	}
 	const secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: %s}"
 	for name, c := range map[string]struct {
 		old, updated tree
@@ -40,7 +23,7 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"a moved pool":              {tree{"a.yaml": documents(webPool, api)}, tree{"x/b.yaml": api, "y/c.yaml": heavier}, "web in-place"},
 		"one name in two folders":   {tree{"dev/a.yaml": webPool, "prod/a.yaml": tainted}, tree{"dev/b.yaml": webPool, "prod/a.yaml": webPool}, "web@new/prod/a.yaml roll"},
 		"one name in two files":     {tree{"a.yaml": webPool, "b.yaml": tainted}, tree{"a.yaml": heavier, "b.yaml": tainted}, "web@new/a.yaml in-place"},
-		"a folder gives way":        {tree{"dev/a.yaml": webPool, "prod/a.yaml": webPool}, tree{"prod/a.yaml": webPool, "test/a.yaml": webPool}, "web@new/test/a.yaml new-nodes, web@old/dev/a.yaml recreate"},
+		"a renamed cluster":         {tree{"dev/a.yaml": webPool, "prod/a.yaml": webPool}, tree{"prod/a.yaml": webPool, "test/a.yaml": webPool}, ""},
 		"twice in a file, as was":   {tree{"a.yaml": documents(webPool, tainted)}, tree{"a.yaml": documents(webPool, tainted)}, ""},
 		"twice in a file, anew":     {tree{"a.yaml": webPool}, tree{"a.yaml": documents(webPool, tainted)}, "error"},
 		"a class's spec":            {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "64", "65", 1)}, "private roll [web]"},
@@ -52,26 +35,8 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"a pool's template, as was": {tree{"t.yaml": template}, tree{"t.yaml": strings.ReplaceAll(template, "\n", "\r\n")}, ""},
 		"a pool's template":         {tree{"t.yaml": template}, tree{"t.yaml": template + "  replicas: 1"}, "new/t.yaml recreate"},
 		"another template":          {tree{"t.yaml": "a: {{ .A }}"}, tree{"t.yaml": "a: {{ .B }}"}, ""},
-		"a patch":                   {overlay("web", "{weight: 20}"), overlay("web", "{weight: 30}"), "web@new/prod/p.yaml in-place"},
-		"a patch that repeats":      {overlay("web", "{}"), overlay("web", "{weight: 10}"), ""},
-		"a new patch":               {tree{"base/pool.yaml": webPool}, overlay("web", "{weight: 30}"), "web@new/prod/p.yaml in-place, skipped Kustomization"},
-		"a patch without a base":    {overlay("any", "{weight: 20}"), overlay("any", "{weight: 30}"), "any recreate"},
-		"a JSON patch":              {operations("kind: NodePool", "1"), operations("kind: NodePool", "2"), "new/p.yaml recreate"},
-		"a target by name":          {operations("name: web", "1"), operations("name: web", "2"), "new/p.yaml recreate"},
-		"a target by pattern":       {operations("kind: Node.*", "1"), operations("kind: Node.*", "2"), "new/p.yaml recreate"},
-		"a class as the target":     {operations("kind: AKSNodeClass", "1"), operations("kind: AKSNodeClass", "2"), "new/p.yaml recreate"},
-		"a pattern that counts":     {operations("kind: 'a{999}'", "1"), operations("kind: 'a{999}'", "2"), "new/p.yaml recreate"},
-		"another kind as target":    {operations("kind: Node", "1"), operations("kind: Node", "2"), ""},
-		"another group as target":   {operations("group: apps", "1"), operations("group: apps", "2"), ""},
-		"a made-up kind":            {madeUp("kind: NodePool", "1"), madeUp("kind: NodePool", "2"), "new/p.yaml recreate, skipped not-important"},
-		"another kind by name":      {madeUp("name: web", "1"), madeUp("name: web", "2"), "skipped not-important"},
 		"a class's template":        {tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .A }}", 1)}, tree{"t.yaml": strings.Replace(privateClass, "64", "{{ .B }}", 1)}, "new/t.yaml recreate"},
-		"an inline patch":           {inline("a"), inline("b"), "new/kustomization.yaml recreate, skipped Kustomization"},
 		"a broken file":             {tree{"a.yaml": webPool, "b.yaml": api}, tree{"a.yaml": tainted, "b.yaml": api + "[", "c.yaml": poolWith("name: web", "name: db")}, "web roll, db new-nodes, error"},
-		"a patch's list is all": {
-			overlay("web", "{template: {spec: {taints: [{key: a, effect: NoSchedule}, {key: team, value: web, effect: NoSchedule}]}}}"),
-			overlay("web", "{template: {spec: {taints: [{key: a, effect: NoSchedule}]}}}"), "web@new/prod/p.yaml roll",
-		},
 	} {
 		comparison, err := c.updated.read(t, "new").Diff(c.old.read(t, "old"))
 		var got []string
@@ -89,22 +54,6 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		if diff := cmp.Diff(c.want, strings.Join(got, ", ")); diff != "" {
 			t.Errorf("%s: %v %s", name, err, diff)
 		}
-	}
-}
-
-func TestAnUnknownFieldOfAPatchHasTheWorstImpact(t *testing.T) {
-	read := func(value string) *nodespec.Set {
-		return newReader(t, nodespec.ReadOptions{AllowUnknown: true}).Read(tree{
-			"base/pool.yaml": webPool, "prod/kustomization.yaml": "patches: [{path: p.yaml}]",
-			"prod/p.yaml": "{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: web}, spec: {future: " + value + "}}",
-		}.files(".")...)
-	}
-	comparison, err := read("2").Diff(read("1"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if d := comparison.Differences[1]; d.Impact != nodespec.ImpactRecreate || len(d.Warnings) != 1 || d.Changes[0].Path != "spec.future" || !d.New.Patch {
-		t.Errorf("got %+v", d)
 	}
 }
 

@@ -84,15 +84,13 @@ func ExampleSet_Merge() {
 
 // A rule of your own runs beside those of the systems, and gets its line from the set.
 func ExampleSystem() {
-	ours := nodespec.System{Check: func(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
-		found := map[*nodespec.Object]nodespec.Findings{}
-		for o, pool := range nodespec.Values[karpenter.NodePool](set) {
+	ours := nodespec.System{Rules: []nodespec.Rule{{Name: "has-limits", Check: func(pass *nodespec.Pass) {
+		for o, pool := range nodespec.Values[karpenter.NodePool](pass.Set) {
 			if pool.Spec.Limits == nil {
-				found[o] = nodespec.Findings{{Path: "spec.limits", Message: "every pool of ours has limits"}}
+				pass.Report(o, nodespec.Finding{Path: "spec.limits", Message: "every pool of ours has limits"})
 			}
 		}
-		return found
-	}}
+	}}}}
 	reader, _ := nodespec.NewReader(nodespec.ReadOptions{}, karpenter.System(), ours)
 	fmt.Println(reader.Read(nodespec.File{Name: "web.yaml", Data: []byte(webPool)}).Check()[0].Report.Errors)
 	// Output: line 4: spec.limits: every pool of ours has limits

@@ -42,7 +42,11 @@ func readGuards(files []File, documents []*Object) ([]guardRule, error) {
 			all = append(all, guardRule{path: path, tighten: true, file: file.Name, line: doc.Root.Member("tightenOnly").Items[i].Line})
 		}
 	}
-	for t := range groupBy(documents, func(o *Object) *plan.Type { return o.Kind.Verbs.plan() }) {
+	types := map[*plan.Type]bool{}
+	for _, o := range documents {
+		types[o.Kind.model.Type] = true
+	}
+	for t := range types {
 		for i := range all {
 			all[i].taken = all[i].taken || all[i].fits(t)
 		}
@@ -86,22 +90,22 @@ func resolveFiles[T any](layers []Layer[T], guards []guardRule) (*T, Origins, er
 
 // unjudged refuses the overrides that change an unknown field under a guarded path,
 // since nothing tells what it allows. value is what the layers merged to, or nil.
-func unjudged[T any](value *T, layers []*Object, guards []guardRule) error {
-	if guards == nil || !layers[0].Document().parsed.AllowExtra {
+func unjudged[T any](value *T, layers []part, guards []guardRule) error {
+	if guards == nil || !layers[0].Document.tree().AllowExtra {
 		return nil
 	}
 	t := plan.For[T]()
 	ruleOver := rulesOver(t, guards)
 	var errs []error
-	refuse := func(o *Object, f Finding, advice string) {
+	refuse := func(o part, f Finding, advice string) {
 		if g, guarded := ruleOver(f.Path); guarded {
 			f.Code, f.Message = "", fmt.Sprintf("an unknown field cannot be judged, and %s:%d guards %s; %s", g.file, g.line, g.path, advice)
 			errs = append(errs, &FileError{o.File, Findings{f}})
 		}
 	}
-	trees := []*document.Node{layers[0].Document().parsed.Root}
+	trees := []*document.Node{layers[0].Document.tree().Root}
 	for _, o := range layers[1:] {
-		doc := o.Document().parsed
+		doc := o.Document.tree()
 		trees = append(trees, doc.Root)
 		for _, f := range unknownFields(decode.Into(new(T), doc, decode.Options{Layer: true})) {
 			refuse(o, f, "set it in the base")
@@ -119,7 +123,7 @@ func unjudged[T any](value *T, layers []*Object, guards []guardRule) error {
 		if _, guarded := ruleOver(lost.Path); guarded {
 			o := layers[sort.Search(len(layers)-1, func(last int) bool { return slices.Contains(changesUpTo(last), lost) })]
 			place, _ := fieldpath.Parse(t, lost.Path)
-			_, line := (&decode.Locator{Document: o.Document().parsed}).Find(leadingFields(place))
+			_, line := (&decode.Locator{Document: o.Document.tree()}).Find(leadingFields(place))
 			refuse(o, Finding{Path: lost.Path, Line: line}, "this override drops it, so leave its item to the base")
 			break
 		}

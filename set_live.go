@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/nodespec/nodespec/internal/decode"
 	"github.com/nodespec/nodespec/internal/diff"
@@ -13,28 +12,6 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
-
-// ErrUnknownField is matched, with [errors.Is], by an error of a [Set] or an
-// [Object] that has an unknown field among its findings. [ReadOptions.AllowUnknown] lets those pass.
-var ErrUnknownField = errors.New("unknown field")
-
-type unknownFieldError struct{ error }
-
-func (e unknownFieldError) Unwrap() error { return e.error }
-
-func (unknownFieldError) Is(target error) bool { return target == ErrUnknownField }
-
-func hasUnknownField(decoded decode.Result) bool {
-	return slices.ContainsFunc(decoded.Faults, func(f document.Fault) bool { return f.Rule == document.RuleUnknownField })
-}
-
-// markUnknown makes the error of decoding a document match ErrUnknownField, if it should.
-func markUnknown[T any](doc Document, err error) error {
-	if err != nil && doc.parsed.Root != nil && hasUnknownField(decode.Into(new(T), doc.parsed, decode.Options{Layer: true})) {
-		return unknownFieldError{err}
-	}
-	return err
-}
 
 // Patch returns a JSON merge patch from the old version to the new one, as
 // [Live.Patch] does. It fails for a document that was added or removed, or that no kind models.
@@ -47,7 +24,7 @@ func (d Difference) Patch(options PatchOptions) ([]byte, error) {
 	case !d.Old.Kind.is(d.New.Kind):
 		return nil, fmt.Errorf("a patch cannot turn a %s into a %s", d.Old.Kind, d.New.Kind)
 	}
-	update, err := d.New.Kind.Verbs.update(d.Old, d.New)
+	update, err := d.New.Kind.typed.update(d.Old, d.New)
 	if err != nil {
 		return nil, err
 	}
@@ -55,57 +32,26 @@ func (d Difference) Patch(options PatchOptions) ([]byte, error) {
 }
 
 func (o *Object) isWhole() bool {
-	return o.Kind != nil && o.source != nil && !o.Patch && o.planned == nil
+	return o.Kind != nil && o.entry != nil && o.Address == ""
 }
 
 // update returns two versions of a document. With an error, the value lacks what did not decode.
 func (v verbs[T, M]) update(old, updated *Object) (live.Update, error) {
-	doc, value := updated.Document().parsed, new(T)
+	doc, value := updated.Document().tree(), new(T)
 	faults := decode.Into(value, doc, decode.Options{}).Faults
-	update := newUpdate(old.Document().parsed.Root, doc.Root, value, v.Diff)
+	update := newUpdate(old.Document().tree().Root, doc.Root, value, v.Diff)
 	if faults != nil {
 		return update, &FileError{updated.File, findingsOf(faults...)}
 	}
 	return update, nil
 }
 
-// unknownValue stands for the value of an unknown field, which may be a secret.
-const unknownValue = `"(unknown field)"`
-
-// withUnknownFields adds the unknown fields that differ, each with the worst
-// impact. A server may have filled in those that only a stored object has, so they are just warned of.
-func (d Difference) withUnknownFields() (Difference, error) {
-	if !d.Old.checked.extra && !d.New.checked.extra {
-		return d, nil
-	}
-	update, _ := d.New.Kind.Verbs.update(d.Old, d.New) // a value that is not known yet does not matter here
-	changed, err := live.UnknownChanges(update.Type, update.Defaulted, []*document.Node{update.Old}, []*document.Node{update.New})
-	isStored := update.Old.Member("metadata").MemberText("resourceVersion") != ""
-	for _, c := range changed {
-		change := Change{Path: c.Path, Impact: ImpactRecreate}
-		warning := notCompared("nodespec does not know this field")[0]
-		if warning.Path = c.Path; c.Was {
-			change.Old = json.RawMessage(unknownValue)
-		}
-		if c.Is {
-			change.New = json.RawMessage(unknownValue)
-		}
-		if c.Is || !isStored {
-			d.Changes = append(d.Changes, change)
-		} else {
-			warning.Message = "only the stored object has this field, which nodespec does not know; a patch leaves it alone"
-		}
-		d.Warnings = append(d.Warnings, warning)
-	}
-	return d, err
-}
-
 // write returns a merged value as JSON, with the unknown fields of its layers and a warning for each.
-func (v verbs[T, M]) write(value *T, layers []*Object, options MergeOptions) (data []byte, warnings []FileFinding, err error) {
+func (v verbs[T, M]) write(value *T, layers []part, options MergeOptions) (data []byte, warnings []FileFinding, err error) {
 	t := plan.For[T]()
 	var trees []*document.Node
 	for _, o := range layers {
-		doc := o.Document().parsed
+		doc := o.Document.tree()
 		if trees = append(trees, doc.Root); doc.AllowExtra {
 			for _, w := range unknownFields(decode.Into(new(T), doc, decode.Options{Layer: true})) {
 				warnings = append(warnings, FileFinding{o.File, w})
@@ -131,9 +77,9 @@ func (v verbs[T, M]) write(value *T, layers []*Object, options MergeOptions) (da
 }
 
 // passThrough returns a Kubernetes object of another kind as JSON.
-func passThrough(o *Object, options MergeOptions) ([]byte, error) {
+func passThrough(o part, options MergeOptions) ([]byte, error) {
 	if options.ForApply {
-		return live.ForeignForApply(o.Document().parsed.Root)
+		return live.ForeignForApply(o.Document.tree().Root)
 	}
-	return o.Document().MarshalJSON()
+	return o.Document.MarshalJSON()
 }

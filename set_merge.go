@@ -2,16 +2,18 @@ package nodespec
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/detect"
+	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -61,7 +63,7 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	if err := errorsOf(filter(s.objects, func(o *Object) bool { return o.Kind == nil && !beside(o) })); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(s.sources, func(source *source) bool { return source.plan != nil }); i >= 0 {
+	if i := slices.IndexFunc(s.sources, func(s source) bool { return s.Plan != nil }); i >= 0 {
 		return nil, &FileError{s.sources[i].Name, errors.New("a Terraform plan is no base for overrides; give it to check or diff")}
 	}
 	if len(s.modelled()) == 0 {
@@ -79,17 +81,18 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	}
 	var results []Merged
 	var errs []error
-	for base, o := range m.withTrees() {
+	for base, doc := range s.Documents() {
+		o, layer := base, part{base.File, doc}
 		var result Merged
 		var err error
 		unread := beside(o) && m.layers[base] == nil && o.unreadable()
 		switch {
 		case o.Kind != nil && !unread:
-			result, err = o.Kind.Verbs.merge(append([]*Object{o}, m.layers[base]...), guards, options)
-		case o.KubernetesKind == "" || o.KubernetesKind == kustomizationKind && o.Name == "" || s.reader.options.Kind != "":
+			result, err = o.Kind.typed.merge(append([]part{layer}, m.layers[base]...), guards, options)
+		case o.KubernetesKind == "" || s.reader.detector.Given:
 			continue
 		default:
-			if result.Document, err = passThrough(o, options); err != nil {
+			if result.Document, err = passThrough(layer, options); err != nil {
 				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
 			}
 		}
@@ -101,6 +104,14 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 			result.Origins = Origins{}
 		}
 		results, errs = append(results, result), append(errs, err)
+	}
+	for _, o := range m.passed {
+		data, err := passThrough(o, options)
+		if err != nil {
+			err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
+		}
+		base := &Object{File: o.File, Line: o.Line, APIVersion: o.APIVersion, KubernetesKind: o.Kind, Name: o.Name, Namespace: o.Namespace}
+		results, errs = append(results, Merged{Document: data, Base: base}), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -123,23 +134,22 @@ func (o *Object) unreadable() bool {
 	if o.Kind == nil {
 		return !o.foreign()
 	}
-	_, err := o.decode()
-	return err != nil
+	return o.entry.Faults() != nil
 }
 
 // merger sorts overrides by their base.
 type merger struct {
 	reader *Reader
 	bases  []*Object
-	passed []*Object               // the overrides that are passed through
+	passed []part                  // the overrides that are passed through
 	byName map[[2]string][]*Object // and namespace; "" stands for any
 	found  map[[4]string][]*Object // the bases for each kind, type, name and namespace that an override had
 	main   *Object
-	layers map[*Object][]*Object
+	layers map[*Object][]part
 }
 
 func newMerger(s *Set) *merger {
-	m := &merger{reader: s.reader, bases: s.objects, layers: map[*Object][]*Object{}}
+	m := &merger{reader: s.reader, bases: s.objects, layers: map[*Object][]part{}}
 	m.byName, m.found = map[[2]string][]*Object{}, map[[4]string][]*Object{}
 	for _, o := range s.objects {
 		for _, name := range slices.Compact([]string{o.Name, ""}) {
@@ -152,57 +162,23 @@ func newMerger(s *Set) *merger {
 	return m
 }
 
-// withTrees gives each document of the result's bases, and a copy that has its tree.
-// It parses one at a time, since the trees of a large file would fill the memory.
-func (m *merger) withTrees() iter.Seq2[*Object, *Object] {
-	return func(yield func(*Object, *Object) bool) {
-		for rest := m.bases; len(rest) > 0; {
-			source, position := rest[0].source, -1
-			for doc := range Split(source.Data) {
-				if position++; len(rest) == 0 || rest[0].source != source || rest[0].position != position {
-					continue
-				}
-				if !yield(rest[0], rest[0].withTree(doc)) {
-					return
-				}
-				rest = rest[1:]
-			}
-		}
-		for _, o := range m.passed {
-			if !yield(o, o) {
-				return
-			}
-		}
-	}
-}
-
-// withTree returns a copy of the object whose document is at hand, so that its file is not parsed again.
-func (o *Object) withTree(doc Document) *Object {
-	alone, only := *o, *o.source
-	only.documents = func() []Document { return []Document{doc} }
-	only.digest = func() [sha256.Size]byte { return sha256.Sum256(fmt.Append(nil, o.source.digest(), o.position)) }
-	alone.source, alone.position = &only, 0
-	return &alone
-}
-
 func (m *merger) add(file File) error {
-	source := newSource(file)
-	source.allowUnknown = m.reader.options.AllowUnknown
 	names := map[*Object]string{} // that this file gives each base
-	position := -1
 	for doc, err := range Split(file.Data) {
-		if position++; err != nil {
+		if err != nil {
 			return err
 		}
-		o := source.object(doc, position).withTree(doc)
+		tree := doc.tree()
+		tree.AllowExtra = m.reader.detector.AllowUnknown
+		o := part{file.Name, documentOf(tree)}
 		base, err := m.baseOf(o)
 		switch {
 		case err != nil:
 			return err
 		case base == nil:
 			m.passed = append(m.passed, o)
-		case base.Kind == nil && !sameContent(base, o):
-			return fmt.Errorf("the %s on line %d cannot be merged, since nodespec does not model that kind", suggest.Quote(o.kindName()), o.Line)
+		case base.Kind == nil && !document.Same(base.Document().tree().Root, tree.Root):
+			return fmt.Errorf("the %s on line %d cannot be merged, since nodespec does not model that kind", suggest.Quote(cmp.Or(o.PulumiType, o.Kind)), o.Line)
 		case o.Name != "" && cmp.Or(names[base], o.Name) != o.Name:
 			return fmt.Errorf("it holds both %s and %s, and the base has one such object", suggest.Quote(names[base]), suggest.Quote(o.Name))
 		default:
@@ -214,8 +190,8 @@ func (m *merger) add(file File) error {
 }
 
 // baseOf returns what an override is for, or nil if it is passed through.
-func (m *merger) baseOf(o *Object) (*Object, error) {
-	asked := [4]string{o.KubernetesKind, o.PulumiType, o.Name, o.Namespace}
+func (m *merger) baseOf(o part) (*Object, error) {
+	asked := [4]string{o.Kind, o.PulumiType, o.Name, o.Namespace}
 	matches, known := m.found[asked]
 	if !known {
 		matches = primary(filter(m.byName[[2]string{o.Name, o.Namespace}], func(base *Object) bool { return m.sameKind(base, o) }))
@@ -238,38 +214,38 @@ func (m *merger) baseOf(o *Object) (*Object, error) {
 		}
 	}
 	return nil, fmt.Errorf("the base has no %s named %s, for the document on line %d%s",
-		cmp.Or(o.kindName(), "document"), suggest.Quote(o.Name), o.Line, suggest.DidYouMean(o.Name, names))
+		cmp.Or(o.PulumiType, o.Kind, "document"), suggest.Quote(o.Name), o.Line, suggest.DidYouMean(o.Name, names))
 }
 
 // sameKind reports whether an override names the kind of a base, or none.
-func (m *merger) sameKind(base, o *Object) bool {
+func (m *merger) sameKind(base *Object, o part) bool {
 	switch {
 	case o.PulumiType != "":
-		return base.PulumiType == o.PulumiType || base.Kind != nil && base.Kind == m.reader.kinds.byPulumiType(o.PulumiType)
-	case o.KubernetesKind != "":
-		return strings.EqualFold(base.reference().Kind, o.KubernetesKind)
+		return base.PulumiType == o.PulumiType || base.Kind != nil && base.entry.Kind == m.reader.detector.Kinds.ByPulumiType(o.PulumiType)
+	case o.Kind != "":
+		return strings.EqualFold(base.key().Kind, o.Kind)
 	}
 	return base.Kind != nil
 }
 
-func (m *merger) namesOurKind(o *Object) bool {
-	return slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool { return k.APIVersion != "" && k.KubernetesKind == o.KubernetesKind })
+func (m *merger) namesOurKind(o part) bool {
+	return slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool { return k.APIVersion != "" && k.KubernetesKind == o.Kind })
 }
 
 // isOtherKind is false for what may be one of ours with a slip in its kind or its group.
-func (m *merger) isOtherKind(o *Object) bool {
-	return o.APIVersion != "" && o.KubernetesKind != "" && m.reader.options.Kind == "" && !slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool {
-		return strings.EqualFold(k.KubernetesKind, o.KubernetesKind) || groupOf(k.APIVersion) == groupOf(o.APIVersion)
+func (m *merger) isOtherKind(o part) bool {
+	return o.APIVersion != "" && o.Kind != "" && !m.reader.detector.Given && !slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool {
+		return strings.EqualFold(k.KubernetesKind, o.Kind) || detect.Group(k.APIVersion) == detect.Group(o.APIVersion)
 	})
 }
 
-func decodeLayers[T any](objects []*Object) ([]Layer[T], error) {
+func decodeLayers[T any](objects []part) ([]Layer[T], error) {
 	layers := make([]Layer[T], len(objects))
 	var errs []error
 	for i, o := range objects {
 		var err error
-		if layers[i], err = DecodeLayer[T](o.File, o.Document()); err != nil {
-			errs = append(errs, &FileError{o.File, markUnknown[T](o.Document(), err)})
+		if layers[i], err = DecodeLayer[T](o.File, o.Document); err != nil {
+			errs = append(errs, &FileError{o.File, err})
 		}
 	}
 	return layers, errors.Join(errs...)
@@ -277,18 +253,18 @@ func decodeLayers[T any](objects []*Object) ([]Layer[T], error) {
 
 // blame puts each finding of a merge into the file that set the value. One about
 // a value that is not known yet gives way to the warning that says so.
-func blame(layers []*Object, origins Origins, findings Findings) []FileFinding {
+func blame(t *plan.Type, layers []part, origins Origins, findings Findings) []FileFinding {
 	var found []FileFinding
 	unknown := map[[2]string]bool{} // by file and path
 	for _, o := range layers {
-		for _, reference := range o.Document().References() {
+		for _, reference := range o.Document.References() {
 			found = append(found, FileFinding{o.File, reference})
 			unknown[[2]string{o.File, reference.Path}] = true
 		}
 	}
 	locators := map[string]*decode.Locator{} // by file
 	for _, o := range layers {
-		locators[o.File] = &decode.Locator{Document: o.Document().parsed}
+		locators[o.File] = &decode.Locator{Document: o.Document.tree()}
 	}
 	for _, f := range findings {
 		file := cmp.Or(origins.Of(f.Path), layers[0].File)
@@ -296,11 +272,38 @@ func blame(layers []*Object, origins Origins, findings Findings) []FileFinding {
 			continue
 		}
 		// No layer has a value that is missing, so it stands at the nearest place above.
-		n, above := cmp.Or(locators[file], locators[layers[0].File]).Find(layers[0].parse(f.Path))
+		place, _ := fieldpath.Parse(t, f.Path)
+		n, above := cmp.Or(locators[file], locators[layers[0].File]).Find(place)
 		if f.Line = cmp.Or(origins.Line(f.Path), above); n != nil && f.Code == "" && f.Line == above {
 			f.Message += suggest.Placeholder(n.Key, n.Text)
 		}
 		found = append(found, FileFinding{file, f})
 	}
 	return found
+}
+
+// part is a document of a base or an override.
+type part struct {
+	File string
+	Document
+}
+
+func (v verbs[T, M]) merge(objects []part, guards []guardRule, options MergeOptions) (Merged, error) {
+	layers, err := decodeLayers[T](objects)
+	if err != nil {
+		return Merged{}, err
+	}
+	value, origins, err := resolveFiles(layers, guards)
+	if err = errors.Join(err, unjudged(value, objects, guards)); err != nil {
+		return Merged{}, err
+	}
+	if options.Defaults {
+		M(value).Default()
+	}
+	data, unknown, err := v.write(value, objects, options)
+	if err != nil {
+		return Merged{}, err
+	}
+	findings := blame(plan.For[T](), objects, origins, append(NewFindings(v.ValidateUpdate(value, nil)), each(append(v.Lint(value), origins.Warnings()...), Warning.Finding)...).capped())
+	return Merged{Document: data, Origins: origins, Findings: append(unknown, findings...)}, nil
 }

@@ -159,27 +159,6 @@ func TestPlaceholdersAreNamed(t *testing.T) {
 	}
 }
 
-func TestAPatchIsCheckedForWhatItSays(t *testing.T) {
-	const head = "apiVersion: karpenter.sh/v1\nkind: NodePool\nmetadata: {name: '.*'}\n"
-	for patch, want := range map[string][]string{
-		"spec: {limits: {cpu: 9}}":                                           nil,
-		"spec: {weight: null, template: {spec: {}}}":                         nil,
-		"$patch: delete":                                                     nil,
-		"spec: {limitz: {}}":                                                 {"prod/p.yaml:4 spec.limitz error"},
-		"spec: {weight: 500}":                                                {"prod/p.yaml:4 spec.weight error"},
-		"spec: {limits: {memory: 9m}}":                                       {"prod/p.yaml:4 spec.limits[memory] suspect-unit"},
-		"spec: {template: {spec: {taints: [{effect: NoSchedule}]}}}":         {"prod/p.yaml:4 spec.template.spec.taints[0].key error"},
-		"spec: {template: {spec: {taints: [{key: a, effect: NoSchedule}]}}}": nil,
-	} {
-		for _, listing := range []string{"patches: [{path: ./p.yaml}]", "patchesStrategicMerge: [p.yaml]"} {
-			set := tree{"base/pool.yaml": webPool, "prod/kustomization.yaml": listing, "prod/p.yaml": head + patch}.read(t, ".")
-			if diff := cmp.Diff(want, foundIn(set)); diff != "" {
-				t.Errorf("%s: %s", patch, diff)
-			}
-		}
-	}
-}
-
 func TestAReferenceIsResolvedNearestFirst(t *testing.T) {
 	to := nodespec.Reference{Group: "karpenter.azure.com", Kind: "AKSNodeClass", Name: "private"}
 	files := tree{"a/pool.yaml": documents(webPool, privateClass), "a/class.yaml": privateClass, "b/class.yaml": privateClass}
@@ -329,8 +308,12 @@ func TestAPlanIsComparedWithItsOwnPast(t *testing.T) {
 	if err != nil || len(comparison.Differences) != 1 || comparison.Differences[0].Impact != nodespec.ImpactRecreate {
 		t.Errorf("got %+v, %v", comparison, err)
 	}
-	if _, err := (tree{"plan.json": movingPlan, "spec.yaml": "oceanId: o-1"}).read(t, "").Diff(nil); err == nil {
-		t.Error("a plan among other files must not pass as added documents")
+	inFolder := tree{"plan.json": movingPlan, "a.yaml": webPool}
+	for want, old := range map[nodespec.Impact]tree{nodespec.ImpactRecreate: {"a.yaml": webPool}, nodespec.ImpactNone: inFolder} {
+		comparison, err := inFolder.read(t, "new").Diff(old.read(t, "old"))
+		if last := comparison.Differences[len(comparison.Differences)-1]; err != nil || last.Impact != want {
+			t.Errorf("a plan in a folder: got %+v, %v; want %s", last, err, want)
+		}
 	}
 }
 

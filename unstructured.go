@@ -48,5 +48,5 @@ func DocumentOf(object map[string]any) (Document, error) {
 		return Document{}, findingsOf(*fault)
 	}
 	d := dialect.Plain(root, "", "")
-	return Document{APIVersion: d.APIVersion, Kind: d.Kind, Name: d.Name, Namespace: d.Namespace, parsed: d}, nil
+	return Document{APIVersion: d.APIVersion, Kind: d.Kind, Name: d.Name, Namespace: d.Namespace, holder: document.Hold(d)}, nil
 }

@@ -1,6 +1,10 @@
 package karpenter
 
-import "github.com/nodespec/nodespec"
+import (
+	"strings"
+
+	"github.com/nodespec/nodespec"
+)
 
 // System returns the kinds of this package and the rules between them, for a [nodespec.Reader].
 func System() nodespec.System { return Release{}.System() }
@@ -9,24 +13,23 @@ func System() nodespec.System { return Release{}.System() }
 func (r Release) System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{
-			{
-				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool",
+			nodespec.KindOf(nodespec.Kind{
+				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool", ClusterScoped: true,
 				Retired: map[string]string{oldPoolVersion: upgradeAdvice},
-				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[NodePool]{ValidateUpdate: r.ValidateNodePool, Lint: r.lintPool}),
-			},
-			{
-				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", Secondary: true,
+			}, nodespec.Hooks[NodePool]{ValidateUpdate: r.ValidateNodePool, Lint: r.lintPool}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", ClusterScoped: true, Secondary: true,
 				Retired: map[string]string{oldClassVersion: upgradeAdvice},
-				Verbs:   nodespec.VerbsWith(nodespec.VerbFuncs[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass, Lint: r.lintClass}),
-			},
-			{
-				Name:      "karpenter-qovery",
-				Terraform: qoveryResource,
-				Evidence:  [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
-				Verbs:     nodespec.VerbsOf[QoveryParameters](),
-			},
+			}, nodespec.Hooks[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass, Lint: r.lintClass}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "karpenter-qovery", TerraformType: "qovery_cluster",
+				Evidence: [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
+			}, nodespec.Hooks[QoveryParameters]{}),
 		},
-		Check: checkTogether,
-		Diff:  diffNodeClasses,
+		Rules:   []nodespec.Rule{{Name: "node-class", Check: checkClasses, Diff: namePools}},
+		Related: isNodeClass,
 	}
 }
+
+// isNodeClass is true of the classes of all clouds, whether they are modelled or not.
+func isNodeClass(kind string) bool { return strings.HasSuffix(kind, "NodeClass") }

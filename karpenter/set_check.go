@@ -2,19 +2,18 @@ package karpenter
 
 import "github.com/nodespec/nodespec"
 
-// checkTogether holds each pool of a set to its node class.
-func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
-	found := map[*nodespec.Object]nodespec.Findings{}
-	for o, pool := range nodespec.Values[NodePool](set) {
+// checkClasses holds each pool of a set to its node class.
+func checkClasses(pass *nodespec.Pass) {
+	const reference = "spec.template.spec.nodeClassRef"
+	for o, pool := range nodespec.Values[NodePool](pass.Set) {
 		to := pool.classReference()
-		switch class, missing := set.Follow(o, "spec.template.spec.nodeClassRef.name", to); {
+		switch class, missing := pass.Set.Follow(o, reference+".name", to); {
 		case class != nil:
-			found[o] = checkPlatform(o, class)
+			checkPlatform(pass, o, class)
 		case missing != nil && !comesWithCluster(to):
-			found[o] = missing
+			pass.Report(o, missing[0], o.At(reference)...)
 		}
 	}
-	return found
 }
 
 // comesWithCluster is true of the class that EKS Auto Mode or AKS makes itself.

@@ -12,10 +12,10 @@ import (
 
 // checkPlatform warns if a pool rules out what its class's family runs on. A
 // Custom image may be anything.
-func checkPlatform(pool, class *nodespec.Object) nodespec.Findings {
+func checkPlatform(pass *nodespec.Pass, pool, class *nodespec.Object) {
 	value := nodespec.ValueOf[EC2NodeClass](class)
-	if value == nil || value.Spec.Family() == AMIFamilyCustom || !class.Knows("spec.amiFamily") {
-		return nil
+	if value == nil || value.Spec.Family() == AMIFamilyCustom {
+		return
 	}
 	type label struct{ key, value string }
 	family := value.Spec.Family()
@@ -23,15 +23,13 @@ func checkPlatform(pool, class *nodespec.Object) nodespec.Findings {
 	if family.isWindows() {
 		platform = []label{{labelOS, "windows"}, {labelArch, "amd64"}}
 	}
-	var found nodespec.Findings
 	for _, l := range platform {
-		if path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l.key, l.value); path != "" && pool.Knows(path) {
-			found = append(found, nodespec.Finding{Path: path, Code: code.WrongPlatform, Message: fmt.Sprintf(
+		if path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l.key, l.value); path != "" {
+			pass.Report(pool, nodespec.Finding{Path: path, Code: code.WrongPlatform, Message: fmt.Sprintf(
 				"the class %s is of the family %s, whose nodes have %s=%s, so no node can start; allow that, or name a class of another family",
-				suggest.Quote(value.Name), family, l.key, l.value)})
+				suggest.Quote(class.Title()), family, l.key, l.value)}, class.At("spec.amiFamily", "spec.amiSelectorTerms[0].alias")...)
 		}
 	}
-	return found
 }
 
 // rulesOut returns the path of a requirement or label that a node with this label fails, or "".

@@ -103,17 +103,14 @@ func (r Release) readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 	isPool := strings.EqualFold(o.KubernetesKind, "NodePool") && (o.APIVersion == APIVersion || o.APIVersion == oldPoolVersion)
 	isClass := strings.EqualFold(o.KubernetesKind, "EC2NodeClass") && (o.APIVersion == EC2NodeClassAPIVersion || o.APIVersion == oldClassVersion)
 	old := o.APIVersion == oldPoolVersion || o.APIVersion == oldClassVersion
-	if !isPool && !isClass || o.Patch && !old {
+	if !isPool && !isClass {
 		return nil
 	}
 	u := &upgrade{Upgraded: Upgraded{From: o}, release: r}
 	if !old && errors.As(o.Err(), &u.faults) { // as the set's release sees it
 		return u
 	}
-	root, err := nodespec.Decode[document.Node](o.Document())
-	if errors.As(err, &u.faults) {
-		return u
-	}
+	root := document.Of(o.Document()).Root
 	for _, unknown := range o.Document().References() {
 		u.note(nodespec.Finding{Path: unknown.Path, Line: unknown.Line, Message: unknown.Message + ", and an upgrade needs every value"})
 	}
@@ -127,8 +124,6 @@ func (r Release) readUpgrade(set *nodespec.Set, o *nodespec.Object) *upgrade {
 	switch {
 	case o.KubernetesKind != "NodePool" && o.KubernetesKind != "EC2NodeClass":
 		u.faults = nodespec.Findings{{Path: "kind", Line: o.Line, Message: suggest.Quote(o.KubernetesKind) + ": must be NodePool or EC2NodeClass, in just those letters"}}
-	case o.Patch:
-		u.faults = nodespec.Findings{{Line: o.Line, Message: "a patch says too little to be upgraded; upgrade what kustomize build gives, or leave this file out"}}
 	case isPool:
 		u.readPool(set, old)
 	default:

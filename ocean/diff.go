@@ -2,6 +2,7 @@ package ocean
 
 import (
 	"slices"
+	"strconv"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -12,42 +13,29 @@ import (
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
-)
-
-// The inputs whose change starts a conditioned roll, in Terraform's spelling.
-var (
-	awsRollInputs = []string{
-		"subnet_ids", "whitelist", "blacklist", "user_data", "image_id", "security_groups", "key_name", "iam_instance_profile",
-		"associate_public_ip_address", "load_balancers", "instance_metadata_options", "ebs_optimized", "root_volume_size",
-	}
-	// The provider also lists security_groups, which ECS calls security_group_ids, so that one never rolls.
-	ecsRollInputs = []string{
-		"subnet_ids", "whitelist", "blacklist", "user_data", "image_id", "key_pair", "iam_instance_profile",
-		"associate_public_ip_address", "block_device_mappings", "optimize_images", "instance_metadata_options",
-	}
-	gkeRollInputs = []string{"backend_services", "root_volume_type", "whitelist"}
+	"github.com/nodespec/nodespec/internal/terraform"
 )
 
 // Diff returns what differs in meaning from old. Whether a change rolls depends
 // on the new update policy.
 func (c *AWSCluster) Diff(old *AWSCluster) []nodespec.Change {
-	policy, inputs := rules.OrEmpty(rules.OrEmpty(c).UpdatePolicy), awsRollInputs
+	policy, inputs := rules.OrEmpty(rules.OrEmpty(c).UpdatePolicy), terraform.AWSCluster.RollInputs
 	if len(policy.ConditionedRollParams) > 0 {
 		inputs = policy.ConditionedRollParams
 	}
-	return withRolls(diff.Changes(old, c), policy, inputs)
+	return withRolls(withScaleDown(diff.Changes(old, c)), policy, inputs)
 }
 
 // Diff returns what differs in meaning from old. Whether a change rolls depends
 // on the new update policy.
 func (c *ECSCluster) Diff(old *ECSCluster) []nodespec.Change {
-	return withRolls(diff.Changes(old, c), rules.OrEmpty(c).UpdatePolicy, ecsRollInputs)
+	return withRolls(withScaleDown(diff.Changes(old, c)), rules.OrEmpty(c).UpdatePolicy, terraform.ECSCluster.RollInputs)
 }
 
 // Diff returns what differs in meaning from old. Whether a change rolls depends
 // on the new update policy.
 func (c *GKECluster) Diff(old *GKECluster) []nodespec.Change {
-	return withRolls(diff.Changes(old, c), rules.OrEmpty(c).UpdatePolicy, gkeRollInputs)
+	return withRolls(withScaleDown(diff.Changes(old, c)), rules.OrEmpty(c).UpdatePolicy, terraform.GKECluster.RollInputs)
 }
 
 // Diff returns what differs in meaning from old. With shouldRoll in the new
@@ -80,6 +68,18 @@ func unconditioned(policy *UpdatePolicy) *UpdatePolicy {
 	return &UpdatePolicy{ShouldRoll: rules.OrEmpty(policy).ShouldRoll}
 }
 
+// withScaleDown raises the impact of a lower desiredCapacity. The provider sends it as the target, so running nodes end.
+func withScaleDown(changes []nodespec.Change) []nodespec.Change {
+	for i, change := range changes {
+		was, wasErr := strconv.Atoi(string(change.Old))
+		is, err := strconv.Atoi(string(change.New))
+		if change.Path == "desiredCapacity" && wasErr == nil && err == nil && is < was {
+			changes[i].Impact = nodespec.ImpactRoll
+		}
+	}
+	return changes
+}
+
 // withRolls raises the impact of the changes after which the provider rolls.
 func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []string) []nodespec.Change {
 	policy = rules.OrEmpty(policy)
@@ -93,7 +93,7 @@ func withRolls(changes []nodespec.Change, policy *UpdatePolicy, conditions []str
 		switch {
 		case input == "updatePolicy" || change.Impact == nodespec.ImpactNone:
 			// The provider keeps these to itself, and sends no update for them.
-		case isTrue(policy.ShouldRoll) && (!isTrue(policy.ConditionedRoll) || rolls[awsClusterResource.Name(input)] || rolls[diff.Unknown]):
+		case isTrue(policy.ShouldRoll) && (!isTrue(policy.ConditionedRoll) || rolls[terraform.AWSCluster.Name(input)] || rolls[diff.Unknown]):
 			change.Impact = max(change.Impact, nodespec.ImpactRoll)
 		case input == "tags" && isTrue(policy.AutoApplyTags):
 			change.Impact = nodespec.ImpactInPlace
@@ -108,7 +108,7 @@ func lintRollParams(w *warnings, policy *UpdatePolicy, path *field.Path) {
 	}
 	known := plan.For[AWSCluster]().FieldNames()
 	for i, input := range known {
-		known[i] = awsClusterResource.Name(input)
+		known[i] = terraform.AWSCluster.Name(input)
 	}
 	for i, name := range policy.ConditionedRollParams {
 		if !slices.Contains(known, name) {

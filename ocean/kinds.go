@@ -7,34 +7,34 @@ func System() nodespec.System {
 	launchSpec := [][]string{{"oceanId"}, {"autoscaleHeadrooms"}, {"restrictScaleDown"}}
 	return nodespec.System{
 		Kinds: []nodespec.Kind{
-			{
-				Name: "ocean-aws-cluster", PulumiType: "spotinst:aws:Ocean", Terraform: awsClusterResource, Verbs: nodespec.VerbsOf[AWSCluster](),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-aws-cluster", PulumiType: "spotinst:aws:Ocean", TerraformType: "spotinst_ocean_aws",
 				Evidence: [][]string{{"controllerId"}, {"fallbackToOndemand"}, {"useAsTemplateOnly"}, {"imageId", "subnetIds", "securityGroups"}},
-			},
-			{
-				Name: "ocean-ecs-cluster", PulumiType: "spotinst:ecs:Ocean", Terraform: ecsClusterResource, Verbs: nodespec.VerbsOf[ECSCluster](),
+			}, nodespec.Hooks[AWSCluster]{}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-ecs-cluster", PulumiType: "spotinst:ecs:Ocean", TerraformType: "spotinst_ocean_ecs",
 				Evidence: [][]string{{"clusterName", "imageId", "subnetIds", "securityGroupIds"}},
-			},
-			{
-				Name: "ocean-gke-cluster", PulumiType: "spotinst:gke:OceanImport", Terraform: gkeClusterResource, Verbs: nodespec.VerbsOf[GKECluster](),
+			}, nodespec.Hooks[ECSCluster]{}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-gke-cluster", PulumiType: "spotinst:gke:OceanImport", TerraformType: "spotinst_ocean_gke_import",
 				Evidence: [][]string{
 					{"controllerClusterId"}, {"clusterName", "location", "whitelists"}, {"clusterName", "location", "blacklists"},
 					{"clusterName", "location", "autoscaler"}, {"clusterName", "location", "scheduledTasks"}, {"clusterName", "location", "backendServices"},
 				},
-			},
-			{
-				Name: "ocean-aws-launchspec", PulumiType: "spotinst:aws:OceanLaunchSpec", Terraform: awsLaunchSpecResource,
-				Evidence: launchSpec, Verbs: nodespec.VerbsOf[AWSLaunchSpec](),
-			},
-			{
-				Name: "ocean-ecs-launchspec", PulumiType: "spotinst:ecs:OceanLaunchSpec", Terraform: ecsLaunchSpecResource,
-				Evidence: launchSpec, Verbs: nodespec.VerbsOf[ECSLaunchSpec](),
-			},
-			{
-				Name: "ocean-gke-launchspec", PulumiType: "spotinst:gke:OceanLaunchSpec", Terraform: gkeLaunchSpecResource,
-				Evidence: launchSpec, Verbs: nodespec.VerbsOf[GKELaunchSpec](),
-			},
+			}, nodespec.Hooks[GKECluster]{}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-aws-launchspec", PulumiType: "spotinst:aws:OceanLaunchSpec", TerraformType: "spotinst_ocean_aws_launch_spec",
+				Evidence: launchSpec, Parent: "ocean-aws-cluster",
+			}, nodespec.Hooks[AWSLaunchSpec]{}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-ecs-launchspec", PulumiType: "spotinst:ecs:OceanLaunchSpec", TerraformType: "spotinst_ocean_ecs_launch_spec",
+				Evidence: launchSpec, Parent: "ocean-ecs-cluster",
+			}, nodespec.Hooks[ECSLaunchSpec]{}),
+			nodespec.KindOf(nodespec.Kind{
+				Name: "ocean-gke-launchspec", PulumiType: "spotinst:gke:OceanLaunchSpec", TerraformType: "spotinst_ocean_gke_launch_spec",
+				Evidence: launchSpec, Parent: "ocean-gke-cluster",
+			}, nodespec.Hooks[GKELaunchSpec]{}),
 		},
-		Check: checkTogether,
+		Rules: []nodespec.Rule{{Name: "cluster-and-launch-specs", Check: checkFamilies}},
 	}
 }

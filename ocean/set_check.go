@@ -4,46 +4,49 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"slices"
-	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 )
 
-type setFindings = map[*nodespec.Object]nodespec.Findings
-
-// checkTogether holds the launch specs of a set to their clusters.
-func checkTogether(set *nodespec.Set) setFindings {
-	found := setFindings{}
-	checkClusters[AWSCluster](set, "ocean-aws-cluster", func(s *AWSLaunchSpec) string { return s.OceanID }, found)
-	checkClusters[ECSCluster](set, "ocean-ecs-cluster", func(s *ECSLaunchSpec) string { return s.OceanID }, found)
-	checkClusters[GKECluster](set, "ocean-gke-cluster", func(s *GKELaunchSpec) string { return s.OceanID }, found)
-	return found
+// checkFamilies holds the launch specs of a set to their clusters.
+func checkFamilies(pass *nodespec.Pass) {
+	checkCloud[AWSCluster](pass, func(s *AWSLaunchSpec) string { return s.OceanID }, (*AWSLaunchSpec).view)
+	checkCloud[ECSCluster](pass, func(s *ECSLaunchSpec) string { return s.OceanID }, (*ECSLaunchSpec).view)
+	checkCloud[GKECluster](pass, func(s *GKELaunchSpec) string { return s.OceanID }, (*GKELaunchSpec).view)
 }
 
 // clusterOf is a cluster whose launch specs are of the type S.
 type clusterOf[C, S any] interface {
 	*C
-	ValidateWith(specs ...*S) field.ErrorList
-	LintWith(specs ...*S) []nodespec.Warning
+	against(*S, *field.Path) field.ErrorList
+	view() clusterView
 }
 
-func checkClusters[C, S any, P clusterOf[C, S]](set *nodespec.Set, kind string, oceanID func(*S) string, found setFindings) {
-	for _, f := range familiesOf[C](set, kind, oceanID, sameFolder) {
+func checkCloud[C, S any, P clusterOf[C, S]](pass *nodespec.Pass, oceanID func(*S) string, view func(*S) specView) {
+	for _, f := range familiesOf[C](pass.Set, oceanID, sameFolder) {
 		if f.Cluster == nil || f.LaunchSpecs == nil {
 			continue
 		}
-		var specs []*S
+		cluster := P(nodespec.ValueOf[C](f.Cluster))
+		c, views := cluster.view(), []specView(nil)
 		for _, o := range f.LaunchSpecs {
-			specs = append(specs, nodespec.ValueOf[S](o))
+			spec := nodespec.ValueOf[S](o)
+			views = append(views, view(spec))
+			findings := nodespec.NewFindings(cluster.against(spec, nil))
+			var w warnings
+			c.lintSpec(&w, view(spec), nil)
+			for _, warning := range w {
+				findings = append(findings, warning.Finding())
+			}
+			f.reportSpec(pass, o, findings)
 		}
-		for _, finding := range between[C, S, P](nodespec.ValueOf[C](f.Cluster), specs) {
-			f.note(finding, found)
-		}
+		var w warnings
+		c.lintTotals(&w, views, nil)
+		f.reportCluster(pass, w)
 	}
 }
 
@@ -52,52 +55,37 @@ func sameFolder(cluster, spec *nodespec.Object) bool {
 	return path.Dir(cluster.File) == path.Dir(spec.File)
 }
 
-// between returns what ValidateWith and LintWith find beyond what each side has alone.
-func between[C, S any, P clusterOf[C, S]](cluster *C, specs []*S) nodespec.Findings {
-	errs, warnings := validate(cluster, clusterPath()), lintAll(cluster, clusterPath())
-	for i, spec := range specs {
-		errs, warnings = append(errs, validate(spec, launchSpecPath(i))...), append(warnings, lintAll(spec, launchSpecPath(i))...)
-	}
-	alone := map[[2]string]bool{} // by path and rule
-	for _, err := range errs {
-		alone[[2]string{err.Field, err.Origin}] = true
-	}
-	for _, w := range warnings {
-		alone[[2]string{w.Path, w.Code}] = true
-	}
-	findings := nodespec.NewFindings(slices.DeleteFunc(P(cluster).ValidateWith(specs...), func(err *field.Error) bool {
-		return alone[[2]string{err.Field, err.Origin}]
-	}))
-	for _, w := range P(cluster).LintWith(specs...) {
-		if !alone[[2]string{w.Path, w.Code}] {
-			findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
-		}
-	}
-	return findings
+// otherSide holds for each input that a finding stands at the inputs of the other side that it has read.
+var otherSide = map[string][]string{
+	"strategies":           {"spotPercentage", "strategies"},
+	"autoscaleDowns":       {"autoscaler.autoscaleDown"},
+	"instanceTypesFilters": {"whitelists", "blacklists", "filters"},
+	"instanceTypes":        {"whitelists", "blacklists"},
+	"autoscaleHeadrooms":   {"autoscaler"},
+	"schedulingTasks":      {"autoscaler"},
+	"maxSize":              {"resourceLimits"},
+	"useAsTemplateOnly":    {"createOptions"},
 }
 
-// note gives a finding below cluster or launchSpecs[i] to that document.
-func (f *ClusterFamily) note(finding nodespec.Finding, found setFindings) {
-	linked := !isPlain(f.Cluster) // a plain launch spec beside it is only likely to be its own
-	side, below, _ := strings.Cut(finding.Path, ".")
-	finding.Path = below
-	o, involved := f.Cluster, f.LaunchSpecs
-	if i, err := strconv.Atoi(strings.Trim(strings.TrimPrefix(side, "launchSpecs"), "[]")); err == nil {
-		o, involved = f.LaunchSpecs[i], f.LaunchSpecs[i:i+1]
+func (f ClusterFamily) reportSpec(pass *nodespec.Pass, spec *nodespec.Object, findings nodespec.Findings) {
+	for _, finding := range findings {
 		finding.Message += "; the cluster is " + cmp.Or(f.Cluster.Address, fmt.Sprintf("at %s:%d", f.Cluster.File, f.Cluster.Line))
+		if finding.Code == "" && isPlain(f.Cluster) && spec.File != f.Cluster.File { // it is only likely to be its own
+			finding = nodespec.Finding{Path: finding.Path, Code: code.Contradiction, Message: finding.Message}
+		}
+		pass.Report(spec, finding, f.Cluster.At(otherSide[fieldpath.First(finding.Path)]...)...)
 	}
-	switch {
-	case finding.Code != "" && (hasUnknownLintInput(f.Cluster) || slices.ContainsFunc(involved, hasUnknownLintInput)):
-		return
-	case finding.Code == code.NoFirstNode && !linked:
-		return // it takes all launch specs to tell
-	case finding.Code == "" && !linked && o.File != f.Cluster.File:
-		finding.Code = code.Contradiction
-	}
-	found[o] = append(found[o], finding)
 }
 
-// hasUnknownLintInput reports whether LintWith would take an unknown value for an unset one.
-func hasUnknownLintInput(o *nodespec.Object) bool {
-	return !o.Knows("whitelists") || !o.Knows("instanceTypes") || !o.Knows("createOptions") || !o.Knows("autoscaler")
+func (f ClusterFamily) reportCluster(pass *nodespec.Pass, found warnings) {
+	for _, w := range found {
+		if w.Code == code.NoFirstNode && isPlain(f.Cluster) {
+			continue // it takes all launch specs to tell
+		}
+		var read []nodespec.Place
+		for _, spec := range f.LaunchSpecs {
+			read = append(read, spec.At(otherSide[w.Path]...)...)
+		}
+		pass.Report(f.Cluster, w.Finding(), read...)
+	}
 }

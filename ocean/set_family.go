@@ -22,19 +22,19 @@ type ClusterFamily struct {
 //
 // In a Pulumi program or a Terraform plan, oceanId names the cluster. A plain
 // cluster does not hold its ID. So a plain launch spec belongs to the only plain
-// cluster of its file, else of its folder, else of the set, provided that all
+// cluster of its file, else of its folder, else of a folder above, provided that all
 // launch specs that this gives the cluster have one oceanId.
 func AWSClusterFamilies(set *nodespec.Set) []ClusterFamily {
 	anywhere := func(_, _ *nodespec.Object) bool { return true }
-	return familiesOf[AWSCluster](set, "ocean-aws-cluster", func(s *AWSLaunchSpec) string { return s.OceanID }, anywhere)
+	return familiesOf[AWSCluster](set, func(s *AWSLaunchSpec) string { return s.OceanID }, anywhere)
 }
 
-// familiesOf takes the kind of the clusters. near says whether two plain documents may belong together.
-func familiesOf[C, S any](set *nodespec.Set, kind string, oceanID func(*S) string, near func(cluster, spec *nodespec.Object) bool) []ClusterFamily {
+// familiesOf takes the type of the clusters. near says whether two plain documents may belong together.
+func familiesOf[C, S any](set *nodespec.Set, oceanID func(*S) string, near func(cluster, spec *nodespec.Object) bool) []ClusterFamily {
 	members := map[*nodespec.Object][]*nodespec.Object{}
 	for o := range nodespec.Values[S](set) {
 		cluster := o.Link("oceanId")
-		if found := set.Find(o, nodespec.Reference{Kind: kind}); len(found) == 1 && isPlain(o) && isPlain(found[0]) && near(found[0], o) {
+		if found := set.Find(o, nodespec.Reference{Kind: o.Kind.Parent}); len(found) == 1 && isPlain(o) && isPlain(found[0]) && near(found[0], o) {
 			cluster = found[0]
 		}
 		if nodespec.ValueOf[C](cluster) == nil {

@@ -17,8 +17,8 @@ import (
 type cluster struct{ resource, file, folder string }
 
 // checkTogether runs ValidatePools over each cluster of a set.
-func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
-	pools := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil || o.Kind.Name != kindName })
+func checkTogether(pass *nodespec.Pass) {
+	pools := slices.DeleteFunc(pass.Set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil || o.Kind.Name != kindName })
 	inFile := map[string]int{}
 	for _, o := range pools {
 		inFile[o.File]++
@@ -31,16 +31,14 @@ func checkTogether(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
 		}
 		clusters[c] = append(clusters[c], o)
 	}
-	found := map[*nodespec.Object]nodespec.Findings{}
 	for c, members := range clusters {
 		if len(members) > 1 || c.resource != "" {
-			c.check(members, found)
+			c.check(pass, members)
 		}
 	}
-	return found
 }
 
-func (c cluster) check(members []*nodespec.Object, found map[*nodespec.Object]nodespec.Findings) {
+func (c cluster) check(pass *nodespec.Pass, members []*nodespec.Object) {
 	var pools []OpenStackMachinePool
 	for _, o := range members {
 		pool := nodespec.ValueOf[OpenStackMachinePool](o)
@@ -59,8 +57,6 @@ func (c cluster) check(members []*nodespec.Object, found map[*nodespec.Object]no
 		position, _ := strconv.Atoi(strings.Trim(strings.TrimPrefix(item, list.String()), "[]")) // 0 for the list itself
 		o, repeated := members[position], err.Type == field.ErrorTypeDuplicate
 		switch finding.Path = below; {
-		case !o.Knows(below) && below != "":
-			continue
 		case whole:
 		case repeated && c.folder != "", !repeated && !hasControlPlane:
 			continue // the set warns of a repeated name
@@ -68,6 +64,6 @@ func (c cluster) check(members []*nodespec.Object, found map[*nodespec.Object]no
 			finding.Code = code.Contradiction
 			finding.Message += "; this holds if the pools beside this one are those of its cluster"
 		}
-		found[o] = append(found[o], finding)
+		pass.Report(o, finding)
 	}
 }

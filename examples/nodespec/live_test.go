@@ -20,7 +20,7 @@ func TestLiveObjects(t *testing.T) {
 		says, hides string
 	}{
 		{"check live.yaml", 1, hint, ""},
-		{"diff live.yaml web.yaml", 1, hint, ""},
+		{"diff web.yaml live.yaml", 1, hint, ""},
 		{"merge web.yaml knob.yaml", 1, hint, ""},
 		{"merge web.yaml heavy.yaml", 1, "weight", hint},
 		{"check --allow-unknown live.yaml", 0, "futureKnob: warning: unknown field", hint},

@@ -42,7 +42,6 @@ func TestSamplesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":             crlf,
 		"UTF-16 LE":        func(text string) string { return inUTF16(binary.LittleEndian, "\ufeff"+crlf(text)) },
 		"UTF-16 BE":        func(text string) string { return inUTF16(binary.BigEndian, "\ufeff"+text) },
-		"UTF-16, no BOM":   func(text string) string { return inUTF16(binary.LittleEndian, text) },
 		"no last line end": strings.TrimSpace,
 		"leading marker":   func(text string) string { return "--- # saved\n" + text + "\n---\n" },
 		"comments":         func(text string) string { return "# é\n\n" + text + "\n# end" },

@@ -96,3 +96,12 @@ func (d *decoder) listPlaces(t *plan.Type, prefix string, above []*plan.Type) {
 		}
 	}
 }
+
+// UnknownFields returns a warning for each unknown field that was allowed.
+func (r Result) UnknownFields() []document.Fault {
+	warnings := lint.Capped(slices.Clone(r.Extra))
+	for i := range warnings {
+		warnings[i].Code, warnings[i].Rule = document.RuleUnknownField, ""
+	}
+	return warnings
+}

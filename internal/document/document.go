@@ -61,6 +61,10 @@ type Document struct {
 	AllowExtra bool
 	// NotKnown says until when its Unknown nodes are not known.
 	NotKnown string
+	// Notes are the dialect's own findings, in its spelling.
+	Notes []Fault
+	// Program and Resource are the Pulumi program that holds it, and its part of that, as they are written.
+	Program, Resource *Node
 }
 
 // Trees gives the trees of a file one by one, leaving out empty ones. After a

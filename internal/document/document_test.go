@@ -26,12 +26,15 @@ func read(data []byte) []string {
 	return got
 }
 
-func TestEveryFormOfUTF16ReadsAsUTF8Does(t *testing.T) {
+func TestUTF16ReadsAsUTF8DoesIfItHasItsMark(t *testing.T) {
 	const text = "a: é😀\ufffd\r\n---\r\n{\"b\": 1}"
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
+		for mark, want := range map[unicode.BOMPolicy][]string{
+			unicode.UseBOM:    {"{\"a\":\"é😀\ufffd\"}", `{"b":1}`},
+			unicode.IgnoreBOM: {"the file is UTF-32, UTF-16 without a byte order mark, or not text; save it as UTF-8"},
+		} {
 			data, _ := unicode.UTF16(order, mark).NewEncoder().Bytes([]byte(text))
-			if diff := cmp.Diff([]string{"{\"a\":\"é😀\ufffd\"}", `{"b":1}`}, read(data)); diff != "" {
+			if diff := cmp.Diff(want, read(data)); diff != "" {
 				t.Error(order, mark, diff)
 			}
 		}

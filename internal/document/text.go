@@ -22,11 +22,10 @@ func Text(data []byte) ([]byte, bool) {
 // toUTF8 returns a file's text as UTF-8 in which each line ends with \n.
 func toUTF8(data []byte) ([]byte, *Fault) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	if starts("\xff\xfe\x00\x00") || starts("\x00\x00") {
-		return nil, &Fault{Line: 1, Message: "the file is UTF-32 or not text; save it as UTF-8", Rule: RuleSyntax}
+	if starts("\xff\xfe\x00\x00") || bytes.IndexByte(data[:min(len(data), 2)], 0) >= 0 {
+		return nil, &Fault{Line: 1, Message: "the file is UTF-32, UTF-16 without a byte order mark, or not text; save it as UTF-8", Rule: RuleSyntax}
 	}
-	// The first release read UTF-16 without a byte order mark too.
-	if big := starts("\xfe\xff") || starts("\x00"); big || starts("\xff\xfe") || bytes.IndexByte(data[:min(len(data), 2)], 0) == 1 {
+	if big := starts("\xfe\xff"); big || starts("\xff\xfe") {
 		codec := unicode.UTF16(unicode.Endianness(!big), unicode.IgnoreBOM)
 		text, _ := codec.NewDecoder().Bytes(data) // it puts U+FFFD for what is broken
 		if again, _ := codec.NewEncoder().Bytes(text); !bytes.Equal(again, data) {

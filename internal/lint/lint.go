@@ -30,3 +30,12 @@ func (l *List) Add(path *field.Path, code, format string, args ...any) {
 	}
 	*l = append(*l, w)
 }
+
+// Capped returns at most Most findings, and then one that says that there are more.
+func Capped(findings []result.Finding) []result.Finding {
+	if len(findings) <= Most {
+		return findings
+	}
+	last := findings[Most]
+	return append(findings[:Most:Most], result.Finding{Code: last.Code, Line: last.Line, Message: "more than 10000 findings; the rest are not listed"})
+}

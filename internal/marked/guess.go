@@ -54,7 +54,7 @@ func (g *guesser) filled(t *plan.Type, holder *plan.Field, n document.Node, plac
 		made.Key, made.KeyLine, made.Line = n.Key, n.KeyLine, n.Line
 		return made
 	}
-	if !Any(&n) {
+	if !isMarked(&n) {
 		return n
 	}
 	n.Items = slices.Clone(n.Items)

@@ -17,17 +17,7 @@ import (
 	"github.com/nodespec/nodespec/internal/result"
 )
 
-// Any reports whether a tree holds an unknown or a secret value.
-func Any(n *document.Node) bool {
-	if n == nil {
-		return false
-	}
-	found := n.Has(document.Unknown | document.Secret)
-	for i := 0; !found && i < len(n.Items); i++ {
-		found = Any(&n.Items[i])
-	}
-	return found
-}
+func isMarked(n *document.Node) bool { return n.Holds(document.Unknown | document.Secret) }
 
 // Changes compares two trees of type t. compare does so for two in which all is known.
 // One expression at one place of both trees is one value, whatever it comes to.
@@ -59,16 +49,16 @@ type comparison struct {
 // add takes a change of one guess. The first guess tells what changes apart from the marks.
 func (c *comparison) add(change result.Change, first bool) {
 	path, _ := fieldpath.Parse(c.t, change.Path) // as far as it goes
-	path, isMarked := c.marked.widen(path)
-	if isMarked {
+	path, atMark := c.marked.widen(path)
+	if atMark {
 		change.Path = path.String()
 	}
 	at, seen := c.positions[change.Path]
 	switch {
-	case seen && (isMarked || !first):
+	case seen && (atMark || !first):
 		c.changes[at].Impact = max(c.changes[at].Impact, change.Impact)
 		return
-	case isMarked:
+	case atMark:
 		change.Old, change.New = c.show(&c.sides[0], path), c.show(&c.sides[1], path)
 		change.LinesAdded, change.LinesRemoved = 0, 0 // they may be those of a text that was made up
 	case !first:

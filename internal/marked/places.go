@@ -96,7 +96,7 @@ func hasPaths(t *plan.Type, holder *plan.Field, n *document.Node) bool {
 	case t.Kind == plan.Map:
 		return true
 	case t.Kind == plan.Struct: // the members that it has no field for have no paths
-		return !slices.ContainsFunc(n.Items, func(member document.Node) bool { return t.Field(member.Key) == nil && Any(&member) })
+		return !slices.ContainsFunc(n.Items, func(member document.Node) bool { return t.Field(member.Key) == nil && isMarked(&member) })
 	case t.Kind != plan.List || t.Elem.Deref().Kind != plan.Struct:
 		return false
 	case holder.Keys == nil:

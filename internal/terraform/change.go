@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // NotKnown says until when a plan's unknown values are not known.
@@ -24,6 +26,8 @@ type Change struct {
 	Before, After Version
 	// Replaced is true if the resource is deleted and made anew.
 	Replaced bool
+	// Untouched is true if the plan does nothing to the resource.
+	Untouched bool
 	// Parent is the address of the resource that this one belongs to, if the plan tells.
 	Parent string
 	// Key tells the document from the others of its resource, as in [name=workers], or is "".
@@ -31,17 +35,21 @@ type Change struct {
 
 	resource     *Resource
 	id, parentID string
+	// unseen are changes that the two versions do not show, and doubts their warnings. Both are in Terraform's spelling.
+	unseen []result.Change
+	doubts []result.Finding
+	// resent are the attributes that differ in Terraform's eyes, and after whose change the provider rolls.
+	resent []result.Change
 }
 
 // Version is a document before or after a change.
 type Version struct {
 	document.Document
-	// Extra holds the attributes that the model has no field for. Their keys are whole paths.
-	Extra []document.Node
 	// Fault is set if the document cannot be read.
 	Fault *document.Fault
 
-	position string // among the documents of its resource, as in [0]
+	extra    []document.Node // the attributes that the model has no field for. Their keys are whole paths.
+	position string          // among the documents of its resource, as in [0]
 }
 
 // Exists reports whether there is such a version, readable or not.
@@ -52,7 +60,7 @@ func (v *Version) Unknown() bool { return v.Root != nil && v.Root.Has(document.U
 
 // IsManifest reports whether the resource holds a Kubernetes object.
 func (c *Change) IsManifest() bool {
-	return c.resource == kubectlManifest || c.resource == kubernetesManifest
+	return slices.Contains(manifests, c.resource)
 }
 
 // IsParentField reports whether a path in the model is that of the parent's id.
@@ -68,13 +76,8 @@ func (c *Change) SpellFinding(model *plan.Type, path string) string {
 	return c.spell(model, c.After.position, path)
 }
 
-// SpellChange is SpellFinding for a path that holds in both versions.
-func (c *Change) SpellChange(model *plan.Type, path string) string {
-	return c.spell(model, c.Key, path)
-}
-
-// SpellValue returns the JSON of a change at a path, with the attributes' names in place of ours.
-func (c *Change) SpellValue(model *plan.Type, path string, value []byte) []byte {
+// spellValue returns the JSON of a change at a path, with the attributes' names in place of ours.
+func (c *Change) spellValue(model *plan.Type, path string, value []byte) []byte {
 	if model == nil || c.IsManifest() {
 		return value
 	}
@@ -84,7 +87,7 @@ func (c *Change) SpellValue(model *plan.Type, path string, value []byte) []byte 
 
 func (c *Change) spell(model *plan.Type, item, path string) string {
 	switch {
-	case c.resource == kubectlManifest || path == "" && item == "": // Terraform has no paths into a text
+	case c.IsManifest() && c.resource != kubernetesManifest || path == "" && item == "": // Terraform has no paths into a text
 		return path
 	case model == nil:
 		return join(c.resource.Root, path)
@@ -96,8 +99,19 @@ func (c *Change) spell(model *plan.Type, item, path string) string {
 type values struct{ before, after *document.Node }
 
 // documents gives the documents that a resource of a model holds.
-func (m Model) documents(c Change, v values) []Change {
+func (m model) documents(c Change, v values) []Change {
 	c.id, c.parentID = v.after.MemberText("id"), v.after.MemberText(m.Parent)
+	var refused []document.Fault
+	updated := v.before
+	if c.Replaced {
+		updated = nil
+	}
+	if m.Refuses != nil && !c.Untouched {
+		refused = m.Refuses(updated, v.after)
+	}
+	if m.Rolls && !c.Replaced {
+		c.resent = m.resent(v)
+	}
 	for _, step := range steps(m.Root) {
 		v = values{member(v.before, step.name), member(v.after, step.name)}
 	}
@@ -107,11 +121,12 @@ func (m Model) documents(c Change, v values) []Change {
 	if c.Before, c.After = m.versions(c, v); !c.Before.Exists() && !c.After.Exists() {
 		return nil
 	}
+	c.After.Notes = append(c.After.Notes, refused...)
 	return []Change{c}
 }
 
 // keyedDocuments pairs the items of a set by their key, since their order tells nothing.
-func (m Model) keyedDocuments(c Change, v values) []Change {
+func (m model) keyedDocuments(c Change, v values) []Change {
 	before, after := items(v.before), items(v.after)
 	unpaired := map[string][]*document.Node{}
 	for _, item := range before {
@@ -140,7 +155,7 @@ func (m Model) keyedDocuments(c Change, v values) []Change {
 	return changes
 }
 
-func (m Model) keyOf(pair values, position int) string {
+func (m model) keyOf(pair values, position int) string {
 	keys := []*document.Node{member(pair.before, m.Key), member(pair.after, m.Key)}
 	keys = slices.DeleteFunc(keys, func(key *document.Node) bool { return key == nil })
 	if len(keys) == 0 || slices.ContainsFunc(keys, func(key *document.Node) bool { return key.Has(document.Secret | document.Unknown) }) {
@@ -149,18 +164,30 @@ func (m Model) keyOf(pair values, position int) string {
 	return "[" + m.Key + "=" + keys[0].Text + "]"
 }
 
-func (m Model) versions(c Change, v values) (before, after Version) {
-	version := func(n, other *document.Node) Version {
+func (m model) versions(c Change, v values) (before, after Version) {
+	version := func(n, other *document.Node, isAfter bool) Version {
 		if n == nil {
 			return Version{}
 		}
-		t := translator{Resource: m.Resource, update: other != nil}
+		t := translator{Resource: m.Resource, update: other != nil, after: isAfter}
 		root := t.document(m.Plan, n, other)
 		name := root.MemberText("name")
 		if n := root.Member("name"); n != nil && n.Has(document.Secret) {
 			name = ""
 		}
-		return Version{Document: document.Document{Root: &root, Line: c.Line, Name: name, NotKnown: NotKnown}, Extra: t.extra}
+		return Version{Document: document.Document{Root: &root, Line: c.Line, Name: name, NotKnown: NotKnown, Notes: notChecked(t.extra)}, extra: t.extra}
 	}
-	return version(v.before, v.after), version(v.after, v.before)
+	return version(v.before, v.after, false), version(v.after, v.before, true)
+}
+
+func notChecked(attributes []document.Node) (warnings []document.Fault) {
+	for _, attribute := range attributes {
+		if !attribute.Has(document.Unknown) {
+			warnings = append(warnings, document.Fault{
+				Path: attribute.Key, Code: code.UnknownField, Line: attribute.KeyLine,
+				Message: "nodespec does not know this attribute, and has not checked it; the provider may be newer",
+			})
+		}
+	}
+	return warnings
 }

@@ -32,7 +32,7 @@ func (r *reader) entry(item span) {
 	for action := range actions.items() {
 		e.actions = append(e.actions, action.String())
 	}
-	c := Change{Address: address.String(), Type: kind.String(), Line: e.line, Replaced: e.does("delete") && e.does("create")}
+	c := Change{Address: address.String(), Type: kind.String(), Line: e.line, Replaced: e.does("delete") && e.does("create"), Untouched: e.does("no-op")}
 	if key := deposed.String(); key != "" {
 		c.Address += " (deposed " + key + ")"
 	}
@@ -40,33 +40,42 @@ func (r *reader) entry(item span) {
 	case c.Address == "" || c.Type == "" || e.actions == nil:
 		r.refuse(c, "an item of resource_changes needs an address, a type and change.actions")
 	case mode.String() == "data":
-	case e.does("forget") && !e.does("create"): // it goes on running
-		r.Others = append(r.Others, Other{Type: c.Type, Address: c.Address, Line: c.Line})
 	default:
 		r.resource(c, &e)
 	}
 }
 
 func (r *reader) resource(c Change, e *entry) {
-	if e.does("forget") {
-		e.before = span{}
+	for _, manifest := range manifests {
+		if manifest.Type == c.Type {
+			c.resource = manifest
+		}
+	}
+	if e.does("forget") || e.does("delete") && c.IsManifest() && e.before.get("apply_only").isTrue() { // it goes on running
+		if c.IsManifest() {
+			held, _ := r.manifest(c, &entry{line: e.line, before: e.before, beforeSensitive: e.beforeSensitive})
+			r.rest.abandoned = append(r.rest.abandoned, held...)
+		}
+		if !e.does("create") {
+			r.Others = append(r.Others, Other{Type: c.Type, Address: c.Address, Line: c.Line})
+			return
+		}
+		e.before, e.actions, c.Replaced = span{}, []string{"create"}, false
 	}
 	var changes []Change
-	otherType := c.Type
-	switch model, ours := r.Models[c.Type]; {
-	case ours:
-		c.resource = model.Resource
-		changes = r.modelled(model, c, e)
-	case c.Type == kubectlManifest.Type:
-		c.resource = kubectlManifest
-		changes, otherType = r.manifest(c, e)
-	case c.Type == kubernetesManifest.Type:
-		c.resource = kubernetesManifest
-		changes, otherType = r.manifest(c, e)
+	other := Other{Type: c.Type, Address: c.Address, Line: c.Line, Changed: !e.does("no-op")}
+	switch t := r.Models[c.Type]; {
+	case t != nil:
+		c.resource = resourceOf(c.Type)
+		changes = r.modelled(model{c.resource, t}, c, e)
+	case c.IsManifest():
+		changes, other.Type = r.manifest(c, e)
+	default:
+		other.Advice = r.reach(other, e)
 	}
 	switch problem := e.problem(); {
 	case changes == nil && (c.resource == nil || problem == ""):
-		r.Others = append(r.Others, Other{otherType, c.Address, c.Line, !e.does("no-op")})
+		r.Others = append(r.Others, other)
 	case problem != "":
 		r.refuse(c, problem)
 	default:
@@ -96,14 +105,14 @@ func (r *reader) refuse(c Change, message string) {
 	}
 }
 
-func (r *reader) modelled(model Model, c Change, e *entry) []Change {
+func (r *reader) modelled(m model, c Change, e *entry) []Change {
 	before, beforeFault := r.marked(e, e.before, span{})
 	after, afterFault := r.marked(e, e.after, e.unknown)
 	if fault := cmp.Or(beforeFault, afterFault); fault != nil {
 		c.After.Fault = fault
 		return []Change{c}
 	}
-	return model.documents(c, values{before, after})
+	return m.documents(c, values{before, after})
 }
 
 // marked parses one side of a change, or the attribute at a path in it, and

@@ -25,6 +25,8 @@ func (t *translator) fills(f *plan.Field, n, other *document.Node, at place) boo
 		return false
 	case hasDefault && n.Text != byDefault, !hasDefault && !isZero(n):
 		return false
+	case t.after && t.update && !at.inSet && n.Class == document.Bool && !hasDefault:
+		return false // a false where the state has null was written
 	case !hasDefault && slices.Contains(t.Fillers, at.attribute):
 		return other == nil || isZero(other)
 	}

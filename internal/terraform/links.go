@@ -13,7 +13,7 @@ type module struct {
 	source    span
 	inputs    map[string]span // the expressions of its call
 	outputs   map[string]span
-	resources map[string]map[string]span // the expressions of each, by its type and name
+	resources map[string]span // by their type and name
 	calls     map[string]*module
 }
 
@@ -23,9 +23,9 @@ func (m *module) index() *module {
 	}
 	var resources, calls, outputs span
 	m.source.pick(map[string]*span{"resources": &resources, "module_calls": &calls, "outputs": &outputs})
-	m.outputs, m.resources, m.calls = byName(outputs), map[string]map[string]span{}, map[string]*module{}
+	m.outputs, m.resources, m.calls = byName(outputs), map[string]span{}, map[string]*module{}
 	for resource := range resources.items() {
-		m.resources[resource.get("address").String()] = byName(resource.get("expressions"))
+		m.resources[resource.get("address").String()] = resource
 	}
 	for name, call := range calls.members() {
 		m.calls[name.String()] = &module{source: call.get("module"), inputs: byName(call.get("expressions"))}
@@ -56,19 +56,27 @@ func (i *instance) enter(call step) *instance {
 	return &instance{called, i, join(i.address, "module."+call.name+call.key), call.key}
 }
 
-// referent returns the start of the address of what a resource's attribute refers to, or "".
-func (i *instance) referent(address, attribute string) string {
+// resource returns the configuration of the resource at an address, its module, and its own key. The module is nil if there is none.
+func (i *instance) resource(address string) (_ span, in *instance, key string) {
 	path := steps(address)
 	for hops := 0; len(path) > 2 && path[0].name == "module"; hops, path = hops+1, path[2:] {
 		if i = i.enter(path[1]); i == nil || hops > maxHops {
-			return ""
+			return span{}, nil, ""
 		}
 	}
 	if len(path) != 2 {
+		return span{}, nil, ""
+	}
+	return i.index().resources[path[0].name+"."+path[1].name], i, path[1].key
+}
+
+// referent returns the start of the address of what a resource's attribute refers to, or "".
+func (i *instance) referent(address, attribute string) string {
+	resource, in, key := i.resource(address)
+	if in == nil {
 		return ""
 	}
-	resource := i.index().resources[path[0].name+"."+path[1].name]
-	return i.follow(resource[attribute], path[1].key, 0)
+	return in.follow(resource.get("expressions", attribute), key, 0)
 }
 
 // follow goes through variables and outputs. A plan does not show locals, so it stops at those.
@@ -123,7 +131,7 @@ func within(address, start string) bool {
 
 // link gives each resource the address of its parent: by the id, or while that
 // is not known, by the reference in the configuration.
-func link(changes []Change, configuration span) {
+func link(changes []Change, root *instance) {
 	var addresses []string
 	byID := map[string]string{}
 	for _, c := range changes {
@@ -132,16 +140,12 @@ func link(changes []Change, configuration span) {
 		}
 	}
 	slices.Sort(addresses)
-	var root *instance
 	for i := range changes {
 		switch c := &changes[i]; {
 		case c.resource.Parent == "" || c.After.Root == nil || addresses == nil:
 		case c.parentID != "":
 			c.Parent = byID[c.parentID]
 		default:
-			if root == nil {
-				root = &instance{module: &module{source: configuration.get("root_module")}}
-			}
 			c.Parent = soleWithin(addresses, root.referent(c.Address, c.resource.Parent))
 		}
 	}

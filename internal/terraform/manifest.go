@@ -13,8 +13,11 @@ import (
 
 // The resources that hold a Kubernetes object.
 var (
-	kubectlManifest    = &Resource{Type: "kubectl_manifest", Root: "yaml_body", Framework: true}
-	kubernetesManifest = &Resource{Type: "kubernetes_manifest", Root: "manifest", Framework: true}
+	kubectlManifest       = &Resource{Type: "kubectl_manifest", Root: "yaml_body", Framework: true}
+	kubernetesManifest    = &Resource{Type: "kubernetes_manifest", Root: "manifest", Framework: true}
+	kustomizationResource = &Resource{Type: "kustomization_resource", Root: "manifest", Framework: true}
+
+	manifests = []*Resource{kubectlManifest, kubernetesManifest, kustomizationResource}
 )
 
 // manifest reads a resource that holds a Kubernetes object. It returns the
@@ -26,11 +29,11 @@ func (r *reader) manifest(c Change, e *entry) (_ []Change, otherKind string) {
 			continue
 		}
 		if c.resource == kubernetesManifest {
-			side = side.get("manifest")
+			side = firstObject(side.get("manifest"), side.get("object"))
 		}
 		kinds := []string{side.get("kind").String()}
 		if kinds[0] == "" {
-			kinds = kindsIn(side.get("yaml_body").String())
+			kinds = kindsIn(side.get(c.resource.Root).String())
 		}
 		if wanted = wanted || kinds == nil || slices.ContainsFunc(kinds, r.WantsKind); kinds != nil {
 			otherKind = kinds[0]
@@ -39,12 +42,24 @@ func (r *reader) manifest(c Change, e *entry) (_ []Change, otherKind string) {
 	if !wanted {
 		return nil, cmp.Or(otherKind, c.Type)
 	}
-	read := r.kubernetesObject
-	if c.resource == kubectlManifest {
-		read = r.kubectlBody
+	if c.resource == kubernetesManifest {
+		c.Before, c.After = r.kubernetesObject(e, e.before, span{}), r.kubernetesObject(e, e.after, e.unknown)
+		if e.does("update") || c.Before.Root == nil {
+			c.Before = r.running(e, c.Before, c.After)
+		}
+	} else {
+		c.Before, c.After = r.body(c.resource, e, e.before, span{}), r.body(c.resource, e, e.after, e.unknown)
+		c.noteDrift(e)
 	}
-	c.Before, c.After = read(e, e.before, span{}), read(e, e.after, e.unknown)
 	return []Change{c}, ""
+}
+
+// firstObject returns a, or b if a is no object.
+func firstObject(a, b span) span {
+	if a.startsWith('{') || !b.startsWith('{') {
+		return a
+	}
+	return b
 }
 
 var kindValue = regexp.MustCompile(`\A["']?[ \t]*:[ \t]*["']?(\w*)`)
@@ -74,19 +89,21 @@ func (r *reader) kubernetesObject(e *entry, side, unknown span) Version {
 	if kind, version := member(root, "kind"), member(root, "apiVersion"); kind != nil && kind.Has(document.Unknown) || version != nil && version.Has(document.Unknown) {
 		return unknownVersion(e.line)
 	}
-	doc := document.Document{
-		Root: root, Line: e.line, APIVersion: root.MemberText("apiVersion"), Kind: root.MemberText("kind"), NotKnown: NotKnown,
-		Name: root.Member("metadata").MemberText("name"), Namespace: root.Member("metadata").MemberText("namespace"),
-	}
+	return versionOf(root, e.line)
+}
+
+func versionOf(root *document.Node, line int) Version {
+	doc := dialect.Plain(root, "", "")
+	doc.Line, doc.NotKnown = line, NotKnown
 	return Version{Document: doc}
 }
 
-// kubectlBody reads yaml_body. A plan always marks that as sensitive, so the mark says nothing.
-func (r *reader) kubectlBody(e *entry, side, unknown span) Version {
+// body reads a manifest that is a text. A plan always marks a yaml_body as sensitive, so the mark says nothing.
+func (r *reader) body(resource *Resource, e *entry, side, unknown span) Version {
 	var body, namespace, sensitive span
-	side.pick(map[string]*span{"yaml_body": &body, "override_namespace": &namespace, "sensitive_fields": &sensitive})
+	side.pick(map[string]*span{resource.Root: &body, "override_namespace": &namespace, "sensitive_fields": &sensitive})
 	switch {
-	case unknown.isTrue() || unknown.get("yaml_body").isTrue():
+	case unknown.isTrue() || unknown.get(resource.Root).isTrue():
 		return unknownVersion(e.line)
 	case !body.startsWith('"'):
 		return Version{}
@@ -94,9 +111,11 @@ func (r *reader) kubectlBody(e *entry, side, unknown span) Version {
 	line := r.lineAt(body.at)
 	doc, fault := dialect.Only([]byte(body.String()))
 	if problem := bodyProblem(doc, fault); problem != "" {
-		return Version{Fault: &document.Fault{Path: "yaml_body", Message: problem, Line: line}}
+		return Version{Fault: &document.Fault{Path: resource.Root, Message: problem, Line: line}}
 	}
 	doc.Root, doc.Line, doc.Namespace = new(onLine(*doc.Root, line)), e.line, cmp.Or(namespace.String(), doc.Namespace)
+	doc.NotKnown = NotKnown
+	markValues(doc.Root, r.rest.secrets())
 	for field := range sensitive.items() {
 		n := doc.Root
 		for name := range strings.SplitSeq(field.String(), ".") {
@@ -117,7 +136,7 @@ func bodyProblem(doc document.Document, fault *document.Fault) string {
 		return "there is no document"
 	case fault == nil:
 		return ""
-	case fault.Rule == "" && doc.Root != nil:
+	case doc.Root != nil:
 		return fmt.Sprintf("a second document starts on its line %d, and the provider applies only the first; give each its own kubectl_manifest", fault.Line)
 	}
 	return fmt.Sprintf("on its line %d: %s", fault.Line, fault.Message)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -17,8 +18,8 @@ import (
 // MaxBytes is the limit on a plan. Each document in it has the limits of any other.
 const MaxBytes = 1 << 30
 
-// Model is a resource and the Go type that it stands for.
-type Model struct {
+// model is a resource and the Go type that it stands for.
+type model struct {
 	*Resource
 	Plan *plan.Type
 }
@@ -26,9 +27,11 @@ type Model struct {
 // Wanted is what to read of a plan.
 type Wanted struct {
 	// Models are by their resource's type.
-	Models map[string]Model
+	Models map[string]*plan.Type
 	// WantsKind reports whether to read the manifests of a Kubernetes kind.
 	WantsKind func(kind string) bool
+	// Mentions reports whether a text names one of those kinds.
+	Mentions func(text []byte) bool
 }
 
 // Plan is what was read of a file.
@@ -48,6 +51,8 @@ type Other struct {
 	Address string
 	Line    int
 	Changed bool
+	// Advice is set if its change may reach nodes. It says how to compare it.
+	Advice string
 }
 
 // Read reads a file of one or more plans. It returns nil if the file is not Terraform's JSON.
@@ -88,6 +93,7 @@ func mayBeTerraform(text []byte) bool {
 type envelope struct {
 	whole                                                      span
 	format, changes, planned, deferred, errored, configuration span
+	variables                                                  span
 	version, values, lineage, module                           span // of what is no plan
 }
 
@@ -95,7 +101,7 @@ func envelopeOf(value span) *envelope {
 	e := &envelope{whole: value}
 	value.pick(map[string]*span{
 		"format_version": &e.format, "resource_changes": &e.changes, "planned_values": &e.planned, "deferred_changes": &e.deferred,
-		"errored": &e.errored, "configuration": &e.configuration,
+		"errored": &e.errored, "configuration": &e.configuration, "variables": &e.variables,
 		"terraform_version": &e.version, "values": &e.values, "lineage": &e.lineage, "@module": &e.module,
 	})
 	return e
@@ -121,8 +127,17 @@ type reader struct {
 	Wanted
 	Plan
 	plans        int
+	rest         rest // of the plan that is being read
 	text         []byte
 	offset, line int // how far lines have been counted
+}
+
+// rest is what the other parts of a plan tell about its changes.
+type rest struct {
+	secrets   func() []string // the values of its sensitive variables
+	abandoned []Change        // the manifests that it lets go of, and that go on running
+	upgrade   *upgrade
+	karpenter bool // some resource of it installs Karpenter
 }
 
 // lineAt counts from where it was asked last, so that a whole plan costs one pass.
@@ -166,11 +181,18 @@ func (r *reader) plan(e *envelope) {
 		}
 	}
 	r.Others = slices.Grow(r.Others, count) // growing by steps would need twice the room
+	root := &instance{module: &module{source: e.configuration.get("root_module")}}
+	r.rest = rest{secrets: sync.OnceValue(func() []string { return sensitiveValues(e.variables, root.source) })}
 	for change := range e.changes.items() {
 		r.entry(change)
 	}
 	for deferred := range e.deferred.items() {
 		r.entry(deferred.get("resource_change"))
 	}
-	link(r.Changes[first:], e.configuration)
+	link(r.Changes[first:], root)
+	r.takeOver(r.Changes[first:], root)
+	r.followUpgrade(r.Changes[first:])
+	for i := first; i < len(r.Changes); i++ {
+		r.Changes[i].shareSecrets()
+	}
 }

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/nodespec/nodespec/internal/document"
 )
 
-// Resource is how a provider writes one of our models. The model's system declares it.
+// Resource is how a provider writes one of our models.
 //
 // Its tables name an attribute by the end of its path, without list positions:
 // "ebs.iops" stands for each iops in an ebs block.
@@ -36,10 +38,24 @@ type Resource struct {
 	NotSet map[string]string
 	// Fillers lists the attributes whose 0 is read as "not set", unless the plan changes it.
 	Fillers []string
+
+	// Rolls is set if the provider rolls after an update, as the attribute update_policy says.
+	Rolls bool
+	// RollInputs lists the attributes whose change starts a conditioned roll.
+	RollInputs []string
+	// Refuses returns what the provider plans and then fails to apply. It gets the whole resource, with no before if that is made anew. It may be nil.
+	Refuses func(before, after *document.Node) []document.Fault
 }
 
-// ResourceType returns Type.
-func (r *Resource) ResourceType() string { return r.Type }
+// resourceOf returns the table of a type. Without one, an attribute is the snake_case of its field, and an object is a block.
+func resourceOf(name string) *Resource {
+	for _, r := range []*Resource{AWSCluster, ECSCluster, GKECluster, awsLaunchSpec, ecsLaunchSpec, gkeLaunchSpec, statefulNode, qoveryCluster, paletteOpenStack} {
+		if r.Type == name {
+			return r
+		}
+	}
+	return &Resource{Type: name, Ignored: []string{"id"}}
+}
 
 // Name returns the attribute's name for one of our JSON names.
 func (r *Resource) Name(field string) string {

@@ -3,6 +3,7 @@ package terraform
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -37,15 +38,12 @@ var (
 // IsConfiguration reports whether a file's name is that of Terraform's configuration.
 func IsConfiguration(name string) bool { return configurationName.MatchString(name) }
 
-// NamedIn reports whether a configuration names a resource that a plan of it would be read for.
-func (w Wanted) NamedIn(configuration []byte) bool {
-	names := func(resource *Resource) bool { return bytes.Contains(configuration, []byte(`"`+resource.Type+`"`)) }
-	for _, model := range w.Models {
-		if names(model.Resource) {
-			return true
-		}
-	}
-	return names(kubectlManifest) || names(kubernetesManifest)
+// HowToCompare is the advice for a change of the configuration.
+const HowToCompare = "only its plan tells: " + howToShow
+
+// HoldsManifests reports whether a configuration names a resource that holds a Kubernetes object.
+func HoldsManifests(configuration []byte) bool {
+	return slices.ContainsFunc(manifests, func(r *Resource) bool { return bytes.Contains(configuration, []byte(`"`+r.Type+`"`)) })
 }
 
 // Advice says what to run instead, if a file is Terraform's but no plan in JSON. Else it is "".

@@ -34,17 +34,10 @@ type spot struct {
 }
 
 func spotResource(t *testing.T, name string) spot {
-	s := spot{inputs: map[string]input{}}
-	for _, system := range systems() {
-		for _, kind := range system.Kinds {
-			if kind.Terraform != nil && kind.Terraform.ResourceType() == name {
-				s.Resource = kind.Terraform.(*terraform.Resource)
-			}
-		}
-	}
+	s := spot{terraform.ResourceOf(name), map[string]input{}}
 	table, err := os.ReadFile("testdata/spot-inputs.txt")
 	_, rows, found := strings.Cut(string(table), "\n"+name+"\n")
-	if err != nil || !found || s.Resource == nil {
+	if err != nil || !found || s.Defaults == nil {
 		t.Fatalf("%s is not declared, or not in the table (%v)", name, err)
 	}
 	rows, _, _ = strings.Cut(rows, "\n\n")
@@ -102,7 +95,7 @@ func testSpot[T any, M nodespec.Model[T]](t *testing.T, name, samplePath string)
 			plain := places(read(planOf("", change{address: address, after: bare})))
 			for _, sides := range [][2]string{{bare, filled}, {filled, bare}, {filled, filled}, {"", filled}} {
 				set := read(planOf("", change{address: address, before: sides[0], after: sides[1]}))
-				if got := changes(t, set); got != nil && sides[0] != "" {
+				if got := changes(t, set); got != nil && sides[0] == filled { // a zero where there was null was written
 					t.Errorf("changes: %v", got)
 				}
 				for _, found := range findings(set) {

@@ -15,6 +15,7 @@ import (
 type translator struct {
 	*Resource
 	update bool
+	after  bool // it is the side after the change
 	extra  []document.Node
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/names"
 	"github.com/nodespec/nodespec/ocean"
@@ -40,7 +41,7 @@ func SetToKarpenter(set *nodespec.Set, options Options) ([]Group, []nodespec.Res
 			m.warn(clusterPath(), code.Assumed, "the files hold several clusters, and all are converted together; apply each pool only to the cluster that it came from")
 		}
 		groups = append(groups, m.run()...)
-		results = append(results, m.results(sources)...)
+		results = append(results, m.results(sources, family.Cluster)...)
 	}
 	if slices.ContainsFunc(results, func(r nodespec.Result) bool { return !r.Valid() }) {
 		groups = nil
@@ -58,12 +59,14 @@ func faultyInputs(set *nodespec.Set) (faulty []nodespec.Result) {
 	return faulty
 }
 
+const awsClusterKind = "ocean-aws-cluster"
+
 // mayBeOnAWS is also true of a document that does not parse, or whose kind cannot be told.
 func mayBeOnAWS(o *nodespec.Object) bool {
 	if o.Kind == nil {
 		return o.KubernetesKind == ""
 	}
-	return strings.HasPrefix(o.Kind.Name, "ocean-aws-")
+	return o.Kind.Name == awsClusterKind || o.Kind.Parent == awsClusterKind
 }
 
 // source is a document, and the path that stands for it in a migration.
@@ -102,7 +105,7 @@ func nameInAddress(address string) string {
 }
 
 // results gives each finding to the document that it is about.
-func (m *migration) results(sources []source) []nodespec.Result {
+func (m *migration) results(sources []source, cluster *nodespec.Object) []nodespec.Result {
 	findings := nodespec.NewFindings(m.errs)
 	for _, w := range m.warnings {
 		findings = append(findings, nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
@@ -116,15 +119,33 @@ func (m *migration) results(sources []source) []nodespec.Result {
 	var results []nodespec.Result
 	for _, s := range sources {
 		own := bySource[s.path.String()]
-		for i, f := range own {
-			// With a line it is not taken to be about the whole document, whose sensitive values would hide it.
-			if f.Path == "" && (f.Code == code.Assumed || f.Code == code.NewBehaviour || f.Code == code.Approximate) {
-				own[i].Line = s.Line
+		var report nodespec.Report
+		for _, note := range document.Of(s.Document()).Notes {
+			if note.Code == code.UnknownField { // so it is not carried
+				report.Warnings = append(report.Warnings, note)
 			}
 		}
-		results = append(results, nodespec.Result{Object: s.Object, Report: s.Report(append(own, s.notKnown(own)...))})
+		for _, f := range append(own, s.notKnown(own)...) {
+			placed := s.Report(nodespec.Findings{f}, shownIn(f, s.Object, cluster)...)
+			report.Errors, report.Warnings = append(report.Errors, placed.Errors...), append(report.Warnings, placed.Warnings...)
+		}
+		for _, list := range []nodespec.Findings{report.Errors, report.Warnings} {
+			slices.SortStableFunc(list, func(a, b nodespec.Finding) int { return cmp.Compare(a.Line, b.Line) })
+		}
+		results = append(results, nodespec.Result{Object: s.Object, Report: report})
 	}
 	return results
+}
+
+// shownIn returns the values that a finding about a document may show, besides the one at its path. cluster may be nil.
+func shownIn(f nodespec.Finding, o, cluster *nodespec.Object) []nodespec.Place {
+	switch {
+	case f.Code == code.Assumed && f.Path != "": // what is assumed is selected by the cluster's name
+		return cluster.At("name", "controllerId")
+	case f.Code == code.Assumed || f.Code == code.Approximate || f.Code == code.NewBehaviour || f.Code == code.NotCarried || f.Code == code.NotKnown:
+		return nil
+	}
+	return slices.Concat(o.At(""), cluster.At("")) // it is about the result, which has values of both
 }
 
 // notKnown warns of the unknown values, but for the link to the cluster and those that a warning covers already.

@@ -18,17 +18,17 @@ func System(catalog func() *Catalog) nodespec.System {
 	if catalog == nil {
 		catalog = func() *Catalog { return nil }
 	}
-	return nodespec.System{
-		Check: func(set *nodespec.Set) map[*nodespec.Object]nodespec.Findings {
-			found := map[*nodespec.Object]nodespec.Findings{}
-			checkNodePools(set, catalog, found)
-			checkOcean(set, catalog, found)
-			return found
-		},
-		Diff: func(old, updated *nodespec.Set, found []nodespec.Difference) []nodespec.Difference {
-			return diffWorkloads(old, updated, catalog, found)
-		},
+	check := func(pass *nodespec.Pass) {
+		found := map[*nodespec.Object]nodespec.Findings{}
+		checkNodePools(pass.Set, catalog, found)
+		checkOcean(pass.Set, catalog, found)
+		for o, findings := range found {
+			for _, f := range findings {
+				pass.Report(o, f)
+			}
+		}
 	}
+	return nodespec.System{Rules: []nodespec.Rule{{Name: "catalog", Check: check, Diff: func(pass *nodespec.DiffPass) { diffWorkloads(pass, catalog) }}}}
 }
 
 func noCatalog() nodespec.Findings {

@@ -12,16 +12,16 @@ import (
 )
 
 // diffWorkloads warns of each workload that fitted on the old set's pools and does not on the new one's.
-func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []nodespec.Difference) []nodespec.Difference {
+func diffWorkloads(pass *nodespec.DiffPass, catalog func() *Catalog) {
+	old, updated, found := pass.Old, pass.New, pass.Differences
 	isWorkload := func(o *nodespec.Object) bool { return workloadReader(o) != nil }
-	// Found has each modelled document, and the others only if they differ.
-	differs := func(d nodespec.Difference) bool { return len(d.Changes) > 0 || d.New == nil || d.New.Kind == nil }
+	differs := func(d *nodespec.Difference) bool { return len(d.Changes) > 0 || d.New == nil || d.New.Kind == nil }
 	if !slices.ContainsFunc(found, differs) || !slices.ContainsFunc(old.Objects(), isWorkload) || !slices.ContainsFunc(updated.Objects(), isWorkload) {
-		return found
+		return
 	}
 	before, oldErr := readSet(old)
 	if len(before.pools) == 0 {
-		return found // nothing fitted
+		return // nothing fitted
 	}
 	config := Config{Catalog: catalog()}
 	earlier := namesakes{}
@@ -44,14 +44,10 @@ func diffWorkloads(old, updated *nodespec.Set, catalog func() *Catalog, found []
 			continue
 		}
 		said[warnings[0].Message] = warnings[0].Code == code.NotCompared // one fault of the pools is that of many workloads
-		i, changed := places[is.Object]
-		if !changed {
-			i, found = len(found), append(found, nodespec.NewDifference(was.Object, is.Object))
-			places[is.Object] = i
+		if i, compared := places[is.Object]; compared {
+			found[i].Warnings = append(found[i].Warnings, warnings...)
 		}
-		found[i].Warnings = append(found[i].Warnings, warnings...)
 	}
-	return found
 }
 
 // answersUnless gives each workload the error of the set, if there is one.

@@ -34,8 +34,6 @@ func readSet(set *nodespec.Set) (*contents, error) {
 	fromOcean := oceanPools(set)
 	for _, o := range withoutRepeats(set.Objects()) {
 		switch pool := nodespec.ValueOf[karpenter.NodePool](o); {
-		case o.Patch:
-			c.notePatch(o)
 		case pool != nil:
 			c.readNodePool(o, pool, classes)
 		case fromOcean[o] != nil:
@@ -78,12 +76,6 @@ func (c *contents) note(o *nodespec.Object, code, message string) {
 	const most = 20
 	if len(c.warnings) < most {
 		c.warnings = append(c.warnings, nodespec.Warning{Code: code, Message: fmt.Sprintf("%s:%d: %s", o.File, o.Line, message)})
-	}
-}
-
-func (c *contents) notePatch(o *nodespec.Object) {
-	if o.Kind != nil || isDaemonSet(o) || workloadReader(o) != nil {
-		c.note(o, code.NotModelled, "this patch is not applied; give the output of kustomize build")
 	}
 }
 

@@ -8,14 +8,16 @@ type planned []*nodespec.Object
 // hide returns a text, or other words if it shows a value that a plan marks as sensitive.
 func (p planned) hide(text string) string {
 	for _, o := range p {
-		text = o.Report(nodespec.Findings{{Message: text, Line: 1}}).Errors[0].Message
+		if o.Hides("spec") || o.Kind != nil && o.KubernetesKind == "" && o.Hides("") {
+			return "a value that is hidden, since it is marked as sensitive, decides this"
+		}
 	}
 	return text
 }
 
 // name returns a pool's name, or its address if the name may not be shown.
 func (p planned) name(name string) string {
-	if p.hide(name) != name {
+	if p != nil && (p[0].Hides("metadata.name") || p[0].Hides("name")) {
 		return p[0].Address
 	}
 	return name

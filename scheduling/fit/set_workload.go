@@ -56,11 +56,7 @@ func readAs[T any, P interface {
 // decodeObject reads one of Kubernetes's own objects. A field that it lacks is only a
 // warning, since the cluster may be newer. The error is a FileError, with lines.
 func decodeObject[T any](o *nodespec.Object, validate func(*T) field.ErrorList) (*T, []nodespec.Warning, error) {
-	root, err := nodespec.Decode[document.Node](o.Document())
-	if err != nil {
-		return nil, nil, &nodespec.FileError{File: o.File, Err: err}
-	}
-	value, doc := new(T), document.Document{Root: root, Line: o.Line}
+	value, doc := new(T), document.Document{Root: document.Of(o.Document()).Root, Line: o.Line}
 	decoded := decode.Into(value, doc, decode.Options{AllowExtra: true})
 	var errs nodespec.Findings
 	for _, fault := range decoded.Faults {

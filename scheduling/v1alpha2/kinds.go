@@ -7,9 +7,9 @@ import "github.com/nodespec/nodespec"
 func System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{
-			{Name: "scheduling-podgroup", APIVersion: APIVersion, KubernetesKind: "PodGroup", Verbs: nodespec.VerbsOf[PodGroup]()},
-			{Name: "scheduling-workload", APIVersion: APIVersion, KubernetesKind: "Workload", Verbs: nodespec.VerbsOf[Workload]()},
+			nodespec.KindOf(nodespec.Kind{Name: "scheduling-podgroup", APIVersion: APIVersion, KubernetesKind: "PodGroup"}, nodespec.Hooks[PodGroup]{}),
+			nodespec.KindOf(nodespec.Kind{Name: "scheduling-workload", APIVersion: APIVersion, KubernetesKind: "Workload"}, nodespec.Hooks[Workload]{}),
 		},
-		Check: checkTogether,
+		Rules: []nodespec.Rule{{Name: "reference", Check: checkTogether}},
 	}
 }

@@ -48,6 +48,11 @@ func runDiff(s *cli.Session, files []string, failOn *nodespec.Impact) error {
 	if err != nil {
 		return err
 	}
+	for _, d := range comparison.Differences {
+		if d.Errors != nil {
+			s.Fail(output.Blame(d.New.File, d.New.Locate(d.Errors)))
+		}
+	}
 	shown := comparison.Differences
 	if s.Format == "patch" && s.Input.Kind != "" { // a changed node class is compared under any --kind
 		shown = slices.DeleteFunc(slices.Clone(shown), func(d nodespec.Difference) bool { return d.Kind != s.Input.Kind })
@@ -88,11 +93,6 @@ func compareVersions(s *cli.Session, files []string) (updated *nodespec.Set, com
 	if comparison, err = updated.Diff(old); err != nil {
 		s.Fail(output.OfSet(err)) // the other documents are still compared
 	}
-	for _, result := range updated.Check() {
-		if !result.Report.Valid() {
-			s.Fail(output.Blame(result.Object.File, result.Object.Locate(result.Report.Errors)))
-		}
-	}
 	return updated, comparison, nil
 }
 
@@ -106,19 +106,6 @@ func comparePlan(s *cli.Session, files []string) (plan *nodespec.Set, comparison
 		return nil, comparison, output.OfSet(output.Blame(files[0], err))
 	} else if err != nil {
 		s.Fail(output.OfSet(err)) // the other documents are still compared
-	}
-	// As an update of itself no field changes, which leaves the errors between documents.
-	unchanged, err := plan.CheckUpdate(plan)
-	if err != nil {
-		return nil, comparison, output.OfSet(err)
-	}
-	for i, result := range plan.Check() {
-		if result.Object.Err() == nil {
-			result = unchanged[i]
-		}
-		if !result.Report.Valid() {
-			s.Fail(output.Blame(result.Object.File, result.Object.Locate(result.Report.Errors)))
-		}
 	}
 	return plan, comparison, nil
 }

@@ -1,9 +1,7 @@
-package palette
+package terraform
 
-import "github.com/nodespec/nodespec/internal/terraform"
-
-// openStackResource is as in version 0.28.3 of Spectro Cloud's Terraform provider, the last that has it.
-var openStackResource = &terraform.Resource{
+// paletteOpenStack is as in version 0.28.3 of Spectro Cloud's Terraform provider, the last that has it.
+var paletteOpenStack = &Resource{
 	Type: "spectrocloud_cluster_openstack", Root: "machine_pool", Key: "name",
 	Moved: map[string]string{
 		"size":                          "count",
@@ -16,5 +14,5 @@ var openStackResource = &terraform.Resource{
 		"updateStrategy.maxUnavailable": "override_scaling[0].max_unavailable",
 	},
 	Ignored:  []string{"node"}, // a request for maintenance
-	Defaults: map[string]string{"update_strategy": string(UpdateStrategyTypeRollingUpdateScaleOut)},
+	Defaults: map[string]string{"update_strategy": "RollingUpdateScaleOut"},
 }

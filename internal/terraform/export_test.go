@@ -1,0 +1,4 @@
+package terraform
+
+// ResourceOf lets tests hold the tables to the providers' schemas.
+var ResourceOf = resourceOf
