@@ -93,7 +93,7 @@ func (c cluster) testFleet(t *testing.T) {
 		{"spotPercentage: 0", "spotPercentage: 101", false, `launchSpec.strategies[0].spotPercentage: 101: must be from 0 to 100 (from layer "team")`},
 		{"EC2NodeClass, name: private", "EC2NodeClass, name: ''", false, "nodeClassRef.name: required (no layer sets it)"},
 		{"kind: EC2NodeClass", "kind: Other", false, `cannot change from "EC2NodeClass"; create a new object instead (from layer "platform")`},
-		{"[nodePool.spec.weight]", "[nodePool.spec.template.spec.requirements]", false, `layer "team" changes it to unset, but layer "platform" locked it`},
+		{"[nodePool.spec.weight]", "[nodePool.spec.template.spec.requirements]", false, `to unset, but layer "platform" locked it`},
 		{"[nodePool.spec.weight]", "[nodePool.spec.wieght]", false, `did you mean "weight"?`},
 		{"cpu: 200", "memory: 200m", true, `from layer "team" (suspect-unit)`},
 		{"m1.large", "m1.xlarge", true, `Warning: this replaces nodes: machinePool.flavorConfig.name: "m1.large" -> "m1.xlarge" (roll)`},

@@ -12,6 +12,7 @@ require (
 
 require (
 	github.com/go-playground/validator/v10 v10.30.6 // indirect
+	k8s.io/component-helpers v0.36.6 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
 
@@ -75,7 +76,7 @@ require (
 	google.golang.org/protobuf v1.36.12-0.20260120151049-f2248ac996af // indirect
 	gopkg.in/evanphx/json-patch.v4 v4.13.0 // indirect
 	gopkg.in/inf.v0 v0.9.1 // indirect
-	k8s.io/api v0.36.6 // indirect
+	k8s.io/api v0.36.6
 	k8s.io/apimachinery v0.36.6
 	k8s.io/client-go v0.36.6
 	k8s.io/klog/v2 v2.140.0 // indirect

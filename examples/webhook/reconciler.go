@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -19,9 +20,13 @@ import (
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/examples/webhook/fleet"
 	"github.com/nodespec/nodespec/karpenter"
+	"github.com/nodespec/nodespec/karpenter/forecast"
 )
 
 const fieldOwner = client.FieldOwner("fleet")
+
+// recount is how often a change that waits is forecast again, since nodes come and go.
+const recount = 5 * time.Minute
 
 var (
 	poolKind  = schema.FromAPIVersionAndKind(karpenter.APIVersion, "NodePool")
@@ -29,12 +34,15 @@ var (
 )
 
 // reconciler makes a Fleet's EC2NodeClass and NodePool what its layers add up to.
-type reconciler struct{ client.Client }
+type reconciler struct {
+	client.Client
+	cluster client.Reader // for a forecast, which is too rare to be worth a cache of all pods
+}
 
 func addReconciler(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).
 		For(&fleet.Fleet{}).Owns(newObject(poolKind, "")).Owns(newObject(classKind, "")).
-		Complete(reconciler{manager.GetClient()})
+		Complete(reconciler{manager.GetClient(), manager.GetAPIReader()})
 }
 
 // newObject is unstructured, since a typed object would drop the fields of a newer release.
@@ -51,50 +59,69 @@ func (r reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.R
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	applied := metav1.Condition{Type: fleet.ConditionApplied, Status: metav1.ConditionFalse, ObservedGeneration: f.Generation}
-	roll, err := r.sync(ctx, f)
+	waiting, err := r.sync(ctx, f)
+	var result ctrl.Result
 	switch {
 	case apierrors.IsConflict(err):
 		applied.Reason, applied.Message = fleet.ReasonConflict, err.Error()
 	case err != nil:
 		applied.Reason, applied.Message = fleet.ReasonFailed, err.Error()
-	case roll != nil:
-		applied.Reason = fleet.ReasonRollNotApproved
-		applied.Message = fmt.Sprintf("this replaces nodes: %s; to go on, annotate the fleet with %s=%d", roll, fleet.ApproveRollAnnotation, f.Generation)
+	case waiting.nodes > 0:
+		applied.Reason, result.RequeueAfter = fleet.ReasonRollNotApproved, recount
+		applied.Message = fmt.Sprintf("%s; to go on, annotate the fleet with %s=%d", waiting, fleet.ApproveRollAnnotation, f.Generation)
 	default:
 		applied.Status, applied.Reason = metav1.ConditionTrue, fleet.ReasonApplied
 	}
 	applied.Message = fmt.Sprintf("%.4000s", applied.Message) // the server limits it
 	if meta.SetStatusCondition(&f.Status.Conditions, applied) {
+		f.Status.NodesToReplace = waiting.nodes // the message holds it too, so it changes only with the condition
 		err = errors.Join(err, r.Status().Update(ctx, f))
 	}
-	return ctrl.Result{}, err
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	return result, nil
 }
 
-// sync writes nothing while a change would replace nodes and is not approved. It returns that change.
-func (r reconciler) sync(ctx context.Context, f *fleet.Fleet) (*nodespec.Change, error) {
+// sync writes nothing while a change would replace a running node and is not approved. It returns that roll.
+func (r reconciler) sync(ctx context.Context, f *fleet.Fleet) (roll, error) {
 	settings, _, err := f.Resolve()
 	if err != nil {
-		return nil, err
+		return roll{}, err
 	}
 	class, classErr := prepare(ctx, r, f, classKind, settings.NodeClass)
 	pool, poolErr := prepare(ctx, r, f, poolKind, settings.NodePool)
 	if err := errors.Join(classErr, poolErr); err != nil {
-		return nil, err
+		return roll{}, err
 	}
 	approved := f.Annotations[fleet.ApproveRollAnnotation] == strconv.FormatInt(f.Generation, 10)
-	for _, change := range slices.Concat(class.changes, pool.changes) {
-		if change.Impact >= nodespec.ImpactRoll && !approved {
-			return &change, nil
+	changes := slices.Concat(class.changes, pool.changes)
+	if i := slices.IndexFunc(changes, func(c nodespec.Change) bool { return c.Impact >= nodespec.ImpactRoll }); i >= 0 && !approved {
+		waiting := roll{change: changes[i]}
+		if err := waiting.count(ctx, r.cluster, changeOf(class, pool)); err != nil || waiting.nodes > 0 {
+			return waiting, err
 		}
 	}
 	for _, w := range []write{class, pool} {
 		if w.needed {
 			if err := r.Patch(ctx, w.object, w.body, fieldOwner); err != nil {
-				return nil, err
+				return roll{}, err
 			}
 		}
 	}
-	return nil, nil
+	return roll{}, nil
+}
+
+func changeOf(writes ...write) (change forecast.Change) {
+	for _, w := range writes {
+		switch result := w.result.(type) {
+		case *karpenter.NodePool:
+			change.Pools = append(change.Pools, result)
+		case karpenter.NodeClass:
+			change.Classes = append(change.Classes, result)
+		}
+	}
+	return change
 }
 
 // write is a server-side apply, and what it would change in a stored object.
@@ -102,6 +129,7 @@ type write struct {
 	needed  bool
 	object  *unstructured.Unstructured
 	body    client.Patch
+	result  client.Object // what the server would store
 	changes []nodespec.Change
 }
 
@@ -135,11 +163,14 @@ func prepare[T any, M object[T]](ctx context.Context, c client.Client, owner *fl
 		return write{}, err
 	}
 	result, err := decodeLive[T](trial)
-	if err == nil && stored != nil {
+	if err != nil {
+		return write{}, err
+	}
+	if w.result = M(result.Value); stored != nil {
 		w.changes = M(result.Value).Diff(stored)
 	}
 	w.needed = stored == nil || len(w.changes) > 0
-	return w, err
+	return w, nil
 }
 
 func decodeLive[T any](object *unstructured.Unstructured) (*nodespec.Live[T], error) {

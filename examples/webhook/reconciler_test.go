@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +59,7 @@ func (c cluster) newStory(t *testing.T, name string) story {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return countWrites{next, s.writes} })
 	counted, err := client.New(config, client.Options{Scheme: c.Scheme()})
 	must(t, err)
-	s.reconciler = reconciler{counted}
+	s.reconciler = reconciler{counted, counted}
 
 	f := laws.Read[fleet.Fleet](t, "fleet.yaml")
 	base := f.Spec.Layers[0].Set
@@ -232,6 +234,34 @@ func (c cluster) testLoosening(t *testing.T) {
 	s.want(poolKind, "spec.disruption.budgets", "[{nodes: 20%}, {nodes: '1'}]")
 }
 
+// launch does what Karpenter and a kubelet would.
+func (s story) launch(name, zone string, annotations map[string]string) {
+	s.t.Helper()
+	labels := map[string]string{
+		"karpenter.sh/nodepool": s.name, "karpenter.sh/registered": "true", "karpenter.sh/initialized": "true", "karpenter.sh/capacity-type": "on-demand",
+		"topology.kubernetes.io/zone": zone, "kubernetes.io/arch": "arm64",
+	}
+	must(s.t, s.Create(s.t.Context(), &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels, Annotations: annotations},
+		Spec:       corev1.NodeSpec{ProviderID: name},
+		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}},
+	}))
+	claim := newObject(poolKind.GroupVersion().WithKind("NodeClaim"), name)
+	claim.SetLabels(labels)
+	claim.Object["spec"] = map[string]any{"requirements": []any{}, "nodeClassRef": map[string]any{"group": classKind.Group, "kind": classKind.Kind, "name": s.name}}
+	must(s.t, s.Create(s.t.Context(), claim))
+	launched := map[string]any{"type": "Launched", "status": "True", "reason": "Launched", "lastTransitionTime": "2027-01-01T00:00:00Z"}
+	claim.Object["status"] = map[string]any{"providerID": name, "conditions": []any{launched}}
+	must(s.t, s.Status().Update(s.t.Context(), claim))
+}
+
+func (s story) wantToReplace(nodes int32) {
+	s.t.Helper()
+	if got := s.fleet().Status.NodesToReplace; got != nodes {
+		s.t.Errorf("the status has %d nodes to replace, want %d", got, nodes)
+	}
+}
+
 func (c cluster) testRoll(t *testing.T) {
 	s := c.newStory(t, "rolling")
 	approve := func() {
@@ -241,21 +271,36 @@ func (c cluster) testRoll(t *testing.T) {
 	}
 	s.reconcile(fleet.ReasonApplied, 3)
 
-	must(t, s.override("nodePool: {spec: {limits: {cpu: 100}, template: {spec: {expireAfter: 24h}}}}"))
+	// With no node, or none that it reaches, a change waits for nothing.
+	must(t, s.override("nodePool: {spec: {template: {metadata: {annotations: {a: b}}}}}"))
+	s.reconcile(fleet.ReasonApplied, 2)
+	s.launch("n1", "eu-west-1a", nil)
+	s.launch("n2", "eu-west-1b", map[string]string{"karpenter.sh/do-not-disrupt": "true"})
+	const zones = "nodePool: {spec: {template: {spec: {requirements: [{key: topology.kubernetes.io/zone, operator: In, values: [%s]}]}}}}"
+	must(t, s.override(fmt.Sprintf(zones, "eu-west-1a, eu-west-1b")))
+	s.reconcile(fleet.ReasonApplied, 2)
+	must(t, s.override(fmt.Sprintf(zones, "eu-west-1b")))
+	s.reconcile(fleet.ReasonRollNotApproved, 1)
+	s.wantToReplace(1)
+
+	must(t, s.override("nodePool: {spec: {limits: {cpu: 100}, template: {spec: {expireAfter: 900h}}}}"))
 	got := s.reconcile(fleet.ReasonRollNotApproved, 1)
-	if !strings.Contains(got.Message, `expireAfter: "720h" -> "24h" (roll)`) || !strings.HasSuffix(got.Message, "approve-roll=2") {
+	if !strings.Contains(got.Message, `-> ["eu-west-1b"] (roll); 1 would be held up, such as n2: `) || !strings.HasSuffix(got.Message, "approve-roll=5") {
 		t.Errorf("got %s", got.Message)
 	}
+	s.wantToReplace(2)
 	s.reconcile(fleet.ReasonRollNotApproved, 0)
 	s.want(poolKind, "spec.template.spec.expireAfter", "720h")
 	approve()
 	s.reconcile(fleet.ReasonApplied, 2)
-	s.want(poolKind, "spec.template.spec.expireAfter", "24h")
+	s.want(poolKind, "spec.template.spec.expireAfter", "900h")
+	s.wantToReplace(0)
 
-	// An approval is for one generation. A class's tag rolls nodes too.
+	// An approval is for one generation. A class's tag rolls nodes too, and the one that drifts already does not count.
 	must(t, s.override("nodeClass: {spec: {tags: {team: search}}}"))
 	s.reconcile(fleet.ReasonRollNotApproved, 1)
 	s.want(classKind, "spec.tags", "null")
+	s.wantToReplace(1)
 	approve()
 	s.reconcile(fleet.ReasonApplied, 2)
 	s.want(classKind, "spec.tags", "{team: search}")

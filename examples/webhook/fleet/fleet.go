@@ -64,6 +64,10 @@ type Status struct {
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitzero"`
+	// NodesToReplace is how many running nodes the change that waits for approval would replace.
+	//
+	// +optional
+	NodesToReplace int32 `json:"nodesToReplace,omitempty"`
 }
 
 // List is a list of Fleets.

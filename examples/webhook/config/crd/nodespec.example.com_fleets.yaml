@@ -1156,6 +1156,9 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              nodesToReplace:
+                format: int32
+                type: integer
             type: object
         required:
         - metadata
