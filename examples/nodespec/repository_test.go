@@ -35,7 +35,7 @@ func TestARepository(t *testing.T) {
 		{"check r --exclude egacy", 1, "2 documents"},
 		{"check legacy --exclude legacy", 0, "1 document"},
 		{"check r/legacy/a.yaml r/web.yaml --exclude legacy", 0, "r/legacy/a.yaml: skipped: it matches --exclude"},
-		{"check legacy", 0, "legacy/kustomization.yaml:1: skipped: it does not parse"},
+		{"check legacy", 0, "legacy/kustomization.yaml: skipped: it does not parse"},
 		{"check r --exclude [", 2, "must be a name or a path"},
 		{"check r --list-skipped", 1, "r/package.json:1: skipped: unrelated document\n"},
 		{"check --strict doubtful.yaml --ignore suspect-unit", 0, "0 warnings"},
@@ -66,7 +66,7 @@ func TestWhatCannotBeReadGetsOneLine(t *testing.T) {
 	if err := errors.Join(os.Symlink("none", "dangling.yaml"), os.Symlink("loop.yaml", "loop.yaml"), os.Symlink(".", "here"), os.Truncate("huge.json", 1<<30)); err != nil {
 		t.Skip(err)
 	}
-	want := outcome{status: 2, stderr: `here: skipped: a link to a directory is not followed; name it to have it read
+	want := outcome{status: 2, stderr: `here: skipped: the link leads to a folder that holds it
 huge.json: skipped: it is larger than 32 MiB; name it to have it read
 dangling.yaml: no such file or directory
 loop.yaml: too many levels of symbolic links

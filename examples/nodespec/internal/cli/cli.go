@@ -89,7 +89,10 @@ func (s *Session) start(c Command, args []string) error {
 	if err := s.Input.ReadCatalog(); err != nil {
 		return err
 	}
-	return action(flags.Args())
+	if err := action(flags.Args()); err != nil || s.Status() == output.StatusUsage {
+		return err
+	}
+	return s.Input.CheckRender()
 }
 
 // TuneCollector sets the garbage collector's limit in bytes and its percentage, where the environment does not.

@@ -14,7 +14,7 @@ import (
 )
 
 var checkCommand = cli.Command{
-	Name: "check", Arguments: "[--kind K] [--old FILE] [--strict] [--allow-unknown] [--exclude PATTERN] [--ignore CODE] FILE...",
+	Name: "check", Arguments: "[--kind K] [--old FILE] [--strict] [--allow-unknown] [--exclude PATTERN] [--ignore CODE] [--render CMD] FILE...",
 	Summary: "report all that is wrong or doubtful in each document",
 	Formats: []string{"text", "json", "github", "sarif"},
 	Examples: []string{
@@ -22,34 +22,23 @@ var checkCommand = cli.Command{
 		"--strict -o json Pulumi.yaml", "--kind palette-openstack-pool -",
 	},
 	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
-		var options checkOptions
-		flags.StringVar(&options.old, "old", "", "check each document as an update of the one of its name in this `file`")
-		flags.BoolVar(&options.strict, "strict", false, "fail on a warning too")
-		flags.Func("ignore", "leave out the warnings with this `code`; repeatable", func(code string) error {
-			options.ignore = append(options.ignore, code)
-			_, err := nodespec.ParseWarningCode(code)
-			return err
-		})
+		old := flags.String("old", "", "check each document as an update of the one of its name in this `file`")
+		warnings := cli.DefineWarnings(flags)
+		s.Input.NoWorkloads = true
 		s.DefineCatalog(flags)
 		s.DefineWalk(flags)
-		return s.WithAllowUnknown(flags, func(files []string) error { return runCheck(s, files, options) })
+		return s.WithAllowUnknown(flags, func(files []string) error { return runCheck(s, files, *old, warnings) })
 	},
 }
 
-type checkOptions struct {
-	old    string
-	strict bool
-	ignore []string
-}
-
-func runCheck(s *cli.Session, names []string, options checkOptions) error {
+func runCheck(s *cli.Session, names []string, oldFile string, warnings *cli.Warnings) error {
 	if len(names) == 0 {
 		return output.Usagef("give a file, a directory or -; see nodespec check --help")
 	}
 	var old *nodespec.Set
 	var err error
-	if options.old != "" {
-		if old, err = s.Input.LoadPrimary(options.old); err != nil {
+	if oldFile != "" {
+		if old, err = s.Input.LoadPrimary(oldFile); err != nil {
 			return err
 		}
 	}
@@ -70,33 +59,31 @@ func runCheck(s *cli.Session, names []string, options checkOptions) error {
 			continue
 		}
 		s.NoteUnknown(result.Object.Err())
-		result.Report.Warnings = slices.DeleteFunc(result.Report.Warnings, func(f nodespec.Finding) bool { return slices.Contains(options.ignore, f.Code) })
+		result.Report.Warnings = slices.DeleteFunc(result.Report.Warnings, warnings.Ignores)
 		results = append(results, result)
 	}
-	return errors.Join(printResults(s, results), summarize(s, results, set, options.strict))
+	return errors.Join(printResults(s, results), summarize(s, results, set, warnings.Strict))
 }
 
 func printResults(s *cli.Session, results []nodespec.Result) error {
-	if s.Format == "sarif" {
-		var all []nodespec.FileFinding
-		for _, result := range results {
-			for _, f := range findingsOf(result) {
-				all = append(all, nodespec.FileFinding{File: result.Object.File, Finding: f})
-			}
-		}
-		return output.SARIF(s.Stdout, all)
-	}
+	all := s.Failures()
 	for _, result := range results {
 		switch file := result.Object.File; s.Format {
-		case "text":
-			output.Findings(s.Stdout, file, findingsOf(result))
-		case "github":
-			output.Annotations(s.Stdout, file, findingsOf(result))
-		default:
-			if err := output.JSON(s.Stdout, newCheckLine(result)); err != nil {
+		case "json":
+			if err := output.JSON(s.Stdout, newCheckLine(s, result)); err != nil {
 				return err
 			}
+		case "text":
+			s.Findings(s.Stdout, file, findingsOf(result))
+		default:
+			all = append(all, s.Fresh(file, findingsOf(result))...)
 		}
+	}
+	switch s.Format {
+	case "sarif":
+		return output.SARIF(s.Stdout, all)
+	case "github":
+		output.Annotations(s.Stdout, all)
 	}
 	return nil
 }
@@ -107,20 +94,32 @@ func findingsOf(result nodespec.Result) nodespec.Findings {
 
 // checkLine is the JSON line for one document.
 type checkLine struct {
-	File     string            `json:"file"`
-	Kind     string            `json:"kind"`
-	Name     string            `json:"name"`
-	Valid    bool              `json:"valid"`
-	Errors   nodespec.Findings `json:"errors"`
-	Warnings nodespec.Findings `json:"warnings"`
+	File     string         `json:"file"`
+	Kind     string         `json:"kind"`
+	Name     string         `json:"name"`
+	Valid    bool           `json:"valid"`
+	Errors   []checkFinding `json:"errors"`
+	Warnings []checkFinding `json:"warnings"`
 }
 
-func newCheckLine(result nodespec.Result) checkLine {
+type checkFinding struct {
+	nodespec.Finding
+	File string `json:"file,omitempty"` // if the line is not one of the document's own file
+}
+
+func newCheckLine(s *cli.Session, result nodespec.Result) checkLine {
 	o, report := result.Object, result.Report
-	line := checkLine{
-		File: o.File, Name: cmp.Or(o.Address, o.Name), Valid: report.Valid(),
-		Errors: append(nodespec.Findings{}, report.Errors...), Warnings: append(nodespec.Findings{}, report.Warnings...),
+	place := func(findings nodespec.Findings) []checkFinding {
+		placed := []checkFinding{}
+		for _, f := range s.Placed(o.File, findings) {
+			if f.File == o.File {
+				f.File = ""
+			}
+			placed = append(placed, checkFinding{f.Finding, f.File})
+		}
+		return placed
 	}
+	line := checkLine{File: o.File, Name: cmp.Or(o.Address, o.Name), Valid: report.Valid(), Errors: place(report.Errors), Warnings: place(report.Warnings)}
 	if o.Kind != nil {
 		line.Kind = o.Kind.Name
 	}
@@ -128,7 +127,7 @@ func newCheckLine(result nodespec.Result) checkLine {
 }
 
 func summarize(s *cli.Session, results []nodespec.Result, set *nodespec.Set, strict bool) error {
-	skipped := set.Skipped()
+	skipped := s.Input.Skipped(set)
 	invalid, warnings, others := 0, 0, ""
 	for _, result := range results {
 		if warnings += len(result.Report.Warnings); !result.Report.Valid() {

@@ -29,6 +29,7 @@ var timelineCommand = cli.Command{
 		"--from 2027-01-04T00:00:00Z --for 96h -o svg launchspec.yaml > week.svg",
 	},
 	Define: func(s *cli.Session, flags *pflag.FlagSet) func([]string) error {
+		s.Input.Renders, s.Input.NoWorkloads = true, true
 		var from *time.Time
 		var length time.Duration
 		flags.Func("from", "the first moment, a `time` such as 2027-01-04T00:00:00Z", func(text string) error {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 )
 
 // The picture's measures, in pixels.
@@ -58,7 +59,7 @@ func drawTimeline(w io.Writer, title string, tracks []track, ask timelineRequest
 	width, height = p.left+plotWidth+margin, bottom+margin
 
 	const layout = "2006-01-02 15:04"
-	heading := escape(fmt.Sprintf("%s: %s to %s %s", shorten(title, 60), ask.from.Format(layout), ask.to.Format(layout), ask.zone()))
+	heading := escape(fmt.Sprintf("%s: %s to %s %s", output.Shorten(title, 60), ask.from.Format(layout), ask.to.Format(layout), ask.zone()))
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12" role="img">`+"\n", width, height)
 	fmt.Fprintf(w, "<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n", heading)
 	fmt.Fprintf(w, `<text x="%d" y="24" font-size="14" font-weight="bold">%s</text>`+"\n%s</svg>\n", margin, heading, p.body.String())
@@ -136,7 +137,7 @@ func (p *picture) drawLegend(top int) int {
 	const swatch = 14
 	x := p.left
 	for _, value := range p.legend {
-		label := shorten(value, plotWidth/letter-4)
+		label := output.Shorten(value, plotWidth/letter-4)
 		width := swatch + 6 + letter*utf8.RuneCountInString(label) + margin
 		if x > p.left && x+width > p.left+plotWidth {
 			x, top = p.left, top+legendRow
@@ -146,13 +147,6 @@ func (p *picture) drawLegend(top int) int {
 		x += width
 	}
 	return top + swatch
-}
-
-func shorten(text string, most int) string {
-	if letters := []rune(text); len(letters) > most {
-		return string(letters[:most-1]) + "…"
-	}
-	return text
 }
 
 // escape keeps a user's text text, in the picture and in a terminal that shows its source.

@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/render"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/tree"
 )
 
 // standardInput can be read once.
@@ -62,28 +62,37 @@ func cannotOpen(file string, err error) error {
 	return output.Blame(file, output.Usage(err))
 }
 
-// ReadSet reads files and directories on all cores. Its error is for the files
-// that cannot be opened; the set has the rest. replaces may be nil.
+// Expand puts in place of each directory its YAML and JSON files, at any depth.
+// The files have no data yet.
+func (l *Loader) Expand(names []string) []nodespec.File {
+	var files []nodespec.File
+	for _, file := range l.Walk(tree.Places(names...)) {
+		if file.IsData() {
+			files = append(files, asRead(file, nil))
+		}
+	}
+	return files
+}
+
+// ReadSet reads files and directories, and renders them if the command does. Its error
+// is for what cannot be opened or built; the set has the rest. replaces may be nil.
 func (l *Loader) ReadSet(names []string, replaces *nodespec.Set) (*nodespec.Set, error) {
-	reader, err := nodespec.NewReader(nodespec.ReadOptions{Kind: l.Kind, Replaces: replaces, AllowUnknown: l.AllowUnknown}, l.Systems()...)
+	v, err := l.open(tree.Places(names...), replaces)
 	if err != nil {
-		return nil, output.Usage(err)
+		return nil, err
 	}
-	files := l.Expand(names)
-	sets, errs := make([]*nodespec.Set, len(files)), make([]error, len(files))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
-				file := files[i]
-				file.Data, errs[i] = l.Read(file.Name)
-				sets[i] = reader.Read(file)
-			}
-		})
+	needs := hasOurs | hasWorkloads
+	if l.NoWorkloads {
+		needs = hasOurs
 	}
-	workers.Wait()
-	return reader.Join(sets...), errors.Join(errs...)
+	v.build(func(t *render.Target) bool { return v.traitsOf(t)&needs != 0 })
+	err = v.read()
+	return v.set(), errors.Join(err, v.report(func(*render.Target) bool { return true }))
+}
+
+// Skipped returns what a set has skipped, and the kustomizations that were not built.
+func (l *Loader) Skipped(set *nodespec.Set) []nodespec.Skipped {
+	return append(set.Skipped(), l.unbuilt...)
 }
 
 // Load is ReadSet for a command that needs every file, and every document's kind.

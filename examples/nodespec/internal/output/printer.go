@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/nodespec/nodespec"
@@ -19,20 +20,33 @@ type Printer struct {
 	// SawUnknown is set once an unknown field has been refused.
 	SawUnknown bool
 
+	// Locate gives the place in a source for a line of what was built from it.
+	Locate func(file string, line int) (string, int)
+
 	buffer    *bufio.Writer
+	progress  *progress
 	status    int
 	documents int                           // written so far
-	said      map[nodespec.FileFinding]bool // by Fail, since two steps can find one fault
+	said      map[nodespec.FileFinding]bool // two steps, or two overlays of one base, can find one fault
+	failures  []nodespec.FileFinding
 }
 
 // New returns a printer that buffers standard output. End with [Printer.Close].
 func New(stdout, stderr io.Writer) *Printer {
-	buffer := bufio.NewWriter(stdout)
-	return &Printer{Stdout: buffer, Stderr: flushFirst{buffer, stderr}, buffer: buffer, said: map[nodespec.FileFinding]bool{}}
+	shown := newProgress(stderr)
+	if isTerminal(stderr) {
+		shown.start(quietFor)
+	}
+	buffer := bufio.NewWriter(shown.beside(stdout))
+	return &Printer{
+		Stdout: buffer, Stderr: flushFirst{buffer, shown.beside(stderr)}, buffer: buffer, progress: shown, said: map[nodespec.FileFinding]bool{},
+		Locate: func(file string, line int) (string, int) { return file, line },
+	}
 }
 
 // Close writes what is buffered, and returns the exit status.
 func (p *Printer) Close() int {
+	p.progress.stop()
 	if err := p.buffer.Flush(); err != nil {
 		p.Fail(Usage(err))
 	}
@@ -78,11 +92,41 @@ func (p *Printer) Fail(err error) {
 	if in, ok := errors.AsType[*nodespec.FileError](err); ok {
 		file, err = in.File, in.Err
 	}
-	for _, f := range FindingsIn(err) {
-		if said := (nodespec.FileFinding{File: file, Finding: f}); !p.said[said] {
-			p.said[said] = true
-			Findings(p.Stderr, file, nodespec.Findings{f})
-		}
+	if errors.Is(err, nodespec.ErrUnclearKind) {
+		err = fmt.Errorf("%w, with --kind", err)
+	}
+	for _, f := range p.Fresh(file, FindingsIn(err)) {
+		p.failures = append(p.failures, f)
+		Findings(p.Stderr, f.File, nodespec.Findings{f.Finding})
+	}
+}
+
+// Failures returns what Fail has reported, for the formats that are read without standard error.
+func (p *Printer) Failures() []nodespec.FileFinding { return p.failures }
+
+// Placed puts each finding at the place in a source that it is about.
+func (p *Printer) Placed(file string, findings nodespec.Findings) []nodespec.FileFinding {
+	placed := make([]nodespec.FileFinding, len(findings))
+	for i, f := range findings {
+		placed[i].Finding = f
+		placed[i].File, placed[i].Line = p.Locate(file, f.Line)
+	}
+	return placed
+}
+
+// Fresh is Placed without the findings that it has returned before.
+func (p *Printer) Fresh(file string, findings nodespec.Findings) []nodespec.FileFinding {
+	return slices.DeleteFunc(p.Placed(file, findings), func(f nodespec.FileFinding) bool {
+		said := p.said[f]
+		p.said[f] = true
+		return said
+	})
+}
+
+// Findings is the function [Findings] for those of a set, in which a file may have been built.
+func (p *Printer) Findings(w io.Writer, file string, findings nodespec.Findings) {
+	for _, f := range p.Fresh(file, findings) {
+		Findings(w, f.File, nodespec.Findings{f.Finding})
 	}
 }
 

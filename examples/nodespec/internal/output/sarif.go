@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/nodespec/nodespec"
@@ -51,7 +52,7 @@ type (
 	}
 )
 
-// sarifError is the rule of every error, since only warnings have codes.
+// sarifError is the rule of an error that names none.
 const sarifError = "invalid"
 
 // sarifEscapes keeps a user's text from making a link, as in [text](target), or a placeholder, as in {0}.
@@ -62,11 +63,14 @@ func SARIF(w io.Writer, findings []nodespec.FileFinding) error {
 	run := sarifRun{Results: []sarifResult{}}
 	driver := &run.Tool.Driver
 	driver.Name = "nodespec"
-	driver.Rules = []sarifRule{{sarifError, sarifText{"The real system refuses the document, or can never carry it out."}}}
 	for _, code := range nodespec.WarningCodes() {
 		driver.Rules = append(driver.Rules, sarifRule{code.Code, sarifText{code.Summary}})
 	}
 	for _, f := range findings {
+		rule := cmp.Or(f.Code, f.Rule, sarifError)
+		if !slices.ContainsFunc(driver.Rules, func(r sarifRule) bool { return r.ID == rule }) {
+			driver.Rules = append(driver.Rules, sarifRule{rule, sarifText{"The real system refuses the document, or can never carry it out."}})
+		}
 		uri := url.URL{Path: path.Clean(f.File)}
 		if path.IsAbs(uri.Path) {
 			uri.Scheme = "file"
@@ -74,7 +78,7 @@ func SARIF(w io.Writer, findings []nodespec.FileFinding) error {
 		var at sarifLocation
 		at.Physical.Artifact.URI, at.Physical.Region.StartLine = uri.String(), max(f.Line, 1)
 		text := sarifEscapes.Replace(nodespec.Finding{Path: f.Path, Message: f.Message}.String())
-		run.Results = append(run.Results, sarifResult{cmp.Or(f.Code, sarifError), levelOf(f.Finding), sarifText{text}, []sarifLocation{at}})
+		run.Results = append(run.Results, sarifResult{rule, string(f.Severity()), sarifText{text}, []sarifLocation{at}})
 	}
 	return JSON(w, sarifLog{"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

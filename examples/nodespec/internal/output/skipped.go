@@ -9,6 +9,9 @@ import (
 	"github.com/nodespec/nodespec"
 )
 
+// SkipKustomization is the cause for a kustomization that holds nothing of use, and is not built.
+const SkipKustomization nodespec.SkipCause = "unrelated-kustomization"
+
 // skipWords words each cause, as a noun and what follows it.
 var skipWords = []struct {
 	cause      nodespec.SkipCause
@@ -16,6 +19,7 @@ var skipWords = []struct {
 }{
 	{nodespec.SkipOtherKind, "document", " of another kind"},
 	{nodespec.SkipUnrelated, "unrelated document", ""},
+	{SkipKustomization, "unrelated kustomization", ""},
 	{nodespec.SkipUnparsed, "unrelated document", " that cannot be parsed"},
 	{nodespec.SkipTooLarge, "unrelated document", " of over 16 MiB"},
 	{nodespec.SkipAmbiguous, "document", " of an unclear kind (give --kind)"},
@@ -62,14 +66,13 @@ func (p *Printer) ListEachSkipped(verb string, skipped []nodespec.Skipped) {
 		switch {
 		case each.Cause == nodespec.SkipNotKnown:
 			message = "not read: the whole document is known only after apply"
-		case each.Cause == nodespec.SkipUnparsed && each.Type == "Kustomization":
-			message = verb + ": it does not parse, so its patches are taken for whole documents"
 		case each.Cause == nodespec.SkipTooLarge || p.ListSkipped:
 			message = verb + ": " + strings.TrimPrefix(SumUpSkipped([]nodespec.Skipped{each}), "1 ")
 		default:
 			continue
 		}
-		Findings(p.Stderr, each.File, nodespec.Findings{{Path: each.Address, Line: each.Line, Message: message}})
+		file, line := p.Locate(each.File, each.Line)
+		Findings(p.Stderr, file, nodespec.Findings{{Path: each.Address, Line: line, Message: message}})
 	}
 }
 
