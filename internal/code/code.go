@@ -63,6 +63,7 @@ const (
 	NotYAML              = "not-yaml"
 	OutsideLimits        = "outside-limits"
 	PDBAllowsNone        = "pdb-allows-none"
+	Placeholder          = "placeholder"
 	PodIgnored           = "pod-ignored"
 	PriorityWithoutClass = "priority-without-class"
 	RepeatsOnUpdate      = "repeats-on-update"
@@ -170,6 +171,7 @@ func Table() []Entry {
 		{NotYAML, "A text that must hold YAML does not."},
 		{OutsideLimits, "A size lies outside its minimum and maximum."},
 		{PDBAllowsNone, "A PodDisruptionBudget can never allow a workload's eviction."},
+		{Placeholder, "A value has a ${NAME} that is filled in later, and is not checked."},
 		{PodIgnored, "A pod requires a label for which Karpenter passes over it."},
 		{PriorityWithoutClass, "A PodGroup has a priority and no PriorityClass."},
 		{RepeatsOnUpdate, "The provider carries out this action again after every update."},

@@ -16,6 +16,7 @@ import (
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/amount"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/inventory"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/machines"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/machines/karpenternodes"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
@@ -30,41 +31,53 @@ type poolChecker struct {
 	found   lint.List
 }
 
-func checkNodePools(set *nodespec.Set, catalog func() *Catalog, found map[*nodespec.Object]nodespec.Findings) {
+func checkNodePools(pass *nodespec.Pass, catalog func() *Catalog) {
 	c := poolChecker{advice: map[string]string{}}
-	classes := newDirectory(set, karpenternodes.AWSGroup, "EC2NodeClass")
 	// With no class to go by, whatever some class allows must pass.
 	anyClass := &karpenter.EC2NodeClass{Spec: karpenter.EC2NodeClassSpec{
 		AMIFamily: karpenter.AMIFamilyCustom, CapacityReservationSelectorTerms: make([]karpenter.CapacityReservationSelectorTerm, 1),
 	}}
-	for o, pool := range nodespec.Values[karpenter.NodePool](set) {
+	for o, pool := range nodespec.Values[karpenter.NodePool](pass.Set) {
 		group := rules.OrEmpty(pool.Spec.Template.Spec.NodeClassRef).Group
 		if group != karpenternodes.AWSGroup && group != karpenternodes.AutoModeGroup {
 			continue
 		}
-		if c.found = nil; c.catalog == nil {
+		if c.catalog == nil {
 			c.catalog = catalog().indexed()
 		}
 		if len(c.catalog.Types) == 0 {
-			found[o] = noCatalog()
+			reportNoCatalog(pass, o)
 			continue
 		}
+		c.checkNames(&pool.Spec.Template, group)
+		c.report(pass, o)
+
 		var class *karpenter.EC2NodeClass
-		if named := classes.classOf(o, pool); named != nil && named.Knows("spec") {
-			class = nodespec.ValueOf[karpenter.EC2NodeClass](named)
+		read := o.At("spec.template.metadata.labels", "spec.template.spec.requirements", "spec.template.spec.nodeClassRef")
+		if o.Hides("metadata.name") { // a label has it
+			read = append(read, o.At("metadata.name")...)
+		}
+		if named := inventory.ClassesOf(pass.Set, o, pool); len(named) == 1 && named[0].Knows("spec") && group == karpenternodes.AWSGroup {
+			class = nodespec.ValueOf[karpenter.EC2NodeClass](named[0])
+			read = append(read, named[0].At("spec.amiFamily", "spec.kubelet", "spec.blockDeviceMappings", "spec.networkInterfaces", "status.subnets", "status.amis")...)
 		}
 		sizesKnown := class != nil
 		if class == nil && group == karpenternodes.AWSGroup {
 			class = anyClass
 		}
-		c.checkNames(&pool.Spec.Template, group)
 		if o.Knows("spec.template") {
 			c.checkTypes(pool, class, sizesKnown)
-		}
-		for _, w := range c.found {
-			found[o] = append(found[o], nodespec.Finding{Path: w.Path, Code: w.Code, Message: w.Message})
+			c.report(pass, o, read...)
 		}
 	}
+}
+
+// report hands over what was found since the last time.
+func (c *poolChecker) report(pass *nodespec.Pass, o *nodespec.Object, read ...nodespec.Place) {
+	for _, w := range c.found {
+		pass.Report(o, w.Finding(), read...)
+	}
+	c.found = nil
 }
 
 func requirementsPath() *field.Path { return field.NewPath("spec", "template", "spec", "requirements") }

@@ -1,128 +1,140 @@
 package fit
 
 import (
-	"cmp"
+	"errors"
 
-	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/inventory"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
+	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
 )
 
 // System returns the rules that need a catalogue, for a [nodespec.Reader]. It has
-// no kinds of its own. A set's Check then holds each pool to the instance types,
-// and its Diff names the workloads that no longer fit. The catalogue is asked for
-// only when there is a pool, so give the function ec2.Catalog as it is.
+// no kinds of its own. A set's Check then holds each pool to the instance types.
+// Its Diff names the workloads that no longer fit, and sees no roll in a requirement
+// that all of a pool's types meet. The catalogue is asked for only when there is
+// a pool, so give the function ec2.Catalog as it is.
 // Without a catalogue, each document that needs one gets an error.
 func System(catalog func() *Catalog) nodespec.System {
 	if catalog == nil {
 		catalog = func() *Catalog { return nil }
 	}
-	check := func(pass *nodespec.Pass) {
-		found := map[*nodespec.Object]nodespec.Findings{}
-		checkNodePools(pass.Set, catalog, found)
-		checkOcean(pass.Set, catalog, found)
-		for o, findings := range found {
-			for _, f := range findings {
-				pass.Report(o, f)
-			}
-		}
-	}
-	return nodespec.System{Rules: []nodespec.Rule{{Name: "catalog", Check: check, Diff: func(pass *nodespec.DiffPass) { diffWorkloads(pass, catalog) }}}}
+	return nodespec.System{Rules: []nodespec.Rule{
+		{Name: "catalog", Check: func(pass *nodespec.Pass) { checkNodePools(pass, catalog) }},
+		{Name: "catalog", Check: func(pass *nodespec.Pass) { checkOcean(pass, catalog) }},
+		{Name: "requirement-met", Diff: func(pass *nodespec.DiffPass) { spareNodes(pass, catalog) }},
+		{Name: "no-longer-fits", Diff: func(pass *nodespec.DiffPass) { diffWorkloads(pass, catalog) }},
+	}}
 }
 
-func noCatalog() nodespec.Findings {
-	return nodespec.Findings{{Message: "fit.System was given no instance types; give it ec2.Catalog, or a function that returns your own"}}
+func reportNoCatalog(pass *nodespec.Pass, o *nodespec.Object) {
+	pass.Report(o, nodespec.Finding{Message: "fit.System was given no instance types; give it ec2.Catalog, or a function that returns your own"})
 }
 
-// Result is what [Answers] found for one workload of a set.
+// SetConfig is what [PlaceSet] needs besides the documents.
+type SetConfig struct {
+	// Catalog holds the instance types. Required.
+	Catalog *Catalog
+	// Zones is as in [Config].
+	Zones []string
+	// Dump has the objects of the running cluster, and is not changed. A file of the set
+	// that holds a Node or a NodeClaim is a dump too. By default nothing runs.
+	Dump *snapshot.Builder
+	// Alone asks for each workload as [Cluster.Fit] does. By default they are placed together.
+	Alone bool
+}
+
+// SetPlacement is what [PlaceSet] found.
+type SetPlacement struct {
+	// Results has the set's workloads in their order, and then the dump's pending pods.
+	Results []Result
+	// Pools has every pool, by cluster and then by name. There are none for [SetConfig.Alone].
+	Pools []ClusterPool
+	// HasDump says that a dump was given or found.
+	HasDump bool
+	// Skipped are the set's skipped documents, without those that fit has read.
+	Skipped []nodespec.Skipped
+}
+
+// Result is what became of one workload.
 type Result struct {
-	// Object is the workload's document.
+	// Object is the workload's document. It is nil for a pending pod of a dump.
 	Object *nodespec.Object
 	// Answer is empty if there is an error.
 	Answer Answer
-	// Err is a [*nodespec.FileError] if the workload is invalid, or if its pools cannot be told apart.
+	// Err is a [*nodespec.FileError] if the workload is invalid, or lies between clusters.
 	Err error
 }
 
-// Answers fits each workload of a set, alone, onto the set's pools, with its node
-// classes, DaemonSets and PodGroups. Those of these that are invalid give a
-// [*nodespec.FileError] each, joined. Zones is as in [Config].
+// ClusterPool is the use of a pool in one of a set's clusters.
+type ClusterPool struct {
+	PoolUse
+	// Cluster is the name of the [nodespec.Cluster] if the set has several, and else "".
+	Cluster string `json:"cluster,omitempty"`
+}
+
+// PlaceSet places the workloads of each of a set's clusters on its pools, with its node
+// classes, DaemonSets, autoscalers, volumes and PodGroups. A DaemonSet that lies between
+// clusters runs in each. With a dump, all the documents are applied to that one cluster.
 //
-// If two pools have one name, the set holds several clusters. Each is a largest
-// folder below which no pool's name repeats. A DaemonSet outside them runs in each,
-// and a workload outside them gets an error.
+// A document that is at fault and is no workload, or a workload that does not parse, gives a
+// [*nodespec.FileError] each, joined. A dump that lacks a kind gives a [*snapshot.IncompleteError].
+// No answer shows a value that a Terraform plan marks as sensitive.
+func PlaceSet(set *nodespec.Set, config SetConfig) (SetPlacement, error) {
+	if errs := (&Config{Catalog: config.Catalog, Zones: config.Zones}).validate(); len(errs) > 0 {
+		return SetPlacement{}, nodespec.NewFindings(errs)
+	}
+	taken := inventory.Take(set, config.Dump, validateObject)
+	errs := []error{taken.Err}
+	for _, c := range taken.Clusters {
+		errs = append(errs, c.Err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return SetPlacement{}, err
+	}
+	placed := SetPlacement{HasDump: taken.HasDump, Skipped: taken.Skipped()}
+	asker := setAsker{config, taken, new(supply.Memo), true}
+	answers := map[*inventory.Workload]*Answer{}
+	var waiting []Answer
+	for _, c := range taken.Clusters {
+		workloads := c.WorkloadsWhere(func(w *inventory.Workload) bool { return len(w.Clusters) == 1 })
+		p, err := asker.place(c, workloads)
+		if err != nil {
+			return SetPlacement{}, err
+		}
+		for i, w := range workloads {
+			answers[w] = &p.Answers[i]
+		}
+		for _, use := range p.Pools {
+			placed.Pools = append(placed.Pools, ClusterPool{use, taken.NameOf(c)})
+		}
+		waiting = append(waiting, p.Waiting...)
+	}
+	for _, w := range taken.Workloads {
+		result := Result{Object: w.Object, Err: w.Err}
+		if answer := answers[w]; answer != nil {
+			result.Answer = *answer
+		} else if w.Err == nil {
+			result.Err = w.Between()
+		}
+		placed.Results = append(placed.Results, result)
+	}
+	for _, answer := range waiting {
+		placed.Results = append(placed.Results, Result{Answer: answer})
+	}
+	return placed, nil
+}
+
+// Answers is [PlaceSet] for each workload alone. Zones is as in [Config].
 func Answers(set *nodespec.Set, catalog *Catalog, zones []string) ([]Result, error) {
-	config := Config{Catalog: catalog, Zones: zones}
-	if errs := config.validate(); len(errs) > 0 {
-		return nil, nodespec.NewFindings(errs)
-	}
-	contents, err := readSet(set)
-	if err != nil {
-		return nil, err
-	}
-	results := make([]Result, len(contents.workloads))
-	for i, p := range contents.answers(config, false) {
-		results[i] = p.Result
-	}
-	return results, nil
+	placed, err := PlaceSet(set, SetConfig{Catalog: catalog, Zones: zones, Alone: true})
+	return placed.Results, err
 }
 
-// inFile is a part of a cluster, with the document that it comes from.
-type inFile[T any] struct {
-	object *nodespec.Object
-	value  T
-}
-
-// contents is what a set holds for fit.
-type contents struct {
-	pools     []inFile[Pool]
-	planned   map[string]planned // by the pools' names
-	layout    layout
-	daemons   []inFile[*appsv1.DaemonSet]
-	workloads []*readWorkload
-	warnings  []nodespec.Warning // for every answer
-}
-
-// placement is a Result in one cluster.
-type placement struct {
-	Result
-	cluster string // its folder, if the workload lies between several and was put to each
-}
-
-// answers fits each workload in its cluster. One that lies between clusters gets an error, or with inEach an answer from each.
-func (c *contents) answers(config Config, inEach bool) (all []placement) {
-	type built struct {
-		cluster *Cluster
-		err     error
-	}
-	measured := new(supply.Memo)
-	byFolder, between := map[string]built{}, map[string][]string{}
-	ask := func(w *readWorkload, folder string) Result {
-		b, ok := byFolder[folder]
-		if !ok {
-			b.cluster, b.err = c.clusterIn(folder, config, measured)
-			byFolder[folder] = b
-		}
-		if err := cmp.Or(w.err, b.err); err != nil {
-			return Result{Object: w.object, Err: err}
-		}
-		answer, err := b.cluster.Fit(w.Workload)
-		c.hideSensitive(&answer)
-		answer.Warnings = append(append(answer.Warnings, w.warnings...), c.warnings...)
-		return Result{w.object, answer, err}
-	}
-	for _, w := range c.workloads {
-		home, isCluster := c.layout.home(w.object)
-		if _, known := between[home]; inEach && !isCluster && !known {
-			between[home] = c.clustersBelow(home)
-		}
-		for _, folder := range between[home] {
-			all = append(all, placement{ask(w, folder), folder})
-		}
-		if between[home] == nil {
-			all = append(all, placement{Result: ask(w, home)})
-		}
-	}
-	return all
+func validateObject(object runtime.Object) field.ErrorList {
+	w, _ := WorkloadOf(object) // the inventory has only its types
+	return w.validate()
 }

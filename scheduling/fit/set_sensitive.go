@@ -1,48 +1,53 @@
 package fit
 
-import "github.com/nodespec/nodespec"
+import (
+	"slices"
 
-// planned is the resources of Terraform plans from which a pool was made.
-type planned []*nodespec.Object
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/inventory"
+)
 
-// hide returns a text, or other words if it shows a value that a plan marks as sensitive.
-func (p planned) hide(text string) string {
-	for _, o := range p {
-		if o.Hides("spec") || o.Kind != nil && o.KubernetesKind == "" && o.Hides("") {
-			return "a value that is hidden, since it is marked as sensitive, decides this"
+const hiddenMessage = "the details are hidden, since they rest on a value that is marked as sensitive"
+
+// hide takes out of a placement all that may show what a plan marks as sensitive. Codes and counts stay.
+func hide(p *Placement, veil *inventory.Veil, read []*inventory.Workload) {
+	for i, w := range read {
+		if w.Object.Hides("") {
+			p.Answers[i].Name = w.Object.Title()
+			veil.CoverAll() // its labels and sizes have a say in the others' answers
 		}
 	}
-	return text
-}
-
-// name returns a pool's name, or its address if the name may not be shown.
-func (p planned) name(name string) string {
-	if p != nil && (p[0].Hides("metadata.name") || p[0].Hides("name")) {
-		return p[0].Address
+	if !veil.Any() {
+		return
 	}
-	return name
-}
-
-// addPool takes a pool, its document and its class, which may be nil.
-func (c *contents) addPool(pool Pool, o, class *nodespec.Object) {
-	var from planned
-	for _, source := range []*nodespec.Object{o, class} {
-		if source != nil && source.Address != "" {
-			from = append(from, source)
+	for _, answers := range [][]Answer{p.Answers, p.Waiting} {
+		for i := range answers {
+			hideIn(&answers[i], veil)
 		}
 	}
-	for i, w := range pool.Warnings {
-		pool.Warnings[i].Message = from.hide(w.Message)
+	for i, use := range p.Pools {
+		if veil.Covers(use.Pool) {
+			none := map[string]nodespec.Quantity{}
+			p.Pools[i] = PoolUse{Pool: veil.Title(use.Pool), NewNodes: use.NewNodes, Pods: use.Pods, Requests: none, Capacity: none, Limits: none, Unpriced: use.NewNodes}
+		}
 	}
-	c.pools, c.planned[pool.Name] = append(c.pools, inFile[Pool]{o, pool}), append(c.planned[pool.Name], from...)
 }
 
-// hideSensitive takes what plans mark as sensitive out of what an answer says of their pools.
-func (c *contents) hideSensitive(a *Answer) {
+func hideIn(a *Answer, veil *inventory.Veil) {
+	a.Nodes, a.Reasons, a.Warnings = slices.Clone(a.Nodes), slices.Clone(a.Reasons), slices.Clone(a.Warnings)
 	for i, n := range a.Nodes {
-		a.Nodes[i].Pool = c.planned[n.Pool].name(n.Pool)
+		if veil.Covers(n.Pool) {
+			a.Nodes[i] = Nodes{Pool: veil.Title(n.Pool), Count: n.Count, Pods: n.Pods, InstanceTypes: []string{}}
+		}
 	}
 	for i, r := range a.Reasons {
-		a.Reasons[i].Pool, a.Reasons[i].Message = c.planned[r.Pool].name(r.Pool), c.planned[r.Pool].hide(r.Message)
+		// A rule among pods names the domains of all pools.
+		if veil.Covers(r.Pool) || r.Code == ReasonRequirements || r.Code == ReasonGang {
+			a.Reasons[i] = Reason{Pool: veil.Title(r.Pool), Code: r.Code, Message: hiddenMessage}
+		}
 	}
+	for i := range a.Warnings {
+		a.Warnings[i].Message = hiddenMessage
+	}
+	a.Warnings = slices.Compact(a.Warnings)
 }

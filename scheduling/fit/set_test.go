@@ -78,7 +78,7 @@ func TestAnswersOfASet(t *testing.T) {
 		"a pool that is going":     {folder{"a.yaml": strings.Replace(small, "name: web", "name: web, deletionTimestamp: '2026-01-01T00:00:00Z'", 1) + app}, "pending 1: web not-ready"},
 		"a pool that is not ready": {folder{"a.yaml": strings.Replace(small, "spec:", "status: {conditions: [{type: Ready, status: 'False'}]}, spec:", 1) + app}, "pending 1: web not-ready"},
 		"a pool that is ready":     {folder{"a.yaml": strings.Replace(small, "spec:", "status: {conditions: [{type: Ready, status: 'True'}]}, spec:", 1) + app}, "web 1x1 m5.large"},
-		"between two clusters":     {folder{"dev/a.yaml": small, "prod/a.yaml": large, "a.yaml": app}, `prod/a.yaml: line 2: the pool at dev/a.yaml:2 is named "web" too; give the files of one cluster`},
+		"between two clusters":     {folder{"dev/a.yaml": small, "prod/a.yaml": large, "a.yaml": app}, "a.yaml: line 2: the pools of dev and those of prod are of two clusters, and this Deployment lies in neither; give the files of one cluster"},
 		"a negative request":       {folder{"a.yaml": strings.Replace(app, "cpu: 1", "cpu: -1", 1) + small}, `a.yaml: line 6: spec.template.spec.containers[0].resources.requests[cpu]: "-1": must be at least 0`},
 		"an invalid pool":          {folder{"a.yaml": poolFile("", "weight: 0") + app}, "a.yaml: line 2: spec.weight: 0: must be from 1 to 100"},
 	} {
@@ -170,7 +170,7 @@ func TestDiffAsksEachClusterAboutSharedWorkloads(t *testing.T) {
 		"one pauses":      {folder{"dev/a.yaml": pool, "prod/a.yaml": paused}, "a on the pools of prod; b on the pools of prod"},
 		"both pause":      {folder{"dev/a.yaml": paused, "prod/a.yaml": paused}, "a on the pools of dev; a on the pools of prod; b on the pools of dev; b on the pools of prod"},
 		"one is added":    {folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "test/a.yaml": paused}, ""},
-		"a pool is twice": {folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "a.yaml": pool}, "a whether it still fits cannot be told"},
+		"a pool is twice": {folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "prod/b.yaml": pool}, "a whether it still fits cannot be told"},
 	} {
 		test.updated["apps/a.yaml"] = apps
 		comparison, err := readFolder(t, test.updated).Diff(readFolder(t, folder{"dev/a.yaml": pool, "prod/a.yaml": pool, "apps/a.yaml": apps}))
