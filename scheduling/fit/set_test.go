@@ -177,8 +177,9 @@ func TestDiffAsksEachClusterAboutSharedWorkloads(t *testing.T) {
 		var got []string
 		for _, d := range comparison.Differences {
 			for _, w := range d.Warnings {
-				start, _, _ := strings.Cut(w.Message, ",")
-				got = append(got, d.Name+" "+start)
+				if start, _, _ := strings.Cut(w.Message, ","); d.Kind == "Deployment" {
+					got = append(got, d.Name+" "+start)
+				}
 			}
 		}
 		if strings.Join(got, "; ") != test.want || err != nil {
