@@ -1,12 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -65,6 +68,28 @@ func TestPlansOfOpenTofu(t *testing.T) {
 	if uid("www") == web || uid("batch") == batch {
 		t.Error("the replacement kept a pool")
 	}
+
+	// The configuration stays, and the plan undoes what someone has edited.
+	editByHand := func(name, arch string) {
+		patch := `{"spec": {"template": {"spec": {"requirements": [{"key": "kubernetes.io/arch", "operator": "In", "values": ["` + arch + `"]}]}}}}`
+		pool := &karpenter.NodePool{ObjectMeta: metav1.ObjectMeta{Name: name}}
+		must(t, c.Patch(t.Context(), pool, client.RawPatch(types.MergePatchType, []byte(patch))))
+	}
+	const undone = `manifest.spec.template.spec.requirements[key=kubernetes.io/arch].values: ["arm64"] -> ["amd64"] (roll)`
+	editByHand("www", "arm64")
+	editByHand("batch", "arm64")
+	wantPlan(t, readSet(t, "edited.json", tf.plan(t, "edited", variables...)), map[string][]string{
+		"kubectl_manifest.web": {`"(edited in the cluster)" -> "(document)" (roll)`}, "kubernetes_manifest.batch": {undone},
+	})
+	editByHand("www", "amd64")
+
+	tf.must(t, "state", "rm", "kubernetes_manifest.batch")
+	tf.must(t, slices.Concat([]string{"import"}, variables, []string{"kubernetes_manifest.batch", "apiVersion=karpenter.sh/v1,kind=NodePool,name=batch"})...)
+	imported, err := readSet(t, "imported.json", tf.plan(t, "imported", variables...)).DiffPlan()
+	if must(t, err); !strings.Contains(fmt.Sprint(imported.Differences), undone) {
+		t.Errorf("the plan after an import gives %v", imported.Differences)
+	}
+	editByHand("batch", "amd64")
 
 	// OpenTofu plans what the server then refuses.
 	faults := faultsOf(readSet(t, "refused.json", tf.plan(t, "refused", append(variables, "-var=web_weight=500")...)))

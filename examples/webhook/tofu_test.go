@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -36,7 +35,7 @@ func newTofu(t *testing.T) *tofu {
 	tf := &tofu{
 		program: filepath.Join(assets, "bin", "tofu"), folder: filepath.Join(home, "work"),
 		// Nothing is inherited, so that no other cluster and no credentials are found.
-		environment: []string{"HOME=" + home, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0"},
+		environment: []string{"HOME=" + home, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0", "TF_CLI_ARGS=-no-color"},
 	}
 	plugins := filepath.Join(home, "plugins")
 	for _, provider := range providers {
@@ -56,7 +55,7 @@ func (tf *tofu) use(kubeconfig string) {
 
 func (tf *tofu) run(t *testing.T, args ...string) (stdout []byte, stderr string, err error) {
 	var errors bytes.Buffer
-	command := exec.CommandContext(t.Context(), tf.program, slices.Insert(args, 1, "-no-color")...)
+	command := exec.CommandContext(t.Context(), tf.program, args...)
 	command.Dir, command.Env, command.Stderr = tf.folder, tf.environment, &errors
 	stdout, err = command.Output()
 	return stdout, errors.String(), err

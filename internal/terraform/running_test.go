@@ -98,7 +98,11 @@ func TestWhatQoverysProviderFailsToApply(t *testing.T) {
 		"a key is lacking": {change{after: strings.Replace(whole, ", {key: Arch, operator: In, values: [AMD64]}", "", 1)}, "features.karpenter.qovery_node_pools.requirements"},
 	} {
 		row.address = qovery
-		if got := strings.TrimPrefix(strings.Join(places(read(planOf("", row.change))), ","), qovery+": "); got != row.want {
+		var got string
+		for _, f := range read(planOf("", row.change)).Check()[0].Report.Errors {
+			got += f.Path
+		}
+		if got != row.want {
 			t.Errorf("%s: got %q, want %q", name, got, row.want)
 		}
 	}
