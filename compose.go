@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/layers"
 )
 
@@ -21,6 +22,11 @@ const (
 	// of null. It is JSON alone, and serves the models that have a [Spelling].
 	FormatREST
 )
+
+// Spelling is how a vendor's REST API names and nests the fields of a T, and what
+// null means there. A model with a REST body gives it by its method RESTSpelling,
+// and so can be read as a layer in that spelling. It is opaque: do not call its methods.
+type Spelling[T any] = dialect.REST[T]
 
 // RawLayer is one layer for [Compose], as it arrived.
 type RawLayer struct {

@@ -123,12 +123,6 @@ func (fs Findings) Error() string {
 func findingsOf(faults ...document.Fault) Findings { return Findings(slices.Clone(faults)).capped() }
 
 // capped returns at most 10,000 findings, and then one that says that there are more.
-func (fs Findings) capped() Findings {
-	if len(fs) <= lint.Most {
-		return fs
-	}
-	last := fs[lint.Most]
-	return append(fs[:lint.Most:lint.Most], Finding{Code: last.Code, Line: last.Line, Message: "more than 10000 findings; the rest are not listed"})
-}
+func (fs Findings) capped() Findings { return lint.Capped(fs) }
 
 func printable(text string) string { return result.Printable(text) }

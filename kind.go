@@ -8,6 +8,7 @@ import (
 
 	"github.com/nodespec/nodespec/internal/jsonschema"
 	"github.com/nodespec/nodespec/internal/judge"
+	"github.com/nodespec/nodespec/internal/layers"
 	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
 )
@@ -80,7 +81,7 @@ func KindOf[T any, M Model[T]](kind Kind, hooks Hooks[T]) Kind {
 
 // typed is what needs a kind's Go type.
 type typed interface {
-	merge(layers []part, guards []guardRule, options MergeOptions) (Merged, error)
+	merge(sources []layers.Source, options layers.FileOptions) ([]byte, layers.Outcome)
 	update(old, updated *Object) (live.Update, error)
 }
 

@@ -1,15 +1,20 @@
 package nodespec
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
 	"github.com/nodespec/nodespec/internal/decode"
-	"github.com/nodespec/nodespec/internal/diff"
+	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/rules"
+	"github.com/nodespec/nodespec/internal/suggest"
 )
 
 // Live is a stored object that can be edited without loss. It remembers the
@@ -22,7 +27,8 @@ type Live[T any] struct {
 	// Stored is the object as it was read, for ValidateUpdate and Diff. It shares no
 	// memory with Value.
 	Stored *T
-	// Warnings has one with the code "unknown-field" for each field that T lacks.
+	// Warnings has one with the code "unknown-field" for each field that T lacks,
+	// and those of [Origins.Warnings] about the overrides.
 	Warnings Findings
 
 	trees []*document.Node // of the stored object, and then of each override
@@ -47,22 +53,14 @@ func DecodeLive[T any, S Source](stored S, overrides ...S) (*Live[T], error) {
 			return nil, findingsOf(decoded.Faults...)
 		}
 		layers = append(layers, Layer[T]{Name: strconv.Itoa(i), Set: value, Unset: decoded.Unset})
-		l.trees, l.Warnings = append(l.trees, doc.Root), append(l.Warnings, unknownFields(decoded)...)
+		l.trees, l.Warnings = append(l.trees, doc.Root), append(l.Warnings, decoded.UnknownFields()...)
 	}
-	l.Stored = layers[0].Set
-	var err error
-	if l.Value, _, err = Resolve(layers...); err != nil {
+	value, origins, err := Resolve(layers...)
+	if err != nil {
 		return nil, err
 	}
+	l.Stored, l.Value, l.Warnings = layers[0].Set, value, append(l.Warnings, each(origins.Warnings(), Warning.Finding)...)
 	return l, nil
-}
-
-func unknownFields(decoded decode.Result) Findings {
-	warnings := findingsOf(decoded.Extra...)
-	for i := range warnings {
-		warnings[i].Code = document.RuleUnknownField
-	}
-	return warnings
 }
 
 func (l *Live[T]) tree(options live.Options) (*document.Node, error) {
@@ -98,16 +96,7 @@ func (l *Live[T]) Patch(options PatchOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newUpdate(l.trees[0], tree, rules.OrEmpty(l.Value), func(value, old *T) []Change { return Diff(old, value) }).Patch(options.Precondition)
-}
-
-func newUpdate[T any](old, updated *document.Node, value *T, changes func(value, old *T) []Change) live.Update {
-	differs := func(tree *document.Node) []string {
-		from := new(T)
-		decode.Into(from, document.Document{Root: tree}, decode.Options{AllowExtra: true})
-		return pathsOf(changes(value, from))
-	}
-	return live.Update{Type: plan.For[T](), Old: old, New: updated, Value: value, Defaulted: diff.Defaulted(value), Differs: differs}
+	return live.NewUpdate(l.trees[0], tree, rules.OrEmpty(l.Value), func(value, old *T) []Change { return Diff(old, value) }).Patch(options.Precondition)
 }
 
 // ApplyOptions vary [Live.ApplyBody]. The zero value is the default.
@@ -127,13 +116,80 @@ func (l *Live[T]) ApplyBody(options ApplyOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return live.ForApply(plan.For[T](), tree, pathsOf(Diff(nil, l.Value)), diff.Defaulted(l.Value))
+	return live.ForApply(tree, l.Value, Diff(nil, l.Value))
 }
 
-func pathsOf(changes []Change) []string {
-	paths := make([]string, len(changes))
-	for i, c := range changes {
-		paths[i] = c.Path
+// Patch returns a JSON merge patch from the old version to the new one, as
+// [Live.Patch] does. It fails for a document that was added or removed, or that no kind models.
+func (d Difference) Patch(options PatchOptions) ([]byte, error) {
+	switch {
+	case d.Old == nil || d.New == nil:
+		return nil, fmt.Errorf("a patch needs two versions of the %s %s, and only one side has it", printable(d.Kind), suggest.Quote(d.Name))
+	case !d.Old.isWhole() || !d.New.isWhole():
+		return nil, errors.New("a patch needs whole documents of a kind that nodespec models, and no Terraform plan")
+	case !d.Old.Kind.is(d.New.Kind):
+		return nil, fmt.Errorf("a patch cannot turn a %s into a %s", d.Old.Kind, d.New.Kind)
 	}
-	return paths
+	update, err := d.New.Kind.typed.update(d.Old, d.New)
+	if err != nil {
+		return nil, err
+	}
+	return update.Patch(options.Precondition)
+}
+
+func (o *Object) isWhole() bool {
+	return o.Kind != nil && o.entry != nil && o.Address == ""
+}
+
+// update returns two versions of a document. With an error, the value lacks what did not decode.
+func (v verbs[T, M]) update(old, updated *Object) (live.Update, error) {
+	doc, value := updated.Document().tree(), new(T)
+	faults := decode.Into(value, doc, decode.Options{}).Faults
+	update := live.NewUpdate(old.Document().tree().Root, doc.Root, value, v.Diff)
+	if faults != nil {
+		return update, &FileError{updated.File, findingsOf(faults...)}
+	}
+	return update, nil
+}
+
+// FromUnstructured reads the content of an unstructured Kubernetes object as a
+// T, as strictly as [Decode]. Use it in place of runtime.DefaultUnstructuredConverter,
+// which fails on a quantity that is a number. To keep the fields that T lacks,
+// use [DocumentOf] and [DecodeLive].
+func FromUnstructured[T any](object map[string]any) (*T, error) {
+	doc, err := DocumentOf(object)
+	if err != nil {
+		return nil, err
+	}
+	return Decode[T](doc)
+}
+
+// ToUnstructured returns a value as the content of an unstructured Kubernetes
+// object. A whole number is an int64, and a [Quantity] is a string.
+func ToUnstructured[T any](value *T) (map[string]any, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	var object map[string]any
+	err = utiljson.Unmarshal(data, &object)
+	return object, err
+}
+
+// DocumentOf returns the content of an unstructured Kubernetes object as a
+// document. Its findings have no lines.
+func DocumentOf(object map[string]any) (Document, error) {
+	if object == nil {
+		return Document{}, nil
+	}
+	data, err := json.Marshal(object)
+	if err != nil {
+		return Document{}, Findings{{Message: "the object is not JSON: " + err.Error(), Rule: document.RuleType}}
+	}
+	root, fault := document.ParseJSON(data, 0)
+	if fault != nil {
+		return Document{}, findingsOf(*fault)
+	}
+	d := dialect.Plain(root, "", "")
+	return Document{APIVersion: d.APIVersion, Kind: d.Kind, Name: d.Name, Namespace: d.Namespace, holder: document.Hold(d)}, nil
 }

@@ -111,7 +111,7 @@ func TestMergeGivesEachFaultItsFileAndLine(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Path))
 	}
 	slices.Sort(got)
-	if diff := cmp.Diff([]string{"base.yaml:6 spec.template.spec.requirements", "o.yaml:5 spec.template.spec.taints[1].effect"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"base.yaml:6 spec.template.spec.requirements", "o.yaml:5 spec.template.spec.taints[0].effect"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -1,18 +1,17 @@
 package nodespec
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/code"
-	"github.com/nodespec/nodespec/internal/decode"
-	"github.com/nodespec/nodespec/internal/detect"
 	"github.com/nodespec/nodespec/internal/document"
-	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/layers"
+	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -69,54 +68,61 @@ func (s *Set) Merge(options MergeOptions, overrides ...File) ([]Merged, error) {
 	if len(s.modelled()) == 0 {
 		return nil, errNoDocument
 	}
-	guards, err := readGuards(options.Guards, s.modelled())
+	guards, err := s.readGuards(options.Guards)
 	if err != nil {
 		return nil, err
 	}
-	m := newMerger(s)
+	bases := each(s.objects, func(o *Object) *layers.Base {
+		return &layers.Base{Entry: o.entry, Secondary: o.Kind != nil && o.Kind.Secondary}
+	})
+	sorter := layers.NewSorter(&s.reader.detector, bases)
 	for _, file := range overrides {
-		if err := m.add(file); err != nil {
+		if fault, err := sorter.Add(file.Name, file.Data); fault != nil {
+			return nil, &FileError{file.Name, Findings{*fault}}
+		} else if err != nil {
 			return nil, &FileError{file.Name, err}
 		}
 	}
-	var results []Merged
-	var errs []error
-	for base, doc := range s.Documents() {
-		o, layer := base, part{base.File, doc}
-		var result Merged
-		var err error
-		unread := beside(o) && m.layers[base] == nil && o.unreadable()
-		switch {
+	m, position := merging{MergeOptions: options, guards: guards}, -1
+	for o, doc := range s.Documents() {
+		position++
+		base, over := layers.Source{Name: o.File, Document: doc.tree()}, bases[position].Overrides
+		switch unread := beside(o) && over == nil && o.unreadable(); {
 		case o.Kind != nil && !unread:
-			result, err = o.Kind.typed.merge(append([]part{layer}, m.layers[base]...), guards, options)
+			m.merge(o, append([]layers.Source{base}, over...))
 		case o.KubernetesKind == "" || s.reader.detector.Given:
-			continue
+		case unread:
+			m.pass(o, base, FileFinding{o.File, Finding{Code: code.NotModelled, Line: o.Line, Message: fmt.Sprintf(
+				"the %s %s cannot be read, so it is passed through as it is; check tells why", o.KubernetesKind, suggest.Quote(o.Name))}})
 		default:
-			if result.Document, err = passThrough(layer, options); err != nil {
-				err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
-			}
+			m.pass(o, base)
 		}
-		if unread {
-			result.Findings = []FileFinding{{o.File, Finding{Code: code.NotModelled, Line: o.Line, Message: fmt.Sprintf(
-				"the %s %s cannot be read, so it is passed through as it is; check tells why", o.KubernetesKind, suggest.Quote(o.Name))}}}
-		}
-		if result.Base = base; !options.Origins {
-			result.Origins = Origins{}
-		}
-		results, errs = append(results, result), append(errs, err)
 	}
-	for _, o := range m.passed {
-		data, err := passThrough(o, options)
-		if err != nil {
-			err = &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line}}}
+	for _, other := range sorter.Passed {
+		doc := other.Document
+		m.pass(&Object{File: other.Name, Line: doc.Line, APIVersion: doc.APIVersion, KubernetesKind: doc.Kind, Name: doc.Name, Namespace: doc.Namespace}, other)
+	}
+	if m.errs != nil {
+		return nil, errors.Join(m.errs...)
+	}
+	return m.results, nil
+}
+
+func (s *Set) readGuards(files []File) (all layers.FileGuards, _ error) {
+	var types []*plan.Type
+	for _, o := range s.modelled() {
+		if !slices.Contains(types, o.Kind.model.Type) {
+			types = append(types, o.Kind.model.Type)
 		}
-		base := &Object{File: o.File, Line: o.Line, APIVersion: o.APIVersion, KubernetesKind: o.Kind, Name: o.Name, Namespace: o.Namespace}
-		results, errs = append(results, Merged{Document: data, Base: base}), append(errs, err)
 	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
+	for _, file := range files {
+		guards, faults := layers.ReadGuardFile(file.Name, file.Data, types)
+		if faults != nil {
+			return nil, &FileError{file.Name, findingsOf(faults...)}
+		}
+		all = append(all, guards...)
 	}
-	return results, nil
+	return all, nil
 }
 
 // besidePrimary returns a test for the objects that only serve another in the set,
@@ -137,173 +143,50 @@ func (o *Object) unreadable() bool {
 	return o.entry.Faults() != nil
 }
 
-// merger sorts overrides by their base.
-type merger struct {
-	reader *Reader
-	bases  []*Object
-	passed []part                  // the overrides that are passed through
-	byName map[[2]string][]*Object // and namespace; "" stands for any
-	found  map[[4]string][]*Object // the bases for each kind, type, name and namespace that an override had
-	main   *Object
-	layers map[*Object][]part
+// merging gathers the results of one Merge.
+type merging struct {
+	MergeOptions
+
+	guards  layers.FileGuards
+	results []Merged
+	errs    []error
 }
 
-func newMerger(s *Set) *merger {
-	m := &merger{reader: s.reader, bases: s.objects, layers: map[*Object][]part{}}
-	m.byName, m.found = map[[2]string][]*Object{}, map[[4]string][]*Object{}
-	for _, o := range s.objects {
-		for _, name := range slices.Compact([]string{o.Name, ""}) {
-			for _, namespace := range slices.Compact([]string{o.Namespace, ""}) {
-				m.byName[[2]string{name, namespace}] = append(m.byName[[2]string{name, namespace}], o)
-			}
-		}
+func (m *merging) merge(base *Object, sources []layers.Source) {
+	data, outcome := base.Kind.typed.merge(sources, layers.FileOptions{Guards: m.guards, Defaults: m.Defaults, ForApply: m.ForApply})
+	for _, f := range inFiles(outcome.Refused) {
+		m.errs = append(m.errs, &FileError{f.File, Findings{f.Finding}})
 	}
-	m.main, _ = s.Main()
-	return m
+	result := Merged{Document: data, Findings: inFiles(outcome.Findings), Base: base}
+	if m.Origins {
+		result.Origins = Origins{outcome.Origins}
+	}
+	m.results = append(m.results, result)
 }
 
-func (m *merger) add(file File) error {
-	names := map[*Object]string{} // that this file gives each base
-	for doc, err := range Split(file.Data) {
-		if err != nil {
-			return err
-		}
-		tree := doc.tree()
-		tree.AllowExtra = m.reader.detector.AllowUnknown
-		o := part{file.Name, documentOf(tree)}
-		base, err := m.baseOf(o)
-		switch {
-		case err != nil:
-			return err
-		case base == nil:
-			m.passed = append(m.passed, o)
-		case base.Kind == nil && !document.Same(base.Document().tree().Root, tree.Root):
-			return fmt.Errorf("the %s on line %d cannot be merged, since nodespec does not model that kind", suggest.Quote(cmp.Or(o.PulumiType, o.Kind)), o.Line)
-		case o.Name != "" && cmp.Or(names[base], o.Name) != o.Name:
-			return fmt.Errorf("it holds both %s and %s, and the base has one such object", suggest.Quote(names[base]), suggest.Quote(o.Name))
-		default:
-			names[base] = cmp.Or(o.Name, names[base])
-			m.layers[base] = append(m.layers[base], o)
-		}
+// inFiles takes the findings of layers that are named for their files.
+func inFiles(findings Findings) (all []FileFinding) {
+	for _, f := range slices.Concat(findings.With(SeverityError).capped(), findings.With(SeverityWarning).capped()) {
+		file := f.Layer
+		f.Layer = ""
+		all = append(all, FileFinding{file, f})
 	}
-	return nil
+	return all
 }
 
-// baseOf returns what an override is for, or nil if it is passed through.
-func (m *merger) baseOf(o part) (*Object, error) {
-	asked := [4]string{o.Kind, o.PulumiType, o.Name, o.Namespace}
-	matches, known := m.found[asked]
-	if !known {
-		matches = primary(filter(m.byName[[2]string{o.Name, o.Namespace}], func(base *Object) bool { return m.sameKind(base, o) }))
-		m.found[asked] = matches
+// pass adds a Kubernetes object that is not merged.
+func (m *merging) pass(o *Object, source layers.Source, findings ...FileFinding) {
+	data, err := documentOf(source.Document).MarshalJSON()
+	if m.ForApply {
+		data, err = live.ForeignForApply(source.Document.Root)
 	}
-	switch {
-	case len(matches) == 1:
-		return matches[0], nil
-	case len(matches) > 1:
-		return nil, fmt.Errorf("there are %d documents in the base that the one on line %d could be for; give it a kind and a name", len(matches), o.Line)
-	case m.isOtherKind(o):
-		return nil, nil
-	case m.main != nil && (m.sameKind(m.main, o) || !m.namesOurKind(o)):
-		return m.main, nil // it renames the base, or the result's errors say what is amiss
-	}
-	var names []string
-	for _, base := range m.bases {
-		if m.sameKind(base, o) {
-			names = append(names, base.Name)
-		}
-	}
-	return nil, fmt.Errorf("the base has no %s named %s, for the document on line %d%s",
-		cmp.Or(o.PulumiType, o.Kind, "document"), suggest.Quote(o.Name), o.Line, suggest.DidYouMean(o.Name, names))
-}
-
-// sameKind reports whether an override names the kind of a base, or none.
-func (m *merger) sameKind(base *Object, o part) bool {
-	switch {
-	case o.PulumiType != "":
-		return base.PulumiType == o.PulumiType || base.Kind != nil && base.entry.Kind == m.reader.detector.Kinds.ByPulumiType(o.PulumiType)
-	case o.Kind != "":
-		return strings.EqualFold(base.key().Kind, o.Kind)
-	}
-	return base.Kind != nil
-}
-
-func (m *merger) namesOurKind(o part) bool {
-	return slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool { return k.APIVersion != "" && k.KubernetesKind == o.Kind })
-}
-
-// isOtherKind is false for what may be one of ours with a slip in its kind or its group.
-func (m *merger) isOtherKind(o part) bool {
-	return o.APIVersion != "" && o.Kind != "" && !m.reader.detector.Given && !slices.ContainsFunc(m.reader.kinds, func(k *Kind) bool {
-		return strings.EqualFold(k.KubernetesKind, o.Kind) || detect.Group(k.APIVersion) == detect.Group(o.APIVersion)
-	})
-}
-
-func decodeLayers[T any](objects []part) ([]Layer[T], error) {
-	layers := make([]Layer[T], len(objects))
-	var errs []error
-	for i, o := range objects {
-		var err error
-		if layers[i], err = DecodeLayer[T](o.File, o.Document); err != nil {
-			errs = append(errs, &FileError{o.File, err})
-		}
-	}
-	return layers, errors.Join(errs...)
-}
-
-// blame puts each finding of a merge into the file that set the value. One about
-// a value that is not known yet gives way to the warning that says so.
-func blame(t *plan.Type, layers []part, origins Origins, findings Findings) []FileFinding {
-	var found []FileFinding
-	unknown := map[[2]string]bool{} // by file and path
-	for _, o := range layers {
-		for _, reference := range o.Document.References() {
-			found = append(found, FileFinding{o.File, reference})
-			unknown[[2]string{o.File, reference.Path}] = true
-		}
-	}
-	locators := map[string]*decode.Locator{} // by file
-	for _, o := range layers {
-		locators[o.File] = &decode.Locator{Document: o.Document.tree()}
-	}
-	for _, f := range findings {
-		file := cmp.Or(origins.Of(f.Path), layers[0].File)
-		if unknown[[2]string{file, f.Path}] {
-			continue
-		}
-		// No layer has a value that is missing, so it stands at the nearest place above.
-		place, _ := fieldpath.Parse(t, f.Path)
-		n, above := cmp.Or(locators[file], locators[layers[0].File]).Find(place)
-		if f.Line = cmp.Or(origins.Line(f.Path), above); n != nil && f.Code == "" && f.Line == above {
-			f.Message += suggest.Placeholder(n.Key, n.Text)
-		}
-		found = append(found, FileFinding{file, f})
-	}
-	return found
-}
-
-// part is a document of a base or an override.
-type part struct {
-	File string
-	Document
-}
-
-func (v verbs[T, M]) merge(objects []part, guards []guardRule, options MergeOptions) (Merged, error) {
-	layers, err := decodeLayers[T](objects)
 	if err != nil {
-		return Merged{}, err
+		m.errs = append(m.errs, &FileError{o.File, Findings{{Message: err.Error(), Line: o.Line, Rule: document.RuleType}}})
 	}
-	value, origins, err := resolveFiles(layers, guards)
-	if err = errors.Join(err, unjudged(value, objects, guards)); err != nil {
-		return Merged{}, err
-	}
-	if options.Defaults {
-		M(value).Default()
-	}
-	data, unknown, err := v.write(value, objects, options)
-	if err != nil {
-		return Merged{}, err
-	}
-	findings := blame(plan.For[T](), objects, origins, append(NewFindings(v.ValidateUpdate(value, nil)), each(append(v.Lint(value), origins.Warnings()...), Warning.Finding)...).capped())
-	return Merged{Document: data, Origins: origins, Findings: append(unknown, findings...)}, nil
+	m.results = append(m.results, Merged{Document: data, Findings: findings, Base: o})
+}
+
+func (v verbs[T, M]) merge(sources []layers.Source, options layers.FileOptions) ([]byte, layers.Outcome) {
+	judge := func(value *T) (field.ErrorList, []Warning) { return v.ValidateUpdate(value, nil), v.Lint(value) }
+	return layers.MergeFiles(sources, layers.Verbs[T]{Judge: judge, Default: func(value *T) { M(value).Default() }, Diff: v.Diff}, options)
 }

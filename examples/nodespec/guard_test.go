@@ -28,7 +28,7 @@ func TestGuardsAndExplain(t *testing.T) {
 		{"merge --guard guard.yaml --guard class-guard.yaml both.yaml tokens.yaml", 1, "tokens.yaml:2: spec.metadataOptions.httpTokens"},
 		{"merge --guard class-guard.yaml web.yaml", 1, "class-guard.yaml:1: spec.metadataOptions"},
 		{"merge --guard mistyped.yaml web.yaml", 1, "mistyped.yaml:3: spec.limits[memroy]"},
-		{"merge --guard empty.yaml web.yaml", 1, "empty.yaml:1: there is no document"},
+		{"merge --guard empty.yaml web.yaml", 1, "empty.yaml:1: the guard has no path"},
 		{"merge --guard missing.yaml web.yaml", 2, "missing.yaml"},
 		{"merge --guard guard.yaml --allow-unknown web.yaml unknown.yaml", 1, "unknown.yaml:3: spec.disruption.budgets[0].future: an unknown field cannot be judged"},
 		{"merge --guard guard.yaml --allow-unknown web.yaml free.yaml", 0, "future: 1"},

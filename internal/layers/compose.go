@@ -53,6 +53,7 @@ func Compose[T any](sources []Source, judge Judge[T], lacking int) (*T, Outcome)
 	c.steps, c.origins = r.steps, r.origins()
 	c.placeBreaches(r.faults)
 	c.placeJudged(judge(value))
+	c.origins.kept.Store(nil)
 	return value, Outcome{c.origins, c.refused, c.findings}
 }
 
@@ -92,8 +93,7 @@ func (c *composer) read(layer int, decoded decode.Result) {
 	for _, f := range decoded.Faults {
 		c.refused = append(c.refused, c.in(layer, f))
 	}
-	for _, f := range decoded.Extra {
-		f.Code, f.Rule = code.UnknownField, ""
+	for _, f := range decoded.UnknownFields() {
 		c.findings = append(c.findings, c.in(layer, f))
 	}
 	for _, f := range decode.References(s.Document) {

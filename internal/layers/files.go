@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nodespec/nodespec/internal/code"
-	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/live"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -64,7 +63,7 @@ func write[T any](value *T, trees []*document.Node, extra, forApply bool, verbs 
 	case err != nil:
 		return nil, err
 	case forApply:
-		return live.ForApply(plan.For[T](), tree, live.PathsOf(verbs.Diff(value, nil)), diff.Defaulted(value))
+		return live.ForApply(tree, value, verbs.Diff(value, nil))
 	}
 	return document.AppendJSON(nil, tree)
 }

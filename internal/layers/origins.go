@@ -5,7 +5,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/fieldpath"
@@ -23,15 +23,27 @@ type traced struct {
 	t      *plan.Type
 	merged reflect.Value
 	stack  []*merge.Layer
-	trace  func() *merge.Origins // at first use, since many callers never ask
+	kept   atomic.Pointer[merge.Origins]
+}
+
+// trace is worked out at first use, since it is large and many callers never ask.
+func (o *traced) trace() *merge.Origins {
+	if o.kept.Load() == nil {
+		o.kept.Store(merge.Trace(o.t, o.merged, o.stack))
+	}
+	return o.kept.Load()
 }
 
 func (r *resolver) origins() Origins {
-	o := &traced{t: r.t, merged: merge.Fresh(r.t, r.merged)}
+	o := &traced{t: r.t}
 	for _, s := range r.steps {
 		o.stack = append(o.stack, s.Layer)
 	}
-	o.trace = sync.OnceValue(func() *merge.Origins { return merge.Trace(o.t, o.merged, o.stack) })
+	if len(r.steps) == 1 && r.steps[0].set.IsValid() {
+		o.merged = r.steps[0].set // a copy already
+	} else {
+		o.merged = merge.Fresh(r.t, r.merged)
+	}
 	return Origins{o}
 }
 
@@ -79,8 +91,9 @@ func (o Origins) All() iter.Seq2[string, string] {
 		if o.traced == nil {
 			return
 		}
-		for _, path := range o.trace().Leaves {
-			if !yield(path, o.stack[o.trace().Layers[path]].Name) {
+		traced := merge.Trace(o.t, o.merged, o.stack) // not kept, since a caller may list those of many documents
+		for _, path := range traced.Leaves {
+			if !yield(path, o.stack[traced.Layers[path]].Name) {
 				return
 			}
 		}

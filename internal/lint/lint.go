@@ -37,5 +37,5 @@ func Capped(findings []result.Finding) []result.Finding {
 		return findings
 	}
 	last := findings[Most]
-	return append(findings[:Most:Most], result.Finding{Code: last.Code, Line: last.Line, Message: "more than 10000 findings; the rest are not listed"})
+	return append(findings[:Most:Most], result.Finding{Code: last.Code, Line: last.Line, Rule: last.Rule, Layer: last.Layer, Message: "more than 10000 findings; the rest are not listed"})
 }

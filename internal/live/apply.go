@@ -5,6 +5,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
 	"github.com/nodespec/nodespec/internal/result"
@@ -19,11 +20,12 @@ func ForeignForApply(n *node) ([]byte, error) {
 	return document.AppendJSON(nil, new(withoutServer(plan.For[object](), *n)))
 }
 
-// ForApply returns a tree as the body of a server-side apply. said holds the
-// paths of the value's changes from an empty one. An annotation that is none of
-// them is a tool's own note, and is left out with what the server owns.
-func ForApply(t *plan.Type, n *node, said []string, defaulted any) ([]byte, error) {
-	filled, err := treeOf(defaulted)
+// ForApply returns the tree of a value as the body of a server-side apply. said holds
+// the value's changes from an empty one. An annotation that is none of them is a
+// tool's own note, and is left out with what the server owns.
+func ForApply[T any](n *node, value *T, said []result.Change) ([]byte, error) {
+	t := plan.For[T]()
+	filled, err := treeOf(diff.Defaulted(value))
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +36,7 @@ func ForApply(t *plan.Type, n *node, said []string, defaulted any) ([]byte, erro
 		}
 	}
 	if metadata := body.Member("metadata"); metadata.Member("annotations").Is(document.Object) {
-		annotations, users := metadata.Member("annotations"), placesOf(t, said).at("metadata").at("annotations")
+		annotations, users := metadata.Member("annotations"), placesOf(t, pathsOf(said)).at("metadata").at("annotations")
 		annotations.Items = slices.DeleteFunc(annotations.Items, func(entry node) bool { return users.at(entry.SpelledKey()) == nil })
 		metadata.Items = slices.DeleteFunc(metadata.Items, func(m node) bool { return m.Key == "annotations" && len(m.Items) == 0 })
 	}
@@ -58,8 +60,7 @@ func withoutServer(t *plan.Type, n node) node {
 	return n
 }
 
-// PathsOf returns the paths of changes.
-func PathsOf(changes []result.Change) []string {
+func pathsOf(changes []result.Change) []string {
 	paths := make([]string, len(changes))
 	for i, c := range changes {
 		paths[i] = c.Path

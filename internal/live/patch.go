@@ -5,8 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/nodespec/nodespec/internal/decode"
+	"github.com/nodespec/nodespec/internal/diff"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
+	"github.com/nodespec/nodespec/internal/result"
 )
 
 // Update is two versions of a document.
@@ -17,6 +20,16 @@ type Update struct {
 	Value, Defaulted any
 	// Differs returns the paths of the changes from a tree to Value.
 	Differs func(*node) []string
+}
+
+// NewUpdate returns the update from old to a tree that decodes to value. changes is the model's Diff.
+func NewUpdate[T any](old, updated *node, value *T, changes func(value, old *T) []result.Change) Update {
+	differs := func(tree *node) []string {
+		from := new(T)
+		decode.Into(from, document.Document{Root: tree}, decode.Options{AllowExtra: true})
+		return pathsOf(changes(value, from))
+	}
+	return Update{Type: plan.For[T](), Old: old, New: updated, Value: value, Defaulted: diff.Defaulted(value), Differs: differs}
 }
 
 // Patch returns a JSON merge patch from Old to New.
@@ -52,20 +65,20 @@ func patched(n *node, patch node) *node {
 	if patch.Class != document.Object {
 		return &patch
 	}
-	result, before := &node{Class: document.Object}, byKey(n)
+	after, before := &node{Class: document.Object}, byKey(n)
 	for _, m := range patch.Items {
 		key := m.SpelledKey()
 		if !isNull(&m) {
-			result.Items = append(result.Items, named(key, *patched(before[key], m)))
+			after.Items = append(after.Items, named(key, *patched(before[key], m)))
 		}
 		delete(before, key)
 	}
 	for _, m := range n.Members() {
 		if before[m.SpelledKey()] != nil {
-			result.Items = append(result.Items, m)
+			after.Items = append(after.Items, m)
 		}
 	}
-	return result
+	return after
 }
 
 // freeForm is the plan of an object that has a JSON form of its own, or is unknown.
