@@ -27,7 +27,7 @@ func TestDiffOfTwoTrees(t *testing.T) {
 		"twice in a file, as was":   {tree{"a.yaml": documents(webPool, tainted)}, tree{"a.yaml": documents(webPool, tainted)}, ""},
 		"twice in a file, anew":     {tree{"a.yaml": webPool}, tree{"a.yaml": documents(webPool, tainted)}, "error"},
 		"a class's spec":            {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "64", "65", 1)}, "private roll [web]"},
-		"a class's labels":          {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "private", "private, labels: {a: b}", 1)}, "skipped AKSNodeClass"},
+		"a class's labels":          {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool, "c.yaml": strings.Replace(privateClass, "private", "private, labels: {a: b}", 1)}, "skipped GCENodeClass"},
 		"a class with a tag":        {tree{"c.yaml": strings.Replace(privateClass, "64", "!Ref a", 1)}, tree{"c.yaml": strings.Replace(privateClass, "64", "!Ref b", 1)}, "private roll"},
 		"a removed class":           {tree{"a.yaml": webPool, "c.yaml": privateClass}, tree{"a.yaml": webPool}, "private recreate [web]"},
 		"another kind":              {tree{"s.yaml": fmt.Sprintf(secret, "{a: b}")}, tree{"s.yaml": fmt.Sprintf(secret, "{a: c}")}, "skipped Secret"},
@@ -58,7 +58,7 @@ func TestDiffOfTwoTrees(t *testing.T) {
 }
 
 func TestOneStoredPoolStandsBehindItsCopies(t *testing.T) {
-	moved := poolWith("AKSNodeClass", "Other")
+	moved := poolWith("GCENodeClass", "Other")
 	results, err := tree{"dev/a.yaml": moved, "prod/a.yaml": moved}.read(t, ".").CheckUpdate(tree{"live.yaml": webPool}.read(t, ""))
 	if err != nil || len(results) != 2 || results[0].Report.Valid() || results[1].Report.Valid() {
 		t.Errorf("got %v, %+v", err, results)

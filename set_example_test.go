@@ -14,14 +14,14 @@ metadata: {name: web}
 spec:
   template:
     spec:
-      nodeClassRef: {group: karpenter.azure.com, kind: AKSNodeClass, name: private}
+      nodeClassRef: {group: karpenter.k8s.gcp, kind: GCENodeClass, name: private}
       requirements: []
       taints: [{key: team, value: web, effect: NoSchedule}]
   weight: 10
 `
 
-const privateClass = `apiVersion: karpenter.azure.com/v1beta1
-kind: AKSNodeClass
+const privateClass = `apiVersion: karpenter.k8s.gcp/v1beta1
+kind: GCENodeClass
 metadata: {name: private}
 spec: {osDiskSizeGB: 64}
 `
@@ -63,7 +63,7 @@ func ExampleSet_Diff() {
 	}
 	// Output:
 	// karpenter-nodepool web none []
-	// AKSNodeClass private roll [web]
+	// GCENodeClass private roll [web]
 }
 
 func ExampleSet_Merge() {
@@ -79,7 +79,7 @@ func ExampleSet_Merge() {
 	}
 	// Output:
 	// NodePool false [team.yaml:2: spec.weight: 500: must be from 1 to 100]
-	// AKSNodeClass true []
+	// GCENodeClass true []
 }
 
 // A rule of your own runs beside those of the systems, and gets its line from the set.
@@ -101,9 +101,9 @@ func ExampleSet_Follow() {
 	set := reader.Read(nodespec.File{Name: "web.yaml", Data: []byte(webPool + "---\n" + privateClass)})
 	pool, _ := set.Main()
 
-	_, missing := set.Follow(pool, "spec.template.spec.nodeClassRef.name", nodespec.Reference{Group: "karpenter.azure.com", Kind: "AKSNodeClass", Name: "privat"})
+	_, missing := set.Follow(pool, "spec.template.spec.nodeClassRef.name", nodespec.Reference{Group: "karpenter.k8s.gcp", Kind: "GCENodeClass", Name: "privat"})
 	fmt.Println(missing[0].Message)
-	// Output: no AKSNodeClass among these files is named "privat"; did you mean "private"?
+	// Output: no GCENodeClass among these files is named "privat"; did you mean "private"?
 }
 
 func ExampleParseWarningCode() {

@@ -166,7 +166,7 @@ func TestPlaceholdersAreNamed(t *testing.T) {
 }
 
 func TestAReferenceIsResolvedNearestFirst(t *testing.T) {
-	to := nodespec.Reference{Group: "karpenter.azure.com", Kind: "AKSNodeClass", Name: "private"}
+	to := nodespec.Reference{Group: "karpenter.k8s.gcp", Kind: "GCENodeClass", Name: "private"}
 	files := tree{"a/pool.yaml": documents(webPool, privateClass), "a/class.yaml": privateClass, "b/class.yaml": privateClass}
 	for _, want := range []string{"a/pool.yaml", "a/class.yaml", "b/class.yaml"} {
 		set := files.read(t, ".")
@@ -180,6 +180,7 @@ func TestAReferenceIsResolvedNearestFirst(t *testing.T) {
 }
 
 func TestRulesBetweenDocuments(t *testing.T) {
+	onAutoMode := strings.NewReplacer("karpenter.k8s.gcp", "eks.amazonaws.com", "GCENodeClass", "NodeClass")
 	const (
 		program = "resources:\n  c:\n    type: spotinst:aws:Ocean\n    properties: {controllerId: a, region: eu-west-1, imageId: '${i}', subnetIds: [s], securityGroups: [g], %s}\n" +
 			"  s:\n    type: spotinst:aws:OceanLaunchSpec\n    properties: {oceanId: '%s', %s}"
@@ -203,7 +204,7 @@ func TestRulesBetweenDocuments(t *testing.T) {
 		"no kind":                {tree{"a.yaml": poolWith("kind: NodePool\n", "")}, []string{"a.yaml:1 kind error"}},
 		"no class at all":        {tree{"a.yaml": webPool}, nil},
 		"another class":          {tree{"a.yaml": poolWith("private", "privat"), "c/c.yaml": privateClass}, []string{"a.yaml:7 spec.template.spec.nodeClassRef.name missing-reference"}},
-		"the cloud's own class":  {tree{"a.yaml": poolWith("private", "default"), "c.yaml": privateClass}, nil},
+		"the cloud's own class":  {tree{"a.yaml": onAutoMode.Replace(poolWith("private", "default")), "c.yaml": onAutoMode.Replace(privateClass)}, nil},
 		"linked launch spec":     {tree{"p.yaml": f(program, "spotPercentage: 80", "${c.id}", share)}, []string{"p.yaml:7 strategies[0].spotPercentage error"}},
 		"another cluster's":      {tree{"p.yaml": f(program, "spotPercentage: 80", "${other.id}", share)}, nil},
 		"type ruled out":         {tree{"p.yaml": f(program, "whitelists: [m5.large]", "${c.id}", "instanceTypes: [c5.large]")}, []string{"p.yaml:7 instanceTypes[0] type-not-allowed"}},
@@ -236,7 +237,7 @@ func TestRulesBetweenDocuments(t *testing.T) {
 		if diff := cmp.Diff(strings.Join(c.want, "\n"), strings.Join(got, "\n")); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
-		if slices.ContainsFunc(set.Skipped(), func(s nodespec.Skipped) bool { return s.Type != "AKSNodeClass" }) {
+		if slices.ContainsFunc(set.Skipped(), func(s nodespec.Skipped) bool { return !strings.HasSuffix(s.Type, "NodeClass") }) {
 			t.Errorf("%s: skipped %v", name, set.Skipped())
 		}
 	}

@@ -29,14 +29,14 @@ func (c *AKSNodeClass) platform() []settledLabel {
 	if family == ImageFamilyAzureLinux {
 		system = family
 	}
-	ofFamily := "is of the family " + string(family)
-	fips := settledLabel{labelFIPS, "", "does not have fipsMode: FIPS", "spec.fipsMode"}
+	ofFamily, readsFamily := "is of the family "+string(family), []string{"spec.imageFamily"}
+	fips := settledLabel{labelFIPS, "", "does not have fipsMode: FIPS", []string{"spec.fipsMode"}}
 	if c.Spec.FIPSMode == FIPSModeFIPS {
 		fips.value, fips.cause = "true", "has fipsMode: FIPS"
 	}
-	labels := []settledLabel{{labelOS, "linux", ofFamily, "spec.imageFamily"}, {labelOSSKU, string(system), ofFamily, "spec.imageFamily"}, fips}
+	labels := []settledLabel{{labelOS, "linux", ofFamily, readsFamily}, {labelOSSKU, string(system), ofFamily, readsFamily}, fips}
 	if isTrue(rules.OrEmpty(c.Spec.ArtifactStreaming).Enabled) {
-		labels = append(labels, settledLabel{labelArch, "amd64", "has artifact streaming", "spec.artifactStreaming.enabled"})
+		labels = append(labels, settledLabel{labelArch, "amd64", "has artifact streaming", []string{"spec.artifactStreaming.enabled"}})
 	}
 	return labels
 }

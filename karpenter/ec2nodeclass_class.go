@@ -27,7 +27,7 @@ func (c *EC2NodeClass) WithStatusOf(live NodeClass) NodeClass {
 // platform says nothing of a Custom image, which may be anything.
 func (c *EC2NodeClass) platform() []settledLabel {
 	family := c.Spec.Family()
-	cause, reads := "is of the family "+string(family), "spec.amiFamily"
+	cause, reads := "is of the family "+string(family), []string{"spec.amiFamily", "spec.amiSelectorTerms[0].alias"}
 	switch {
 	case family == AMIFamilyCustom:
 		return nil

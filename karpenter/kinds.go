@@ -22,6 +22,10 @@ func (r Release) System() nodespec.System {
 				Retired: map[string]string{oldClassVersion: upgradeAdvice},
 			}, nodespec.Hooks[EC2NodeClass]{ValidateUpdate: r.ValidateEC2NodeClass, Lint: r.lintClass}),
 			nodespec.KindOf(nodespec.Kind{
+				Name: "karpenter-aksnodeclass", APIVersion: AKSNodeClassAPIVersion, KubernetesKind: "AKSNodeClass", ClusterScoped: true, Secondary: true,
+				SameVersions: []string{azureGroup + "/v1alpha2"},
+			}, nodespec.Hooks[AKSNodeClass]{}),
+			nodespec.KindOf(nodespec.Kind{
 				Name: "karpenter-qovery", TerraformType: "qovery_cluster",
 				Evidence: [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
 			}, nodespec.Hooks[QoveryParameters]{}),

@@ -37,9 +37,9 @@ type NodeClass interface {
 
 // A settledLabel is one that a class gives all its nodes, or keeps from all.
 type settledLabel struct {
-	key, value string // "" if no node has the label
-	cause      string // ends the sentence "the class …"
-	reads      string // the path of the class's field that settles it
+	key, value string   // "" if no node has the label
+	cause      string   // ends the sentence "the class …"
+	reads      []string // the paths in the class that settle it
 }
 
 // withoutOwnMarks drops the changes of what Karpenter writes into a class's

@@ -1,10 +1,12 @@
 package karpenter_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 var (
@@ -58,5 +60,38 @@ func TestLifeOfANodeOnAutoMode(t *testing.T) {
 	}
 	for life, want := range map[nodespec.Duration]string{"336h": "", "720h": "roll " + node + ".expireAfter"} {
 		wantChanges(t, string(life), want, pool(t, ofAutoMode, at(node+".expireAfter", string(life))).Diff(pool(t, ofAutoMode)))
+	}
+}
+
+func TestAPoolIsHeldToItsAKSNodeClass(t *testing.T) {
+	const system, fips = "kubernetes.azure.com/os-sku, operator: In, values: [Ubuntu]", "kubernetes.azure.com/fips_enabled, operator: "
+	const arm = "kubernetes.io/arch, operator: In, values: [arm64]"
+	reader, err := nodespec.NewReader(nodespec.ReadOptions{}, karpenter.System())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, tc := range []struct {
+		requirement, spec string
+		warns             bool
+	}{
+		{system, "imageFamily: Ubuntu2404", false}, {system, "imageFamily: AzureLinux", true},
+		{fips + "Exists", "fipsMode: FIPS", false}, {fips + "Exists", "", true},
+		{fips + "DoesNotExist", "fipsMode: Disabled", false}, {fips + "DoesNotExist", "fipsMode: FIPS", true},
+		{arm, "", false}, {arm, "artifactStreaming: {enabled: true}", true},
+		{"kubernetes.io/os, operator: In, values: [windows]", "", true},
+	} {
+		text := `{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: a}, spec: {template: {spec: {
+  nodeClassRef: {group: karpenter.azure.com, kind: AKSNodeClass, name: a}, requirements: [{key: ` + tc.requirement + `}]}}}}
+---
+{apiVersion: karpenter.azure.com/v1alpha2, kind: AKSNodeClass, metadata: {name: a}, spec: {` + tc.spec + `}}`
+		var found nodespec.Findings
+		for _, result := range reader.Read(nodespec.File{Name: "a.yaml", Data: []byte(text)}).Check() {
+			found = slices.Concat(found, result.Report.Errors, result.Report.Warnings)
+		}
+		want := ""
+		if tc.warns {
+			want = "wrong-platform " + requirements + "[0]"
+		}
+		wantFindings(t, tc.requirement+" beside "+tc.spec, want, found, func(f nodespec.Finding) string { return f.Code + " " + f.Path })
 	}
 }

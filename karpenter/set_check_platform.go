@@ -10,38 +10,52 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// checkPlatform warns if a pool rules out what its class's family runs on. A
-// Custom image may be anything.
+// classOf returns the value of an object that is a node class of any cloud, or nil.
+func classOf(o *nodespec.Object) NodeClass {
+	if class := nodespec.ValueOf[EC2NodeClass](o); class != nil {
+		return class
+	}
+	if class := nodespec.ValueOf[AKSNodeClass](o); class != nil {
+		return class
+	}
+	return nil
+}
+
+// checkPlatform warns if a pool rules out what its class settles for all nodes.
 func checkPlatform(pass *nodespec.Pass, pool, class *nodespec.Object) {
-	value := nodespec.ValueOf[EC2NodeClass](class)
-	if value == nil || value.Spec.Family() == AMIFamilyCustom {
+	value := classOf(class)
+	if value == nil {
 		return
 	}
-	type label struct{ key, value string }
-	family := value.Spec.Family()
-	platform := []label{{labelOS, "linux"}}
-	if family.isWindows() {
-		platform = []label{{labelOS, "windows"}, {labelArch, "amd64"}}
-	}
-	for _, l := range platform {
-		if path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l.key, l.value); path != "" {
-			pass.Report(pool, nodespec.Finding{Path: path, Code: code.WrongPlatform, Message: fmt.Sprintf(
-				"the class %s is of the family %s, whose nodes have %s=%s, so no node can start; allow that, or name a class of another family",
-				suggest.Quote(class.Title()), family, l.key, l.value)}, class.At("spec.amiFamily", "spec.amiSelectorTerms[0].alias")...)
+	for _, l := range value.platform() {
+		path := nodespec.ValueOf[NodePool](pool).Spec.Template.rulesOut(l)
+		if path == "" {
+			continue
 		}
+		label := l.key + "=" + l.value
+		if l.value == "" {
+			label = "no label " + l.key
+		}
+		pass.Report(pool, nodespec.Finding{Path: path, Code: code.WrongPlatform, Message: fmt.Sprintf(
+			"the class %s %s, so its nodes have %s and none can start; allow that, or name another class",
+			suggest.Quote(class.Title()), l.cause, label)}, class.At(l.reads...)...)
 	}
 }
 
 // rulesOut returns the path of a requirement or label that a node with this label fails, or "".
-func (t *NodeClaimTemplate) rulesOut(key, value string) string {
+func (t *NodeClaimTemplate) rulesOut(l settledLabel) string {
 	fails := func(r Requirement) bool {
-		return currentKey(r.Key) == key && !labelset.New(string(r.Operator), r.Values).Has(value)
+		if currentKey(r.Key) != l.key {
+			return false
+		}
+		allowed := labelset.New(string(r.Operator), r.Values)
+		return l.value == "" && !allowed.Absent || l.value != "" && !allowed.Has(l.value)
 	}
 	if i := slices.IndexFunc(t.Spec.Requirements, fails); i >= 0 {
 		return poolPaths.requirements.Index(i).String()
 	}
-	if own, ok := t.Metadata.Labels[key]; ok && own != value {
-		return poolPaths.labels.Key(key).String()
+	if own, ok := t.Metadata.Labels[l.key]; ok && own != l.value {
+		return poolPaths.labels.Key(l.key).String()
 	}
 	return ""
 }

@@ -87,6 +87,7 @@ func TestJSONSchemas(t *testing.T) {
 	schemaHolds[karpenter.NodePool](t, command, "karpenter-nodepool", "karpenter/static.yaml", "replicas: 3 => replicas: -1")
 	schemaHolds[karpenter.EC2NodeClass](t, command, "karpenter-ec2nodeclass", "karpenter/class.yaml",
 		"gp3 => gp4", "80Gi => 80GB", "role: => rolle:", "encrypted: true => encrypted: 1", "cpu: 200m => cpu: 1", "alias: al2023@v20260901 => id: i-1")
+	schemaHolds[karpenter.AKSNodeClass](t, command, "karpenter-aksnodeclass", "karpenter/azure.yaml", "AzureLinux => Windows", "110 => 251", "tags: => tag:")
 	schemaHolds[karpenter.QoveryParameters](t, command, "karpenter-qovery", "karpenter/qovery.json", ": 60 => : -1", "AMD64 => amd64", "true => 1", "SATURDAY => Saturday")
 	schemaHolds[ocean.AWSCluster](t, command, "ocean-aws-cluster", "ocean/aws-cluster.yaml",
 		"Percentage: 5 => Percentage: 201", "shouldRoll: true => shouldRoll: 1", "Fri:20:00- => ")

@@ -16,6 +16,7 @@ func karpenterKinds() []kind {
 			tracks: disruptionTracks,
 		},
 		model[karpenter.EC2NodeClass]{kindID: kindID{name: "karpenter-ec2nodeclass", apiVersion: karpenter.EC2NodeClassAPIVersion}},
+		model[karpenter.AKSNodeClass]{kindID: kindID{name: "karpenter-aksnodeclass", apiVersion: karpenter.AKSNodeClassAPIVersion}},
 		model[karpenter.QoveryParameters]{
 			kindID: kindID{name: "karpenter-qovery"},
 			tracks: qoveryTracks,

@@ -32,6 +32,7 @@ type Everything struct {
 type Models struct {
 	NodePool         *karpenter.NodePool            `json:"nodePool,omitempty"`
 	EC2NodeClass     *karpenter.EC2NodeClass        `json:"ec2NodeClass,omitempty"`
+	AKSNodeClass     *karpenter.AKSNodeClass        `json:"aksNodeClass,omitempty"`
 	Qovery           *karpenter.QoveryParameters    `json:"qovery,omitempty"`
 	AWSCluster       *ocean.AWSCluster              `json:"awsCluster,omitempty"`
 	AWSLaunchSpec    *ocean.AWSLaunchSpec           `json:"awsLaunchSpec,omitempty"`
