@@ -41,48 +41,80 @@ func ValidatePools[T any, P Pool[T]](pools []T, path *field.Path) field.ErrorLis
 	if path == nil {
 		path = field.NewPath("machinePoolConfig")
 	}
-	var errs field.ErrorList
-	named := make(map[string]bool, len(pools))
-	var hasControlPlane, hasRoom bool
-	managed := P(new(T)).managed()
+	own := make([]field.ErrorList, len(pools)+1) // the last is for the list as a whole
+	members := make([]P, len(pools))
 	for i := range pools {
-		at, pool := path.Index(i), P(&pools[i]).shared()
-		errs = append(errs, P(&pools[i]).ValidateAt(at)...)
-		if pool.Name == "" {
-			errs = append(errs, field.Required(at.Child("name"), "each pool of a cluster needs a name").WithOrigin("required"))
-		} else if named[pool.Name] {
-			errs = append(errs, field.Duplicate(at.Child("name"), pool.Name).WithOrigin("unique"))
-		}
-		named[pool.Name] = true
-		switch nodes := P(&pools[i]).nodes(); {
-		case !valueOf(pool.IsControlPlane):
-			hasRoom = hasRoom || nodes > 0 || valueOf(pool.MaxSize) > 0
-		case !managed:
-			errs = append(errs, validateAsControlPlane(nodes, hasControlPlane, at)...)
-			hasControlPlane = true
-			hasRoom = hasRoom || !slices.ContainsFunc(pool.NodeTaints(), isControlPlaneTaint)
+		members[i] = &pools[i]
+		own[i] = members[i].ValidateAt(path.Index(i))
+	}
+	for _, f := range faultsTogether[T](members) {
+		if f.pool == allPools {
+			own[len(pools)] = append(own[len(pools)], f.at(path))
+		} else {
+			own[f.pool] = append(own[f.pool], f.at(path.Index(f.pool).Child(f.field)))
 		}
 	}
-	if !hasControlPlane && !managed {
-		errs = append(errs, field.Required(path, "one pool must have isControlPlane: true").WithOrigin("one-control-plane"))
+	return slices.Concat(own...)
+}
+
+// allPools stands for a position where the pools are meant together.
+const allPools = -1
+
+// fault is a broken rule between the pools of a cluster.
+type fault struct {
+	pool  int
+	field string
+	err   *field.Error // without its path
+	// reads are the fields that the rule read, in the pool at other.
+	other int
+	reads []string
+}
+
+func (f fault) at(path *field.Path) *field.Error {
+	err := *f.err
+	err.Field = path.String()
+	return &err
+}
+
+// faultsTogether holds the rules that a pool may break alone, as part of an override, but not in a cluster.
+func faultsTogether[T any, P Pool[T]](pools []P) []fault {
+	var faults []fault
+	add := func(pool int, name, rule string, err *field.Error, other int, reads ...string) {
+		faults = append(faults, fault{pool, name, err.WithOrigin(rule), other, reads})
+	}
+	managed, named := P(new(T)).managed(), make(map[string]int, len(pools))
+	controlPlane, hasRoom := -1, false
+	for i, p := range pools {
+		pool := p.shared()
+		if first, taken := named[pool.Name]; pool.Name == "" {
+			add(i, "name", "required", field.Required(nil, "each pool of a cluster needs a name"), i)
+		} else if taken {
+			add(i, "name", "unique", field.Duplicate(nil, pool.Name), first, "name")
+		} else {
+			named[pool.Name] = i
+		}
+		switch {
+		case !valueOf(pool.IsControlPlane):
+			hasRoom = hasRoom || p.nodes() > 0 || valueOf(pool.MaxSize) > 0
+			continue
+		case managed:
+			continue
+		case controlPlane >= 0:
+			add(i, "isControlPlane", "one-control-plane", field.Invalid(nil, true, "a cluster has only one control plane"), controlPlane, "isControlPlane")
+		case p.nodes() == 0:
+			add(i, "size", "control-plane-size", field.Required(nil, "a cluster's control plane needs 1, 3 or 5 nodes"), i, "isControlPlane", "hosts")
+		}
+		controlPlane, hasRoom = i, hasRoom || !slices.ContainsFunc(pool.NodeTaints(), isControlPlaneTaint)
+	}
+	if controlPlane < 0 && !managed {
+		add(allPools, "", "one-control-plane", field.Required(nil, "one pool must have isControlPlane: true"), allPools, "isControlPlane")
 	}
 	if !hasRoom {
 		advice := "workloads have nowhere to run; give a worker pool a size or a maxSize"
 		if !managed {
 			advice += ", or set useControlPlaneAsWorker on the control plane"
 		}
-		errs = append(errs, field.Required(path, advice).WithOrigin("needs-worker"))
+		add(allPools, "", "needs-worker", field.Required(nil, advice), allPools, "size", "maxSize", "hosts", "isControlPlane", "useControlPlaneAsWorker")
 	}
-	return errs
-}
-
-// validateAsControlPlane holds the rules that a pool may break alone, as part of an override, but not in a cluster.
-func validateAsControlPlane(nodes int32, isSecond bool, path *field.Path) field.ErrorList {
-	switch {
-	case isSecond:
-		return field.ErrorList{field.Invalid(path.Child("isControlPlane"), true, "a cluster has only one control plane").WithOrigin("one-control-plane")}
-	case nodes == 0:
-		return field.ErrorList{field.Required(path.Child("size"), "a cluster's control plane needs 1, 3 or 5 nodes").WithOrigin("control-plane-size")}
-	}
-	return nil
+	return faults
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	samples      = "../examples/nodespec/samples/palette/"
-	cloudSamples = "../examples/nodespec/clouds/"
+	cloudSamples = "../examples/nodespec/samples/palette-clouds/"
 )
 
 func workers(t testing.TB) *palette.OpenStackMachinePool {

@@ -5,6 +5,7 @@ package detect
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -106,6 +107,16 @@ func (ks Kinds) inVersion(apiVersion string) (some Kinds) {
 		}
 	}
 	return some
+}
+
+// namedBy returns the plain kind that stands between the dots of a file's name, as in web.palette-gke-pool.yaml, or nil.
+func (ks Kinds) namedBy(file string) *Kind {
+	for part := range strings.SplitSeq(path.Base(file), ".") {
+		if i := slices.IndexFunc(ks, func(k *Kind) bool { return k.Name == part && k.APIVersion == "" }); i >= 0 {
+			return ks[i]
+		}
+	}
+	return nil
 }
 
 // ErrUnclear is matched by the error for a document whose fields do not tell its kind.

@@ -138,6 +138,9 @@ func (e *Entry) readPlain(doc document.Document) {
 	} else if kinds.areEvident(doc.Root) {
 		e.candidates = kinds.byFields(doc, fewestInAFolder)
 	}
+	if named := kinds.namedBy(e.Source.Name); named != nil && len(e.candidates) != 1 && slices.Contains(kinds.byFields(doc, 1), named) {
+		e.candidates = Kinds{named}
+	}
 	switch {
 	case len(e.candidates.Names()) == 1:
 		e.judgeAs(e.candidates[0], doc)

@@ -214,7 +214,7 @@ func TestLawOfPalette(t *testing.T) {
 
 func TestLawOfPaletteClouds(t *testing.T) {
 	type aws = palette.AWSMachinePool
-	const onAWS = "../clouds/palette-aws-pool.yaml"
+	const onAWS = "palette-clouds/palette-aws-pool.yaml"
 	zoneEdits := []string{"azs: <null|[a]|[a, b]|[c]>", "subnetIds: <null|{a: x}|{c: x}|{eu-west-1a: null}>"}
 	hold(t, onAWS, law[aws]{[]string{"azs"}, zoneEdits, func(_ *rapid.T, p *aws) admitted {
 		if len(p.SubnetIDs) > 0 {
@@ -231,13 +231,13 @@ func TestLawOfPaletteClouds(t *testing.T) {
 	}})
 
 	type maas = palette.MAASMachinePool
-	hold(t, "../clouds/palette-maas-pool.yaml", law[maas]{[]string{"instanceType"}, []string{"instanceType: {minCPU: <null|0|8|32>}"}, func(_ *rapid.T, p *maas) admitted {
+	hold(t, "palette-clouds/palette-maas-pool.yaml", law[maas]{[]string{"instanceType"}, []string{"instanceType: {minCPU: <null|0|8|32>}"}, func(_ *rapid.T, p *maas) admitted {
 		return between(ptr.Deref(p.InstanceType.MinCPU, 0), 40)
 	}})
 
 	type edge = palette.EdgeNativeMachinePool
 	hostEdits := []string{"isControlPlane: false, hosts: [{hostUid: <a|b|c><|, $patch: delete>}]", "size: <null|2|3>"}
-	hold(t, "../clouds/palette-edge-native-pool.yaml", law[edge]{[]string{"maxSize"}, hostEdits, func(_ *rapid.T, p *edge) admitted {
+	hold(t, "palette-clouds/palette-edge-native-pool.yaml", law[edge]{[]string{"maxSize"}, hostEdits, func(_ *rapid.T, p *edge) admitted {
 		return upTo(max(int32(len(p.Hosts)), ptr.Deref(p.Size, 0)))
 	}})
 }

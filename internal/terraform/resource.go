@@ -29,6 +29,11 @@ type Resource struct {
 	Singular []string
 	// Moved gives the attribute of each field that no rule leads to, by their whole paths.
 	Moved map[string]string
+	// Items holds, for a list in Moved, how its items are written. In such a table
+	// the attribute "" is the item itself, for objects of ours that are strings there.
+	Items map[string]*Resource
+	// Flags lists the booleans in Moved that are true whenever their attribute, a text, is given.
+	Flags []string
 	// Ignored lists the attributes that are no setting of the model.
 	Ignored []string
 
@@ -49,7 +54,7 @@ type Resource struct {
 
 // resourceOf returns the table of a type. Without one, an attribute is the snake_case of its field, and an object is a block.
 func resourceOf(name string) *Resource {
-	for _, r := range []*Resource{AWSCluster, ECSCluster, GKECluster, awsLaunchSpec, ecsLaunchSpec, gkeLaunchSpec, statefulNode, qoveryCluster, paletteOpenStack} {
+	for _, r := range append([]*Resource{AWSCluster, ECSCluster, GKECluster, awsLaunchSpec, ecsLaunchSpec, gkeLaunchSpec, statefulNode, qoveryCluster}, paletteClusters...) {
 		if r.Type == name {
 			return r
 		}

@@ -17,8 +17,27 @@ func (r *Resource) Spell(model *plan.Type, path string) string {
 	if attribute, ok := r.moved(path); ok {
 		return attribute
 	}
-	var spelled string
-	for t := model; path != ""; {
+	for field, attribute := range r.Moved { // none lies within another
+		if fieldpath.Within(path, field) {
+			steps, _ := fieldpath.Parse(model, field)
+			return r.spellMoved(steps.TypeIn(model), r.Items[field], attribute, path[len(field):])
+		}
+	}
+	return r.spellBelow(model, "", path)
+}
+
+// spellMoved spells the rest of a path, below a field that has moved to an attribute.
+func (r *Resource) spellMoved(t *plan.Type, items *Resource, attribute, rest string) string {
+	if items == nil || rest[0] != '[' {
+		return r.spellBelow(t, attribute, rest)
+	}
+	item, rest := cutBrackets(rest)
+	return join(attribute+items.spellItem(t.Elem, item), items.Spell(t.Elem, strings.TrimPrefix(rest, ".")))
+}
+
+// spellBelow spells the rest of a path, below a t that is at spelled.
+func (r *Resource) spellBelow(t *plan.Type, spelled, path string) string {
+	for path != "" {
 		switch t = t.Deref(); {
 		case t.Kind == plan.Struct:
 			name, rest := cutName(strings.TrimPrefix(path, "."))

@@ -1,10 +1,7 @@
 package terraform
 
 import (
-	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/plan"
@@ -33,55 +30,6 @@ func (p place) child(name string) place {
 func (p place) item(position int) place {
 	p.path += "[" + strconv.Itoa(position) + "]"
 	return p
-}
-
-func (t *translator) document(model *plan.Type, n, other *document.Node) document.Node {
-	if n.Class != document.Object {
-		return *n
-	}
-	rest := *n
-	rest.Items = slices.DeleteFunc(slices.Clone(n.Items), func(attribute document.Node) bool {
-		return slices.Contains(t.Ignored, attribute.Key) || t.isMoved(attribute.Key)
-	})
-	root := t.object(model, &rest, other, place{path: t.Root})
-	for _, path := range slices.Sorted(maps.Keys(t.Moved)) {
-		t.move(&root, model, path, t.Moved[path], n, other)
-	}
-	return root
-}
-
-func (t *translator) isMoved(attribute string) bool {
-	for _, path := range t.Moved {
-		if first, _ := cutName(path); first == attribute {
-			return true
-		}
-	}
-	return false
-}
-
-// move puts an attribute of n at a path below into, and makes the objects on the way.
-func (t *translator) move(into *document.Node, model *plan.Type, path, attribute string, n, other *document.Node) {
-	for _, step := range steps(attribute) {
-		if n, other = member(n, step.name), member(other, step.name); step.key != "" {
-			n, other = item(n, 0), item(other, 0)
-		}
-	}
-	names := strings.Split(path, ".")
-	parents, last := names[:len(names)-1], names[len(names)-1]
-	for _, name := range parents {
-		model = model.Field(name).Type.Deref()
-	}
-	value, said := t.field(model.Field(last), n, other, place{attribute: attribute})
-	if !said {
-		return
-	}
-	for _, name := range parents {
-		if !into.Member(name).Is(document.Object) {
-			into.Items = slices.Insert(into.Items, 0, document.Node{Key: name, Class: document.Object, Line: n.Line, KeyLine: n.KeyLine})
-		}
-		into = into.Member(name)
-	}
-	into.Items = append(into.Items, value)
 }
 
 func (t *translator) object(model *plan.Type, n, other *document.Node, at place) document.Node {

@@ -60,7 +60,7 @@ func judge[T any, P pool[T]](t *testing.T, d definitions, cloud, inSpec string) 
 		}, "timeAdded") // the server writes it
 	})
 	t.Run(cloud+"/our bodies are valid", func(t *testing.T) {
-		sample := laws.Read[T](t, "../../../examples/nodespec/clouds/palette-"+cloud+"-pool.yaml")
+		sample := laws.Read[T](t, "../../../examples/nodespec/samples/palette-clouds/palette-"+cloud+"-pool.yaml")
 		bodiesAreValid[T, P](t, d.validator(t, request), sample)
 	})
 }
