@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
@@ -82,9 +83,10 @@ func changesAt(changes []nodespec.Change, path string) bool {
 
 func poolsAfter(live []*karpenter.NodePool, change Change) (map[string]*pool, error) {
 	named, given := map[string]*pool{}, map[string]bool{}
+	deleted := sets.New(change.Deleted...)
 	for _, object := range live {
 		named[object.Name] = newPool(object, object)
-		named[object.Name].deleted = change.Prune || object.DeletionTimestamp != nil
+		named[object.Name].deleted = change.Prune || deleted.Has(object.Name) || object.DeletionTimestamp != nil
 	}
 	var errs []error
 	for _, object := range change.Pools {

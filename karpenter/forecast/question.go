@@ -37,7 +37,9 @@ type Change struct {
 	Pools []*karpenter.NodePool
 	// Classes may be in any order.
 	Classes []karpenter.NodeClass
-	// Prune deletes the cluster's pools that are not among Pools.
+	// Deleted names pools of the cluster that go.
+	Deleted []string
+	// Prune deletes all the cluster's pools that are not among Pools.
 	Prune bool
 }
 

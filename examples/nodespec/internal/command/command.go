@@ -15,6 +15,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		explainCommand,
 		diffCommand,
 		fitCommand,
+		forecastCommand,
 		timelineCommand,
 		convertCommand,
 		schemaCommand,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
+	"github.com/nodespec/nodespec/karpenter/forecast"
 	"github.com/nodespec/nodespec/ocean"
 	"github.com/nodespec/nodespec/palette"
 	"github.com/nodespec/nodespec/scheduling"
@@ -19,7 +20,7 @@ import (
 func (l *Loader) Systems() []nodespec.System {
 	return []nodespec.System{
 		l.Karpenter.System(), ocean.System(), stateful.System(), palette.System(),
-		scheduling.System(), v1beta1.System(), v1alpha2.System(), fit.System(l.Catalog),
+		scheduling.System(), v1beta1.System(), v1alpha2.System(), fit.System(l.Catalog), forecast.System(l.Catalog),
 	}
 }
 
