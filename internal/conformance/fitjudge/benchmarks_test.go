@@ -2,12 +2,14 @@ package fitjudge
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	scheduler "sigs.k8s.io/karpenter/pkg/controllers/provisioning/scheduling"
 	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec/karpenter"
@@ -106,4 +108,64 @@ func solve(b *testing.B, count int64) {
 		solving += time.Since(start)
 	}
 	b.ReportMetric(float64(solving.Nanoseconds())/float64(b.N), "ns/op")
+}
+
+// busyScene has 5,000 pods of 200 workloads, and 200 running nodes with 10 pods each. Half
+// of the workloads spread over zones, and one in ten keeps its pods on different nodes.
+func busyScene() *scene {
+	s := &scene{question: *typicalQuestion(0)}
+	g := generator{Rand: rand.New(rand.NewPCG(1, 1))}
+	template := func(app string) object {
+		requests := object{"cpu": oneOf(g, "100m", "250m", "500m", "1", "2"), "memory": oneOf(g, "256Mi", "1Gi", "2Gi", "4Gi")}
+		return object{"metadata": object{"labels": object{"app": app}}, "spec": object{"containers": []object{{"name": "app", "resources": object{"requests": requests}}}}}
+	}
+	for i := range 200 {
+		name := fmt.Sprintf("node-%03d", i)
+		s.addNode(name, object{"karpenter.sh/nodepool": "general", corev1.LabelInstanceTypeStable: "m6i.4xlarge", corev1.LabelTopologyZone: zones[i%3]},
+			object{"cpu": "16", "memory": "60Gi", "pods": "110", "ephemeral-storage": "20Gi"}, nil)
+		for j := range 10 {
+			s.addPod(fmt.Sprint(name, "-", j), "default", template(fmt.Sprint("old-", j)), name)
+		}
+		app := fmt.Sprint("app-", i)
+		pod, own := template(app), object{"matchLabels": object{"app": app}}
+		if spec := pod["spec"].(object); i%2 == 0 {
+			spec["topologySpreadConstraints"] = []object{{"topologyKey": corev1.LabelTopologyZone, "maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", "labelSelector": own}}
+		} else if i%10 == 1 {
+			spec["affinity"] = object{"podAntiAffinity": object{required: []object{{"topologyKey": corev1.LabelHostname, "labelSelector": own}}}}
+		}
+		s.Workloads = append(s.Workloads, convert[appsv1.StatefulSet](object{
+			"metadata": object{"name": app, "namespace": "default"}, "spec": object{"replicas": 25, "template": pod},
+		}))
+	}
+	return s
+}
+
+// BenchmarkTogether has both sides' view of the running cluster ready. Karpenter's time is that of Solve alone.
+func BenchmarkTogether(b *testing.B) {
+	s := busyScene()
+	b.Run("nodespec", func(b *testing.B) {
+		cluster, workloads := s.cluster(), s.workloads()
+		b.ReportAllocs()
+		for b.Loop() {
+			if !must(cluster.FitTogether(workloads...)).Fits() {
+				b.Fatal("some pod is pending")
+			}
+		}
+	})
+	b.Run("karpenter", func(b *testing.B) {
+		c := s.controller()
+		b.ReportAllocs()
+		var solving time.Duration
+		for b.Loop() {
+			pods := must(c.GetPendingPods(defaults))
+			solver := must(c.NewScheduler(defaults, pods, c.state.DeepCopyNodes(), nil, scheduler.DisableReservedCapacityFallback))
+			runtime.GC()
+			start := time.Now()
+			if results := must(solver.Solve(defaults, pods)); len(results.PodErrors) > 0 || len(pods) != 5000 {
+				b.Fatal(len(pods), results.PodErrors)
+			}
+			solving += time.Since(start)
+		}
+		b.ReportMetric(float64(solving.Nanoseconds())/float64(b.N), "ns/op")
+	})
 }

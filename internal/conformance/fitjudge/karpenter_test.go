@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	awsv1 "github.com/aws/karpenter-provider-aws/pkg/apis/v1"
@@ -12,11 +13,9 @@ import (
 	"github.com/aws/karpenter-provider-aws/pkg/providers/instancetype/compatibility"
 	"github.com/awslabs/operatorpkg/status"
 	"github.com/go-logr/logr"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	karpv1 "sigs.k8s.io/karpenter/pkg/apis/v1"
 	"sigs.k8s.io/karpenter/pkg/cloudprovider"
@@ -44,10 +43,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// instanceTypesOf returns the types as the provider derives them under a class, each on offer in every zone.
+// instanceTypesOf returns the types as the provider derives them under a class, each on offer
+// wherever the class has a subnet. A class with none gets one in every zone.
 func instanceTypesOf(class *awsv1.EC2NodeClass, m machines) []*cloudprovider.InstanceType {
-	for i, zone := range zones {
-		class.Status.Subnets = append(class.Status.Subnets, awsv1.Subnet{ID: fmt.Sprint("subnet-", i), Zone: zone, ZoneID: fmt.Sprint("euw1-az", i+1)})
+	if class.Status.Subnets == nil {
+		class.Status.Subnets = *convert[[]awsv1.Subnet](subnetsIn(zones))
 	}
 	var all []*cloudprovider.InstanceType
 	for _, info := range m.theirs {
@@ -57,13 +57,21 @@ func instanceTypesOf(class *awsv1.EC2NodeClass, m machines) []*cloudprovider.Ins
 			for _, capacityType := range it.Requirements.Get(karpv1.CapacityTypeLabelKey).Values() {
 				it.Offerings = append(it.Offerings, &cloudprovider.Offering{
 					Requirements: scheduling.NewLabelRequirements(map[string]string{corev1.LabelTopologyZone: zone, karpv1.CapacityTypeLabelKey: capacityType}),
-					Price:        1, Available: available,
+					Price:        1, Available: available && slices.ContainsFunc(class.Status.Subnets, func(s awsv1.Subnet) bool { return s.Zone == zone }),
 				})
 			}
 		}
 		all = append(all, it)
 	}
 	return all
+}
+
+func subnetsIn(some []string) (subnets []object) {
+	for _, zone := range some {
+		i := slices.Index(zones, zone)
+		subnets = append(subnets, object{"id": fmt.Sprint("subnet-", i), "zone": zone, "zoneID": fmt.Sprint("euw1-az", i+1)})
+	}
+	return subnets
 }
 
 // cloud is the part of a cloud provider that the scheduler calls.
@@ -78,29 +86,18 @@ func (c cloud) GetInstanceTypes(_ context.Context, pool *karpv1.NodePool) ([]*cl
 
 func (cloud) GetSupportedNodeClasses() []status.Object { return []status.Object{&awsv1.EC2NodeClass{}} }
 
-// emptyCluster is an API server with pools and DaemonSets, and no nodes or pods.
-type emptyCluster struct {
-	client.Client
-	pools   karpv1.NodePoolList
-	daemons appsv1.DaemonSetList
-}
-
-func (c *emptyCluster) List(_ context.Context, list client.ObjectList, _ ...client.ListOption) error {
-	switch list := list.(type) {
-	case *karpv1.NodePoolList:
-		c.pools.DeepCopyInto(list)
-	case *appsv1.DaemonSetList:
-		c.daemons.DeepCopyInto(list)
-	}
-	return nil
-}
-
 type silence struct{}
 
 func (silence) Publish(...events.Event) {}
 
 func provisionerOf(q *question) *provisioning.Provisioner {
-	provider, server := cloud{byClass: map[string][]*cloudprovider.InstanceType{}}, new(emptyCluster)
+	provider, api := q.controllersView()
+	return provisioning.NewProvisioner(api, silence{}, provider, state.NewCluster(clock.RealClock{}, api, provider), clock.RealClock{}, nil, nil)
+}
+
+// controllersView returns the cloud, and an API server with the pools and DaemonSets.
+func (q *question) controllersView() (cloud, *server) {
+	provider, api := cloud{byClass: map[string][]*cloudprovider.InstanceType{}}, new(server)
 	for _, class := range q.Classes {
 		provider.byClass[class.Name] = instanceTypesOf(convert[awsv1.EC2NodeClass](class), q.machines)
 	}
@@ -108,12 +105,12 @@ func provisionerOf(q *question) *provisioning.Provisioner {
 		pool := convert[karpv1.NodePool](ours)
 		pool.StatusConditions().SetTrue(karpv1.ConditionTypeValidationSucceeded)
 		pool.StatusConditions().SetTrue(karpv1.ConditionTypeNodeClassReady)
-		server.pools.Items = append(server.pools.Items, *pool)
+		api.pools.Items = append(api.pools.Items, *pool)
 	}
 	for _, set := range q.Daemons {
-		server.daemons.Items = append(server.daemons.Items, *set)
+		api.daemons.Items = append(api.daemons.Items, *set)
 	}
-	return provisioning.NewProvisioner(server, silence{}, provider, state.NewCluster(clock.RealClock{}, server, provider), clock.RealClock{}, nil, nil)
+	return provider, api
 }
 
 // podsOf returns the pods as the API server stores them: a limit without a request is the request too.

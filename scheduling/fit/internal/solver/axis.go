@@ -22,7 +22,7 @@ type axis struct {
 	census  map[string]*census
 }
 
-// census is the domains that a spread with one filter knows of.
+// census is the domains that the rules with one filter know of.
 type census struct {
 	filter  *nodeFilter
 	hosts   []int     // by domain: how many pass the filter

@@ -108,7 +108,7 @@ func (s *state) classOf(b *batch) *class {
 		t := affinityTerm(b.Pod, given.PodAffinityTerm, given.Relation)
 		add(t, 1, nil)
 		if given.Relation == pods.Apart && !given.Preferred {
-			if guard := s.tallyOf(t.inverse()); !slices.Contains(c.guards, guard) {
+			if guard := s.tallyOf(t.inverse(b.Pod)); !slices.Contains(c.guards, guard) {
 				c.guards = append(c.guards, guard)
 			}
 		}

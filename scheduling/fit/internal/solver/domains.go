@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -16,8 +17,12 @@ type view struct {
 func (t *turn) viewOf(r rule, try *try) view {
 	allowed, _ := try.required.Get(r.key)
 	v := view{r, make([]bool, len(r.counts))}
+	var known *census
+	if filter := cmp.Or(r.filter, r.owner); filter != nil {
+		known = t.censusOf(r.axis, filter)
+	}
 	for d, value := range r.axis.values {
-		v.open[d] = allowed.Has(value) && (r.relation != pods.Spread || r.counts[d] > 0 || t.censusOf(r.axis, r.filter).has(d, try.ignoreSoft))
+		v.open[d] = allowed.Has(value) && (known == nil || r.counts[d] > 0 || known.has(d, try.ignoreSoft || r.guards))
 	}
 	return v
 }
@@ -62,7 +67,12 @@ func (t *turn) domainsAllow(a *attempt, at int) bool {
 	for i := 0; i < len(a.domains) && !t.hurried; i++ {
 		v := &a.domains[i]
 		d := t.domainOf(v.axis, int32(at))
-		if least, most := v.bounds(); d == nowhere || !v.open[d] || v.counts[d] < least || v.counts[d] > most {
+		if d == nowhere {
+			return false
+		}
+		// A new pod gets a running node from Kubernetes's own scheduler, for which another's anti-affinity hides no domain.
+		isOpen := v.open[d] || v.guards && !t.kind.moved
+		if least, most := v.bounds(); !isOpen || v.counts[d] < least || v.counts[d] > most {
 			return false
 		}
 	}

@@ -129,7 +129,7 @@ func (r *running) fileGuards(id int32) {
 	p := &r.Residents[id]
 	anti := rules.OrEmpty(rules.OrEmpty(p.Spec.Affinity).PodAntiAffinity).RequiredDuringSchedulingIgnoredDuringExecution
 	for i := range anti {
-		t := affinityTerm(&p.Pod, &anti[i], pods.Apart).inverse()
+		t := affinityTerm(&p.Pod, &anti[i], pods.Apart).inverse(&p.Pod)
 		owners, filed := r.owners[t.id]
 		if !filed {
 			r.guards.file(t.selection, t)

@@ -21,6 +21,8 @@ type term struct {
 	filter *nodeFilter // the nodes that count; nil for all
 	// guards says that it counts the pods that have this anti-affinity, and binds those that it selects.
 	guards bool
+	// owner has the pools that the first such pod tolerates. Karpenter knows only their domains for the pods that it binds.
+	owner *nodeFilter
 }
 
 func newTerm(relation pods.Relation, key string, s *selection, filter *nodeFilter) *term {
@@ -48,15 +50,17 @@ func spreadTerm(p *Pod, given *corev1.TopologySpreadConstraint) *term {
 	return newTerm(pods.Spread, given.TopologyKey, &selection{labels: parsed(selector), namespaces: []string{p.Namespace}}, filterOf(p.Spec, given))
 }
 
-func (t term) inverse() *term {
-	t.id, t.guards = "!"+t.id, true
+func (t term) inverse(owner *Pod) *term {
+	if t.id, t.guards = "!"+t.id, true; t.key != corev1.LabelHostname {
+		t.owner = &nodeFilter{id: string(appendTolerations([]byte("!"), owner.Spec.Tolerations)), honourTaints: true, tolerations: owner.Spec.Tolerations}
+	}
 	return &t
 }
 
 // nodeFilter is the nodes whose pods a spread counts.
 type nodeFilter struct {
 	id           string
-	terms        []pods.Requirements // a node must meet one
+	terms        []pods.Requirements // a node must meet one, so with none it has no node
 	honourTaints bool
 	tolerations  []corev1.Toleration
 }
