@@ -155,6 +155,7 @@ func (g generator) runningNode(s *scene, name string) {
 	if node, isKarpenters := s.Nodes[len(s.Nodes)-1], labels["karpenter.sh/nodepool"] != nil; isKarpenters && g.percent(10) {
 		delete(node.Labels, "karpenter.sh/initialized")
 		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: corev1.TaintNodeNotReady, Effect: corev1.TaintEffectNoSchedule})
+		return // its taint has kept pods off
 	} else if isKarpenters && g.percent(8) {
 		s.NodeClaims[len(s.NodeClaims)-1].DeletionTimestamp = new(metav1.NewTime(firstDay))
 	}

@@ -3,6 +3,8 @@ package index
 
 import (
 	"cmp"
+	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -23,7 +25,7 @@ type Catalog struct {
 	Hourly []float64
 
 	origin  string
-	byPrice []int     // the types that have a price, the cheapest first
+	byPrice []int     // the cheapest first, and then those with no price, the smallest first
 	columns *sync.Map // of *Column by *Trait
 }
 
@@ -55,40 +57,52 @@ func New(origin string, types []instance.Type) (*Catalog, field.ErrorList) {
 	for i := range c.Types {
 		c.Names = append(c.Names, c.Types[i].Name)
 	}
+	c.sortByPrice()
 	return c, nil
 }
 
 // Unknown stands for the machines of a cloud that has no catalogue, as one type.
 func Unknown() *Catalog {
-	return &Catalog{Types: make([]instance.Type, 1), Names: []string{"whatever it is"}, columns: new(sync.Map)}
+	return &Catalog{Types: make([]instance.Type, 1), Names: []string{"whatever it is"}, byPrice: []int{0}, columns: new(sync.Map)}
 }
 
 // Priced returns the catalogue with other prices, by the types' names. One that is not above 0 is none.
 func (c *Catalog) Priced(hourly map[string]float64) *Catalog {
 	priced := *c
-	priced.Hourly, priced.byPrice = make([]float64, len(c.Types)), nil
+	priced.Hourly = make([]float64, len(c.Types))
 	for i, name := range c.Names {
 		if price := hourly[name]; price > 0 {
-			priced.Hourly[i], priced.byPrice = price, append(priced.byPrice, i)
+			priced.Hourly[i] = price
 		}
 	}
-	slices.SortStableFunc(priced.byPrice, func(a, b int) int { return cmp.Compare(priced.Hourly[a], priced.Hourly[b]) })
+	priced.sortByPrice()
 	return &priced
 }
 
 // Cheapest returns the type with the least price, and among equals the first by name.
 // If none has a price, it returns the smallest and false. The set is not empty.
 func (c *Catalog) Cheapest(types Set) (cheapest int, priced bool) {
-	if i := slices.IndexFunc(c.byPrice, types.Has); i >= 0 {
-		return c.byPrice[i], true
-	}
-	cheapest = -1
-	for i := range types.All() {
-		if t := &c.Types[i]; cheapest < 0 || cmp.Or(cmp.Compare(t.VCPUs, c.Types[cheapest].VCPUs), cmp.Compare(t.MemoryMiB, c.Types[cheapest].MemoryMiB)) < 0 {
-			cheapest = i
+	cheapest = c.byPrice[slices.IndexFunc(c.byPrice, types.Has)]
+	return cheapest, c.Hourly != nil && c.Hourly[cheapest] > 0
+}
+
+func (c *Catalog) sortByPrice() {
+	price := func(i int) float64 {
+		if c.Hourly == nil || c.Hourly[i] == 0 {
+			return math.Inf(1)
 		}
+		return c.Hourly[i]
 	}
-	return cheapest, false
+	c.byPrice = make([]int, len(c.Types))
+	for i := range c.byPrice {
+		c.byPrice[i] = i
+	}
+	slices.SortFunc(c.byPrice, func(i, j int) int {
+		if a, b := &c.Types[i], &c.Types[j]; math.IsInf(min(price(i), price(j)), 1) {
+			return cmp.Or(cmp.Compare(a.VCPUs, b.VCPUs), cmp.Compare(a.MemoryMiB, b.MemoryMiB), i-j)
+		}
+		return cmp.Or(cmp.Compare(price(i), price(j)), i-j)
+	})
 }
 
 // Find returns the place of a type, and whether there is one of that name.
@@ -111,8 +125,12 @@ func (c *Catalog) Where(passes func(*instance.Type) bool) Set {
 // NamesOf returns the names of the types, sorted.
 func (c *Catalog) NamesOf(types Set) []string {
 	names := make([]string, 0, types.Len())
-	for i := range types.All() {
-		names = append(names, c.Names[i])
+	for w, word := range types {
+		for word != 0 { // a run of neighbours at a time, such as a family
+			first := bits.TrailingZeros64(word)
+			end := first + bits.TrailingZeros64(^(word >> first))
+			names, word = append(names, c.Names[w*64+first:w*64+end]...), word>>end<<end
+		}
 	}
 	return names
 }

@@ -9,8 +9,7 @@ import (
 // Set is some types of one catalogue: a bit for each, in the catalogue's order.
 type Set []uint64
 
-func (s Set) add(i int)    { s[i/64] |= 1 << (i % 64) }
-func (s Set) remove(i int) { s[i/64] &^= 1 << (i % 64) }
+func (s Set) add(i int) { s[i/64] |= 1 << (i % 64) }
 
 // Has reports whether the set has the type at a place.
 func (s Set) Has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
@@ -58,7 +57,7 @@ func (s Set) Len() int {
 	return n
 }
 
-// All gives each type's place in the catalogue. The loop may remove the type that it is at.
+// All gives each type's place in the catalogue.
 func (s Set) All() iter.Seq[int] { return s.Both(s) }
 
 // Both is All for the types that other has too.
@@ -77,10 +76,17 @@ func (s Set) Both(other Set) iter.Seq[int] {
 // Where returns a new set, of the types that pass a test.
 func (s Set) Where(passes func(int) bool) Set {
 	kept := slices.Clone(s)
-	for i := range s.All() {
-		if !passes(i) {
-			kept.remove(i)
+	kept.KeepIf(passes)
+	return kept
+}
+
+// KeepIf removes the types that fail a test.
+func (s Set) KeepIf(passes func(int) bool) {
+	for w, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if bit := bits.TrailingZeros64(word); !passes(w*64 + bit) {
+				s[w] &^= 1 << bit
+			}
 		}
 	}
-	return kept
 }

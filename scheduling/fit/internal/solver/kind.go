@@ -72,17 +72,19 @@ type kindKey struct {
 }
 
 func (s *state) kindOf(spec *corev1.PodSpec, volumes *pods.Volumes, moved bool) *kind {
-	key := kindKey{volumes: volumes.Key(), moved: moved}
-	if !s.alone {
-		if s.specKeys[spec] == "" {
-			setIn(&s.specKeys, spec, pods.Key(pods.Slim(spec)))
-		}
-		key.spec = s.specKeys[spec]
+	add := func() *kind {
+		s.allKinds = append(s.allKinds, newKind(s.Cluster, spec, volumes, moved))
+		return s.allKinds[len(s.allKinds)-1]
 	}
+	if s.alone {
+		return add()
+	}
+	if s.specKeys[spec] == "" {
+		setIn(&s.specKeys, spec, pods.Key(pods.Slim(spec)))
+	}
+	key := kindKey{s.specKeys[spec], volumes.Key(), moved}
 	if s.kinds[key] == nil {
-		k := newKind(s.Cluster, spec, volumes, moved)
-		setIn(&s.kinds, key, k)
-		s.allKinds = append(s.allKinds, k)
+		setIn(&s.kinds, key, add())
 	}
 	return s.kinds[key]
 }

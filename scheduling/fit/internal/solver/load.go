@@ -63,7 +63,7 @@ func (l *load) measure(s *shape) {
 	if l.types != nil {
 		return
 	}
-	l.types = weightOf(l, nil, 0).holding(s.pool, s.types)
+	l.types = s.pool.Holding(s.types, &l.used)
 	for i := range l.types.All() {
 		for res, left := range &s.pool.Left[i] {
 			l.most[res] = max(l.most[res], left-l.used[res])
@@ -78,7 +78,7 @@ type weight struct {
 	count   int
 }
 
-// weightOf adds so many pods to a load. The needs may be nil if there are none.
+// weightOf adds so many pods to a load.
 func weightOf(l *load, needs *pods.Needs, count int64) *weight {
 	w := new(weight)
 	w.set(l, needs, count)
@@ -89,9 +89,7 @@ func (w *weight) set(l *load, needs *pods.Needs, count int64) {
 	if *w = (weight{}); l != nil {
 		w.amounts = l.used
 	}
-	if count > 0 {
-		w.amounts.Add(&needs.Amounts, count)
-	}
+	w.amounts.Add(&needs.Amounts, count)
 	for res, asked := range &w.amounts {
 		if asked > 0 {
 			w.asked[w.count], w.count = uint8(res), w.count+1
@@ -108,17 +106,12 @@ func (w *weight) heldBy(left *amount.List) bool {
 	return true
 }
 
-// holding returns those of the types that hold the weight.
-func (w *weight) holding(pool *supply.Supply, types index.Set) index.Set {
-	return types.Where(func(i int) bool { return w.heldBy(&pool.Left[i]) })
-}
-
 // holding returns those of a shape's types that hold so many of the turn's pods on top of a load.
 func (t *turn) holding(pool *supply.Supply, types index.Set, l *load, pods int64) index.Set {
 	if l == nil && pods <= 1 {
 		return types
 	}
-	return weightOf(l, &t.kind.needs, pods).holding(pool, types)
+	return pool.Holding(types, &weightOf(l, &t.kind.needs, pods).amounts)
 }
 
 // fullest returns the most of the turn's pods that a node takes on top of a load.

@@ -178,7 +178,7 @@ func (t *turn) refusalAmongPods(fresh *shape, a *attempt) Reason {
 		case r.room(0) > 0:
 		case r.tally == t.oneNode:
 			return because(ReasonGang, fmt.Sprintf(fullNode, placed))
-		case r.self:
+		case r.self && placed == t.pods-t.left:
 			return because(ReasonRequirements, fmt.Sprintf(fullNode, placed))
 		case placed == 0:
 			return because(ReasonRequirements, noneToJoin(r))

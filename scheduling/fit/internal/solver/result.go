@@ -121,7 +121,7 @@ func (r *round) newNodes() []Nodes {
 func (r *round) typesOf(n nodes) (types index.Set, warnings []nodespec.Warning) {
 	pool := n.shape.pool
 	if types = n.shape.types; n.load.total > 1 {
-		types = weightOf(n.load, nil, 0).holding(pool, types)
+		types = pool.Holding(types, &n.load.used)
 	}
 	if n.charge != uncharged {
 		allowed := pool.Within(types, new(r.state.budgets.Left(pool)))

@@ -36,6 +36,9 @@ func New(fleet *supply.Fleet, now Running) *Cluster {
 
 // Empty returns the cluster with no node running.
 func (c *Cluster) Empty() *Cluster {
+	if c.running.where == nil {
+		return c
+	}
 	empty := *c
 	empty.running = &running{Running: Running{Namespaces: c.running.Namespaces}}
 	return &empty
@@ -111,7 +114,7 @@ func (c *Cluster) FirstRound(workloads []Workload, stepwise bool) *Result {
 
 // queueOf returns the batches in the order of the workloads, and then those of the nodes that are leaving.
 func (s *state) queueOf(workloads []Workload) []*batch {
-	s.alone = len(workloads) == 1 && len(s.hosts) == 0
+	s.alone = len(workloads) == 1 && len(workloads[0].Parts) == 1 && len(s.hosts) == 0
 	queue := make([]*batch, 0, len(workloads))
 	for i := range workloads {
 		w := &workloads[i]

@@ -18,7 +18,7 @@ type state struct {
 	undo    []func() // the last change last
 
 	stepwise bool // no pattern is skipped
-	alone    bool // there is one workload, so it shares its kind with no other
+	alone    bool // there is one batch, so it shares its kind with no other
 	allKinds []*kind
 	kinds    map[kindKey]*kind
 	specKeys map[*corev1.PodSpec]string

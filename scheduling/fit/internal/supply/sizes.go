@@ -16,6 +16,7 @@ type sizes struct {
 	Capacity []amount.List
 	Left     []amount.List // for pods, once the system and the daemons have had their share
 	sound    index.Set     // nothing is overdrawn before the first pod
+	least    amount.List   // that every sound type has left of the usual resources; often a pod asks no more
 }
 
 // placedDaemon is a daemon, with the types on which it would run in one pool.
@@ -89,6 +90,14 @@ func (s *Supply) sizesOf(types index.Set) *sizes {
 		}
 	}
 	z.sound = z.sound.Where(func(i int) bool { return !z.Left[i].Overdrawn() })
+	for res := range amount.Pods + 1 {
+		z.least[res] = amount.Plenty
+	}
+	for i := range z.sound.All() {
+		for res := range amount.Pods + 1 {
+			z.least[res] = min(z.least[res], z.Left[i][res])
+		}
+	}
 	return z
 }
 
@@ -97,8 +106,19 @@ func (s *Supply) WithRoom(types index.Set, needs *pods.Needs, ports []pods.HostP
 	if needs.Unknown != "" && !s.System.Sizeless {
 		return s.Catalog.None()
 	}
-	types = types.Where(func(i int) bool { return needs.MetBy(&s.Left[i]) })
+	types = s.Holding(types, &needs.Amounts)
 	s.RemoveTaken(types, ports)
+	return types
+}
+
+// Holding returns those of some roomy types that have the amounts left.
+func (s *Supply) Holding(types index.Set, amounts *amount.List) index.Set {
+	types = slices.Clone(types)
+	for res, asked := range amounts {
+		if asked > 0 && asked > s.least[res] {
+			types.KeepIf(func(i int) bool { return s.Left[i][res] >= asked })
+		}
+	}
 	return types
 }
 
