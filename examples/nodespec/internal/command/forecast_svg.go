@@ -44,7 +44,7 @@ func drawForecast(w io.Writer, pools []forecast.Pool, at time.Time) {
 	var tracks []track
 	for _, p := range rolling {
 		lanes := rollTracks(p, whole)
-		lanes[0].note = shorten(p.Name+": "+outcomeOfPool(p), plotWidth/letter)
+		lanes[0].note = output.Shorten(p.Name+": "+outcomeOfPool(p), plotWidth/letter)
 		tracks = append(tracks, lanes...)
 	}
 	panel("forecast", tracks, whole)
@@ -77,7 +77,7 @@ func rollTracks(p forecast.Pool, ask timelineRequest) []track {
 	}
 	tracks := []track{newTrackOf("budget", limits, describeLimit), newTrack("waves", waves, func(nodes int) string { return output.Counted(nodes, "node") })}
 	for i := range tracks {
-		tracks[i].label = output.Printable(shorten(p.Name, 40) + ": " + tracks[i].name)
+		tracks[i].label = output.Printable(output.Shorten(p.Name, 40) + ": " + tracks[i].name)
 	}
 	return tracks
 }
