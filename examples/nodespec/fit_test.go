@@ -21,7 +21,7 @@ func TestFit(t *testing.T) {
 		{oneType, "fit --catalog - pending", output.StatusFine, "web: 1 node with 3 pods, on m5.large"},
 		{oneType, "check --strict --catalog - pending", output.StatusRefused, `there is no instance type "c5.large"`},
 		{"{}", "fit --catalog - pending", output.StatusUsage, "-: InstanceTypes: "},
-		{"", "fit pending placed", output.StatusRefused, `Deployment "search" in placed/apps.yaml:1: 3 pods on 3 nodes`},
+		{"", "fit pending placed", output.StatusRefused, `Deployment default/search in placed/apps.yaml:1: 3 pods on 3 new nodes`},
 		{"", "fit --zones a,,b pending", output.StatusUsage, "zones[1]"},
 		{"", "fit pending/pools.yaml", output.StatusUsage, "there is no workload"},
 		{pod, "fit pending/pools.yaml -", output.StatusRefused, `needs the label k\x1b (v)`},

@@ -30,6 +30,7 @@ type Loader struct {
 	ranRender bool
 	unbuilt   []nodespec.Skipped
 	catalog   *fit.Catalog // that of CatalogFile
+	dumps     dumps
 	stdin     *standardInput
 	out       *output.Printer
 }

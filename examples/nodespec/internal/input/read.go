@@ -81,6 +81,9 @@ func (l *Loader) ReadSet(names []string, replaces *nodespec.Set) (*nodespec.Set,
 	if err != nil {
 		return nil, err
 	}
+	if err := v.takeDumps(); err != nil {
+		return nil, err
+	}
 	needs := hasOurs | hasWorkloads
 	if l.NoWorkloads {
 		needs = hasOurs

@@ -135,6 +135,9 @@ func (v *version) readFile(file tree.File) (*source, error) {
 		read.Root = file.Place.Root
 	}
 	s := &source{File: file, set: v.reader.Read(read)}
+	if err == nil {
+		err = v.rereadAsDump(s, data)
+	}
 	if len(s.set.Objects()) > 0 {
 		s.digest = sha256.Sum256(data)
 	} else if err == nil && !s.set.IsPlan() {
