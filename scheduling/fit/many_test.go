@@ -115,9 +115,7 @@ func TestGroups(t *testing.T) {
 	runScenarios(t, scenarios)
 }
 
-// crowd draws a cluster and many pods with rules among them.
-func crowd(t *testing.T, r *rapid.T) (*fit.Cluster, fit.Workload) {
-	var pools []poolText
+func crowdedPools(r *rapid.T) (pools []poolText) {
 	for _, name := range []string{"a", "b", "c"}[:rapid.IntRange(1, 3).Draw(r, "pools")] {
 		pools = append(pools, poolText{
 			name:         name,
@@ -126,6 +124,12 @@ func crowd(t *testing.T, r *rapid.T) (*fit.Cluster, fit.Workload) {
 			spec:         "limits: {" + rapid.SampledFrom([]string{"", "", "cpu: '100'", "nodes: '7'", "cpu: '500', memory: 900Gi"}).Draw(r, "limits") + "}",
 		})
 	}
+	return pools
+}
+
+// crowd draws a cluster and many pods with rules among them.
+func crowd(t *testing.T, r *rapid.T) (*fit.Cluster, fit.Workload) {
+	pools := crowdedPools(r)
 	var constraints []string
 	for _, key := range []string{zone, host, "karpenter.sh/capacity-type"} {
 		if more := rapid.SampledFrom([]string{"none", "none", "", "minDomains: 4", "whenUnsatisfiable: ScheduleAnyway"}).Draw(r, key); more != "none" {

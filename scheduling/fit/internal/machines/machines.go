@@ -68,6 +68,8 @@ type System struct {
 	NotReady string
 	// Shared are limits that other pools use up too, or nil.
 	Shared *Limits
+	// Mark is a label that tells the system's running nodes, if they do not name their pool. They count against Shared.
+	Mark string
 
 	// Static is the reason of a pool that is static.
 	Static string

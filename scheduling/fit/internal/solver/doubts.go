@@ -11,6 +11,7 @@ import (
 	"github.com/nodespec/nodespec/internal/lint"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/words"
 )
 
 // noteDoubts adds what an answer assumes or leaves out: of the pod first, then of its nodes, then of the pools that played a part.
@@ -51,6 +52,10 @@ func (r *round) noteDoubts(a *Answer, w *Workload, fates []*fate) {
 		if considered[i] || a.Pending > 0 && pool.Launches() {
 			a.Warnings = append(a.Warnings, pool.Warnings...)
 		}
+		if considered[i] && r.running.overlooksNodesOf(pool) {
+			a.Warnings = append(a.Warnings, words.OfPool(pool.Name, code.NotModelled,
+				"a running node does not tell whether it is this pool's, so none counts against the pool's own limits"))
+		}
 	}
 	if slices.ContainsFunc(fates, func(f *fate) bool { return f.hurried }) {
 		a.Warnings.Add(nil, code.NotModelled, "the pods fall into no pattern, so most were placed without their spread or affinity; the numbers are estimates")
@@ -58,6 +63,12 @@ func (r *round) noteDoubts(a *Answer, w *Workload, fates []*fate) {
 	if a.Pending > 0 && len(r.fleet.Pools) == 0 {
 		a.Warnings.Add(nil, code.NoPools, "there is no pool to launch a node from")
 	}
+}
+
+// overlooksNodesOf reports whether some node may be a pool's, and does not count against all its limits.
+func (r *running) overlooksNodesOf(pool *supply.Supply) bool {
+	sharer, runs := r.marked[pool.System.Mark]
+	return runs && (sharer == nil || pool.System.Shared == nil || pool.Own.Most != pool.System.Shared.Most)
 }
 
 func (a *Answer) noteDoubtsOfLabels(pool *supply.Supply, w *Workload) {

@@ -16,6 +16,7 @@ import (
 type host struct {
 	*Node
 	pool     *supply.Supply // or nil
+	sharer   *supply.Supply // if its pool is not known: one whose shared limits it counts against, or nil
 	launched *launched      // nil for one of the cluster's own
 
 	closed    bool

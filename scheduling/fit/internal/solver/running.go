@@ -52,6 +52,8 @@ type running struct {
 	leaving []int
 	where   []int32 // by ID: the host
 	demands map[*corev1.PodSpec]*demand
+	// marked has the Fleet's Marks that some node with no known pool has.
+	marked map[string]*supply.Supply
 
 	byAnchor func() map[anchor][]int32
 	guards   directory[*term]   // the required anti-affinities of residents
@@ -73,7 +75,7 @@ func newRunning(fleet *supply.Fleet, now Running) *running {
 	}
 	r.hosts, r.where = make([]host, len(now.Nodes)), make([]int32, len(now.Residents))
 	r.demands, r.owners, r.byAnchor = map[*corev1.PodSpec]*demand{}, map[string][]int32{}, sync.OnceValue(r.indexResidents)
-	pools := map[string]*supply.Supply{}
+	pools, marks := map[string]*supply.Supply{}, fleet.Marks()
 	for _, pool := range fleet.Pools {
 		pools[pool.Name] = pool
 	}
@@ -81,6 +83,12 @@ func newRunning(fleet *supply.Fleet, now Running) *running {
 		n, h := &now.Nodes[i], &r.hosts[i]
 		*h = host{Node: n, pool: pools[n.Pool], closed: n.Leaving}
 		h.free, h.extra = amount.Read(n.Allocatable)
+		for key, sharer := range marks {
+			if _, has := n.Labels[key]; has && h.pool == nil {
+				h.sharer = sharer
+				setIn(&r.marked, key, sharer)
+			}
+		}
 		if n.Leaving {
 			r.leaving = append(r.leaving, i)
 		}

@@ -74,6 +74,8 @@ func (s *state) change(at int, alter func(*host)) {
 func (s *state) charge(at, hosts int) {
 	if h := &s.hosts[at]; h.pool != nil && h.pool.Limited() {
 		s.budgets.Spend(h.pool, new(h.capacity()), int64(hosts))
+	} else if h.sharer != nil {
+		s.budgets.SpendShared(h.sharer, new(h.capacity()), int64(hosts))
 	}
 	for _, a := range s.axes {
 		for _, c := range a.census {

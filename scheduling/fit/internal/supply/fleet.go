@@ -47,6 +47,22 @@ func NewFleet(pools []Pool, daemons []*pods.Daemon, catalog *index.Catalog, zone
 // Assumed reports whether the supply is one of a pool's Otherwise.
 func (f *Fleet) Assumed(s *Supply) bool { return f.Pools[s.Place] != s }
 
+// Marks returns, for the label by which a system's running nodes are told, one of the pools whose shared limits they count
+// against. That is nil if those pools do not all share the same.
+func (f *Fleet) Marks() map[string]*Supply {
+	marks := map[string]*Supply{}
+	for _, pool := range f.Pools {
+		switch first, seen := marks[pool.System.Mark]; {
+		case pool.System.Mark == "":
+		case !seen:
+			marks[pool.System.Mark] = pool
+		case first != nil && first.shared != pool.shared:
+			marks[pool.System.Mark] = nil
+		}
+	}
+	return marks
+}
+
 // Budgets is what each of a Fleet's Limits still allows.
 type Budgets []amount.List
 
@@ -72,13 +88,19 @@ func (b Budgets) Left(s *Supply) amount.List {
 
 // Spend counts so many nodes of a pool against the limits. A count below zero gives them back.
 func (b Budgets) Spend(s *Supply, capacity *amount.List, count int64) {
-	spend := func(budget *amount.List, limited []int) {
-		for _, res := range limited {
-			budget[res] = max(budget[res]-count*capacity[res], -amount.Plenty)
-		}
-	}
-	spend(&b[s.Place], s.Own.Limited)
+	b.spend(s.Place, s.Own.Limited, capacity, count)
+	b.SpendShared(s, capacity, count)
+}
+
+// SpendShared is Spend for only the limits that the pool shares with others.
+func (b Budgets) SpendShared(s *Supply, capacity *amount.List, count int64) {
 	if s.shared != 0 {
-		spend(&b[s.shared], s.System.Shared.Limited)
+		b.spend(s.shared, s.System.Shared.Limited, capacity, count)
+	}
+}
+
+func (b Budgets) spend(place int, limited []int, capacity *amount.List, count int64) {
+	for _, res := range limited {
+		b[place][res] = max(b[place][res]-count*capacity[res], -amount.Plenty)
 	}
 }

@@ -17,11 +17,14 @@ import (
 	"github.com/nodespec/nodespec/scheduling/fit/internal/machines"
 )
 
+// lifecycleKey is a label of each of Ocean's nodes.
+const lifecycleKey = "spotinst.io/node-lifecycle"
+
 // ec2Machines is what Ocean makes of instance types.
 type ec2Machines struct {
 	machines.Whole
 	choice     Choice
-	lifecycles []string // the values of spotinst.io/node-lifecycle
+	lifecycles []string // the values of lifecycleKey
 	spotOnly   bool
 	windows    bool
 	diskGiB    int64 // of the disk that pods write to; 0 if only the image knows
@@ -71,7 +74,7 @@ func (m *ec2Machines) Label(key string) (machines.Label, bool) {
 	switch name, isTrait := strings.CutPrefix(key, "aws.spot.io/"); {
 	case isTrait && slices.Contains(traits, name):
 		return machines.Label{Trait: machines.Traits[name], Unit: machines.Units[name]}, true
-	case key == "spotinst.io/node-lifecycle":
+	case key == lifecycleKey:
 		return machines.Label{Values: m.lifecycles}, true
 	case key == "spotinst.io/gpu-type":
 		return machines.Label{NotModelled: "Spot does not publish which types have each value"}, true

@@ -68,7 +68,7 @@ func (c Cluster) NodesOf(own *ocean.AWSLaunchSpec) Nodes {
 	lean.Tags, lean.StartupTaints, lean.SubnetIDs, lean.SecurityGroups, lean.LoadBalancers = nil, nil, nil, nil, nil
 	effective, _ := lean.Effective(own)
 	m, s := newMachines(&lean, own, effective), machines.Plain()
-	s.Machines, s.Shared, s.LimitNames = m, c.limits, map[int]string{}
+	s.Machines, s.Shared, s.Mark, s.LimitNames = m, c.limits, lifecycleKey, map[int]string{}
 	s.Static = "launches no node for a pod, since its cluster's autoscaler is off; set autoscaler.autoscaleIsEnabled to true"
 	s.LabelDomains = []string{"aws.spot.io/", "spotinst.io/"}
 
