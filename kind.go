@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/nodespec/nodespec/internal/convert"
 	"github.com/nodespec/nodespec/internal/jsonschema"
 	"github.com/nodespec/nodespec/internal/judge"
 	"github.com/nodespec/nodespec/internal/layers"
@@ -57,13 +58,18 @@ type Kind struct {
 	typed typed
 }
 
-// Hooks stand in for methods of a [Model], as those of an older release do.
-// Where one is nil, the model's own method serves.
+// Hooks are what a kind does besides the verbs of its [Model], or in their place. Each may be nil.
 type Hooks[T any] struct {
-	// ValidateUpdate gets a nil old for a new object.
+	// ValidateUpdate stands in for the method, as that of an older release does. It gets a nil old for a new object.
 	ValidateUpdate func(value, old *T) field.ErrorList
-	// Lint returns the warnings.
+	// Lint stands in for the method.
 	Lint func(value *T) []Warning
+	// Timeline serves [Object.Timeline].
+	Timeline func(value *T, options TimelineOptions) ([]Track, error)
+	// Conversions serve [Object.Convert], by the name of their target. Each gives JSON documents.
+	Conversions map[string]func(value *T) ([]json.RawMessage, []Warning, error)
+	// FromVersion converts a valid document of the kind's other version, whose package cannot import this one.
+	FromVersion func(other Document) (*T, []Warning, error)
 }
 
 // KindOf joins a kind to its model T.
@@ -83,6 +89,10 @@ func KindOf[T any, M Model[T]](kind Kind, hooks Hooks[T]) Kind {
 type typed interface {
 	merge(sources []layers.Source, options layers.FileOptions) ([]byte, layers.Outcome)
 	update(old, updated *Object) (live.Update, error)
+	timeline(o *Object, options TimelineOptions) ([]Track, error)
+	targets(o *Object) []string
+	convert(o *Object, options ConvertOptions) ([]json.RawMessage, []Warning, error)
+	fromVersion() convert.Func[Document]
 }
 
 type verbs[T any, M Model[T]] struct{ Hooks[T] }

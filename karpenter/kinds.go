@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/convert"
 )
 
 // System returns the kinds of this package and the rules between them, for a [nodespec.Reader].
@@ -16,7 +17,7 @@ func (r Release) System() nodespec.System {
 			nodespec.KindOf(nodespec.Kind{
 				Name: "karpenter-nodepool", APIVersion: APIVersion, KubernetesKind: "NodePool", ClusterScoped: true,
 				Retired: map[string]string{oldPoolVersion: upgradeAdvice},
-			}, nodespec.Hooks[NodePool]{ValidateUpdate: r.ValidateNodePool, Lint: r.lintPool}),
+			}, nodespec.Hooks[NodePool]{ValidateUpdate: r.ValidateNodePool, Lint: r.lintPool, Timeline: (*NodePool).tracks}),
 			nodespec.KindOf(nodespec.Kind{
 				Name: "karpenter-ec2nodeclass", APIVersion: EC2NodeClassAPIVersion, KubernetesKind: "EC2NodeClass", ClusterScoped: true, Secondary: true,
 				Retired: map[string]string{oldClassVersion: upgradeAdvice},
@@ -28,7 +29,10 @@ func (r Release) System() nodespec.System {
 			nodespec.KindOf(nodespec.Kind{
 				Name: "karpenter-qovery", TerraformType: "qovery_cluster",
 				Evidence: [][]string{{"qovery_node_pools"}, {"spot_enabled", "default_service_architecture"}},
-			}, nodespec.Hooks[QoveryParameters]{}),
+			}, nodespec.Hooks[QoveryParameters]{Timeline: (*QoveryParameters).tracks, Conversions: map[string]convert.Func[QoveryParameters]{
+				"karpenter-nodepool":     convert.Many((*QoveryParameters).NodePools),
+				"karpenter-ec2nodeclass": convert.Many(func(q *QoveryParameters) ([]EC2NodeClass, []nodespec.Warning, error) { return q.NodeClasses(nil) }),
+			}}),
 		},
 		Rules:   []nodespec.Rule{{Name: "node-class", Check: checkClasses, Diff: namePools}},
 		Related: isNodeClass,

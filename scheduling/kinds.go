@@ -6,6 +6,7 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/convert"
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
@@ -16,7 +17,10 @@ func System() nodespec.System {
 	return nodespec.System{
 		Kinds: []nodespec.Kind{nodespec.KindOf(nodespec.Kind{
 			Name: "scheduling-priorityclass", APIVersion: APIVersion, KubernetesKind: "PriorityClass", ClusterScoped: true,
-		}, nodespec.Hooks[PriorityClass]{})},
+		}, nodespec.Hooks[PriorityClass]{
+			// A class is the same beside both versions of a PodGroup, so a file that holds one converts whole.
+			Conversions: map[string]convert.Func[PriorityClass]{GroupName + "/v1alpha2": convert.Same[PriorityClass], GroupName + "/v1beta1": convert.Same[PriorityClass]},
+		})},
 		Rules: []nodespec.Rule{{Name: "one-default", Check: checkDefaults}},
 	}
 }

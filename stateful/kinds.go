@@ -7,5 +7,5 @@ func System() nodespec.System {
 	return nodespec.System{Kinds: []nodespec.Kind{nodespec.KindOf(nodespec.Kind{
 		Name: "stateful-azure", PulumiType: "spotinst:StatefulNodeAzure", TerraformType: "spotinst_stateful_node_azure",
 		Evidence: [][]string{{"shouldPersistOsDisk"}, {"shouldPersistDataDisks"}, {"shouldPersistNetwork"}, {"resourceGroupName", "vmSizes", "strategy"}},
-	}, nodespec.Hooks[AzureNode]{})}}
+	}, nodespec.Hooks[AzureNode]{Timeline: (*AzureNode).tracks})}}
 }

@@ -50,3 +50,12 @@ func windowTimeline(parse func() (schedule.Weekly, error), from, to time.Time) (
 	}
 	return schedule.Timeline(from, to, windows.At)
 }
+
+func (n *AzureNode) tracks(options nodespec.TimelineOptions) ([]nodespec.Track, error) {
+	od, err := n.Strategy.ODWindowTimeline(options.From, options.To)
+	if err != nil {
+		return nil, err
+	}
+	optimization, err := n.Strategy.OptimizationWindowTimeline(options.From, options.To)
+	return []nodespec.Track{{Name: "odWindows", On: od}, {Name: "optimizationWindows", On: optimization}}, err
+}

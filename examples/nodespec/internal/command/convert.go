@@ -1,8 +1,6 @@
 package command
 
 import (
-	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -49,45 +47,7 @@ var convertCommand = cli.Command{
 	},
 }
 
-// targets returns what the kind converts to, by the name that --to takes.
-func (m model[T]) targets() map[string]func(*T) (converted, error) {
-	itself := func(value *T) (converted, error) { return newConverted(nil, value) }
-	targets := map[string]func(*T) (converted, error){m.name: itself}
-	if m.apiVersion != "" {
-		targets[m.apiVersion] = itself
-	}
-	if _, ok := any(new(T)).(restModel); ok {
-		targets[rest] = func(value *T) (converted, error) {
-			body, warnings, err := any(value).(restModel).MarshalREST()
-			return converted{[]json.RawMessage{body}, warnings}, err
-		}
-	}
-	maps.Copy(targets, m.conversions)
-	return targets
-}
-
-func (m model[T]) convert(o *nodespec.Object, fromREST bool, to string) (converted, error) {
-	targets := m.targets()
-	if targets[to] == nil {
-		return converted{}, output.Usagef("--to %q: a %s converts to %s", to, o.Kind, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
-	}
-	var value *T
-	var warnings []nodespec.Warning
-	var err error
-	if fromREST {
-		value, warnings, err = m.readREST(o)
-	} else {
-		value, err = readValid[T](o)
-	}
-	if err != nil {
-		return converted{}, err
-	}
-	result, err := targets[to](value)
-	result.warnings = append(warnings, result.warnings...)
-	return result, err
-}
-
-func (m model[T]) convertsTo(target string) bool { return m.targets()[target] != nil }
+const rest = nodespec.REST
 
 func runConvert(s *cli.Session, files []string, from, to, old string) error {
 	if from == rest && s.Input.Kind == "" && len(s.Input.Named(to)) > 0 {
@@ -116,28 +76,44 @@ func runConvert(s *cli.Session, files []string, from, to, old string) error {
 // its pool is passed over, unless it is what converts.
 func convertEach(s *cli.Session, set *nodespec.Set, fromREST bool, to string) error {
 	objects := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil })
-	converts := func(o *nodespec.Object) bool { return kindOf(o).convertsTo(to) }
+	converts := func(o *nodespec.Object) bool { return slices.Contains(o.Targets(), to) }
 	skipped, some := set.Skipped(), slices.ContainsFunc(objects, converts)
 	for _, o := range objects {
 		if some && o.Kind.Secondary && !converts(o) {
 			skipped = append(skipped, nodespec.Skipped{File: o.File, Line: o.Line, Cause: nodespec.SkipOtherKind, Type: o.KubernetesKind})
 			continue
 		}
-		result, err := kindOf(o).convert(o, fromREST, to)
+		options := nodespec.ConvertOptions{To: to, FromREST: fromREST}
+		if err := checkConversion(o, options); err != nil {
+			s.Fail(output.Blame(o.File, err))
+			continue
+		}
+		documents, warnings, err := o.Convert(options)
 		if o.PulumiType != "" {
 			output.Findings(s.Stderr, o.File, o.Document().References())
 		}
-		output.Findings(s.Stderr, o.File, output.AsFindings(result.warnings))
+		output.Findings(s.Stderr, o.File, output.AsFindings(warnings))
 		if err != nil {
 			s.Fail(output.Blame(o.File, err))
 			continue
 		}
-		for _, document := range result.documents {
+		for _, document := range documents {
 			if err := s.Document(document); err != nil {
 				return err
 			}
 		}
 	}
 	s.Skipped("skipped", skipped)
+	return nil
+}
+
+// checkConversion words by the flags what the object cannot do.
+func checkConversion(o *nodespec.Object, options nodespec.ConvertOptions) error {
+	switch targets := o.Targets(); {
+	case !slices.Contains(targets, options.To):
+		return output.Usagef("--to %q: a %s converts to %s", options.To, o.Kind, strings.Join(targets, ", "))
+	case options.FromREST && !slices.Contains(targets, rest):
+		return output.Usagef("--from rest: a %s has no REST form", o.Kind.Name)
+	}
 	return nil
 }

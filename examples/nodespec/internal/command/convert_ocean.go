@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -55,6 +56,23 @@ func runMigrate(s *cli.Session, files []string, from string, options migrate.Opt
 		}
 	}
 	return nil
+}
+
+func migrateBodies(s *cli.Session, names []string, options migrate.Options) ([]migrate.Group, error) {
+	files := s.Input.Expand(names)
+	for i := range files {
+		var err error
+		if files[i].Data, err = s.Input.Read(files[i].Name); err != nil {
+			return nil, err
+		}
+	}
+	groups, findings, err := migrate.RESTToKarpenter(files, options)
+	for _, f := range findings {
+		if output.Findings(s.Stderr, cmp.Or(f.File, "nodespec"), nodespec.Findings{f.Finding}); f.Severity() == nodespec.SeverityError {
+			s.Raise(output.StatusRefused)
+		}
+	}
+	return groups, output.OfSet(err)
 }
 
 func migrateSet(s *cli.Session, files []string, options migrate.Options) ([]migrate.Group, error) {

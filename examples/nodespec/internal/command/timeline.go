@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -65,58 +64,10 @@ var timelineCommand = cli.Command{
 	},
 }
 
-// track is one thing that changes with time.
-type track struct {
-	owner string // the document's name
-	file  string // set if two documents have that name
-	name  string
-	label string // the name, with the owner if there are several
-	spans iter.Seq[nodespec.Span[trackValue]]
-	note  string // what people may wrongly read into it, or ""
+type timelineRequest struct {
+	from, to time.Time
+	nodes    int
 }
-
-// trackValue is a span's value for programs, and in words for people.
-type trackValue struct {
-	data  any
-	words string
-}
-
-// newTrack makes a track. describe puts a value into a few words.
-func newTrack[V any](name string, spans []nodespec.Span[V], describe func(V) string) track {
-	return newTrackOf(name, spans, func(value V) trackValue { return trackValue{value, describe(value)} })
-}
-
-// newTrackOf is newTrack for values that programs get in another form.
-func newTrackOf[V any](name string, spans []nodespec.Span[V], show func(V) trackValue) track {
-	return track{name: name, spans: func(yield func(nodespec.Span[trackValue]) bool) {
-		for _, span := range spans {
-			if !yield(nodespec.Span[trackValue]{From: span.From, To: span.To, Value: show(span.Value)}) {
-				return
-			}
-		}
-	}}
-}
-
-// describeSwitch is newTrack's describe for what is on or off.
-func describeSwitch(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
-}
-
-func (m model[T]) timeline(o *nodespec.Object, ask timelineRequest) ([]track, error) {
-	if m.tracks == nil {
-		return nil, output.Usagef("nothing in a %s changes with time", m.name)
-	}
-	value, err := readValid[T](o)
-	if err != nil {
-		return nil, err
-	}
-	return m.tracks(value, ask)
-}
-
-func (m model[T]) hasTimeline() bool { return m.tracks != nil }
 
 func runTimeline(s *cli.Session, files []string, ask timelineRequest) error {
 	set, err := s.Input.LoadPrimary(files...)
@@ -124,13 +75,11 @@ func runTimeline(s *cli.Session, files []string, ask timelineRequest) error {
 		return err
 	}
 	objects := slices.DeleteFunc(set.Objects(), func(o *nodespec.Object) bool { return o.Kind == nil })
-	if timeless := func(o *nodespec.Object) bool { return !kindOf(o).hasTimeline() }; slices.ContainsFunc(objects, func(o *nodespec.Object) bool { return !timeless(o) }) {
-		objects = slices.DeleteFunc(objects, timeless)
-	}
-	tracks, err := tracksOf(objects, ask)
+	objects, timelines, err := timelinesOf(objects, ask)
 	if err != nil {
 		return err
 	}
+	tracks := tracksOf(objects, timelines)
 	switch s.Format {
 	case "svg":
 		title := strings.Join(files, ", ")
@@ -151,20 +100,34 @@ func runTimeline(s *cli.Session, files []string, ask timelineRequest) error {
 
 func ownerOf(o *nodespec.Object) string { return cmp.Or(o.Address, o.Name, o.File) }
 
+// timelinesOf returns the objects in which something changes with time, and the tracks of each.
+func timelinesOf(objects []*nodespec.Object, ask timelineRequest) (timed []*nodespec.Object, timelines [][]nodespec.Track, err error) {
+	for _, o := range objects {
+		tracks, err := o.Timeline(nodespec.TimelineOptions{From: ask.from, To: ask.to, Nodes: ask.nodes})
+		if err != nil {
+			return nil, nil, err
+		}
+		if tracks != nil {
+			timed, timelines = append(timed, o), append(timelines, tracks)
+		}
+	}
+	if timed == nil && len(objects) > 0 {
+		err = output.Blame(objects[0].File, output.Usagef("nothing in a %s changes with time", objects[0].Kind.Name))
+	}
+	return timed, timelines, err
+}
+
 // tracksOf keeps the order of the documents, and sorts the tracks of each.
-func tracksOf(objects []*nodespec.Object, ask timelineRequest) ([]track, error) {
+func tracksOf(objects []*nodespec.Object, timelines [][]nodespec.Track) []track {
 	namesakes := map[string]int{}
 	for _, o := range objects {
 		namesakes[ownerOf(o)]++
 	}
 	var all []track
-	for _, o := range objects {
-		tracks, err := kindOf(o).timeline(o, ask)
-		if err != nil {
-			return nil, output.Blame(o.File, err)
-		}
-		slices.SortFunc(tracks, func(a, b track) int { return cmp.Compare(a.name, b.name) })
-		for _, t := range tracks {
+	for i, o := range objects {
+		slices.SortFunc(timelines[i], func(a, b nodespec.Track) int { return cmp.Compare(a.Name, b.Name) })
+		for _, given := range timelines[i] {
+			t := trackOf(given)
 			t.owner, t.label = ownerOf(o), t.name
 			whose := t.owner
 			if namesakes[t.owner] > 1 {
@@ -179,7 +142,7 @@ func tracksOf(objects []*nodespec.Object, ask timelineRequest) ([]track, error) 
 			all = append(all, t)
 		}
 	}
-	return all, nil
+	return all
 }
 
 // zone returns the zone in which times are shown.
