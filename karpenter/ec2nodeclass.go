@@ -64,7 +64,7 @@ type EC2NodeClassSpec struct {
 	Kubelet *KubeletConfiguration `json:"kubelet,omitempty" nodespec:"presence,reads=kubelet-family:amiFamily kubelet-family:amiSelectorTerms"`
 
 	// BlockDeviceMappings are the EBS disks; at most 50. By default a node has its family's.
-	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" rules:"max=50" nodespec:"key=deviceName,presence,reads=no-data-disk:amiFamily no-data-disk:amiSelectorTerms no-data-disk:instanceStorePolicy"`
+	BlockDeviceMappings []BlockDeviceMapping `json:"blockDeviceMappings,omitzero" rules:"max=50" nodespec:"key=deviceName,presence,reads=no-data-disk:amiFamily no-data-disk:amiSelectorTerms no-data-disk:instanceStorePolicy disk-not-counted:amiFamily disk-not-counted:amiSelectorTerms disk-not-counted:instanceStorePolicy disk-not-counted:blockDeviceMappings"`
 	// InstanceStorePolicy says what becomes of an instance's own disks. By default they are unused.
 	InstanceStorePolicy InstanceStorePolicy `json:"instanceStorePolicy,omitempty" rules:"oneof=RAID0" nodespec:"noempty"`
 

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
@@ -33,6 +34,8 @@ var volumeTypes = map[VolumeType]volumeLimits{
 }
 
 const (
+	linuxRootDevice        = "/dev/xvda"
+	windowsRootDevice      = "/dev/sda1"
 	bottlerocketDataDevice = "/dev/xvdb"
 	iopsPerThroughput      = 4 // a gp3 volume needs these for each MiB a second
 )
@@ -62,6 +65,36 @@ func (s *EC2NodeClassSpec) lintDisks(w *warnings, spec *field.Path) {
 	}
 	if s.Family() == AMIFamilyBottlerocket && !usesOwnDisks && !slices.ContainsFunc(disks, isData) {
 		w.Add(list, code.NoDataDisk, "Bottlerocket keeps pods and images on %s, which stays at the image's own small size; add a disk with that deviceName", bottlerocketDataDevice)
+	}
+	if !usesOwnDisks {
+		s.lintCountedDisk(w, list)
+	}
+}
+
+// lintCountedDisk warns where Karpenter takes the pods' room from another disk than the one that seems meant for them.
+func (s *EC2NodeClassSpec) lintCountedDisk(w *warnings, list *field.Path) {
+	disks, family := s.BlockDeviceMappings, s.Family()
+	on := func(device string) func(BlockDeviceMapping) bool {
+		return func(disk BlockDeviceMapping) bool { return *rules.OrEmpty(disk.DeviceName) == device }
+	}
+	root := slices.IndexFunc(disks, func(disk BlockDeviceMapping) bool { return *rules.OrEmpty(disk.RootVolume) })
+	device, usual := linuxRootDevice, int64(20)
+	if family.isWindows() {
+		device, usual = windowsRootDevice, 50
+	}
+	switch {
+	case family == AMIFamilyBottlerocket && root >= 0 && on(device)(disks[root]) && slices.ContainsFunc(disks, on(bottlerocketDataDevice)):
+		w.Add(list.Index(root).Child("rootVolume"), code.DiskNotCounted,
+			"Karpenter then counts the system's disk for pods, though Bottlerocket keeps them on %s; move rootVolume: true to that disk", bottlerocketDataDevice)
+	case family == AMIFamilyBottlerocket || family == AMIFamilyCustom || root >= 0 || slices.ContainsFunc(disks, on(device)):
+	default:
+		for i, disk := range disks {
+			if size, _ := rules.OrEmpty(disk.EBS).gibibytes(); size > usual && !isBlank(disk.DeviceName) {
+				w.Add(list.Index(i).Child("deviceName"), code.DiskNotCounted, "%s: Karpenter counts only %s for pods, as %d GiB, and not these %d; "+
+					"write that device, or if pods live on this one, give it rootVolume: true", suggest.Quote(*disk.DeviceName), device, usual, size)
+				return
+			}
+		}
 	}
 }
 

@@ -43,6 +43,7 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	if life, err := cmp.Or(s.Template.Spec.ExpireAfter, defaultExpireAfter).Parse(); err == nil && life == 0 {
 		w.Add(at.spec.Child("template", "spec", "expireAfter"), code.ExpiresAtOnce, "each node expires as it starts; for no expiry write Never")
 	}
+	lintTaints(&w, s.Template.Spec.Taints, at)
 	lintBudgets(&w, s.budgets(), at.budgets)
 	for _, name := range sortedKeys(s.Limits) {
 		if !w.Full() {
@@ -51,6 +52,16 @@ func (s *NodePoolSpec) lint(at *specPaths) warnings {
 	}
 	s.lintSpareNode(&w, at)
 	return w
+}
+
+// lintTaints warns of a taint that a driver removes. Karpenter takes it to stay, and launches no node for a pod that does not tolerate it.
+func lintTaints(w *warnings, taints []nodespec.Taint, at *specPaths) {
+	for i, taint := range taints {
+		if strings.HasSuffix(taint.Key, "/agent-not-ready") && !w.Full() {
+			w.Add(at.taints.Index(i).Child("key"), code.StartupTaint, "%s: a driver removes this taint once it runs, but here pods stay pending for it, "+
+				"and a toleration would let them start too early; move it to startupTaints", suggest.Quote(taint.Key))
+		}
+	}
 }
 
 // lintSpareNode warns of a static pool that cannot start a replacement, which comes before the old node goes.

@@ -10,6 +10,7 @@ func checkClasses(pass *nodespec.Pass) {
 		switch class, missing := pass.Set.Follow(o, reference+".name", to); {
 		case class != nil:
 			checkPlatform(pass, o, class)
+			checkStatus(pass, o, class)
 		case missing != nil && !comesWithCluster(to):
 			pass.Report(o, missing[0], o.At(reference)...)
 		}

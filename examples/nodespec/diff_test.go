@@ -39,7 +39,7 @@ func TestRender(t *testing.T) {
 	inFolder(t, with(sides(files{"in": pool("web", "1h"), "app": app}, files{"in": pool("web", "2h"), "app": app}), files{"empty.yaml": "# nothing\n---\n", "web.yaml": pool("web", "1h")}))
 	expect(t, 1, `"1h" -> "2h"`, "diff", "--fail-on", "roll", "--render", "cat in", "old", "new")
 	expect(t, 0, "1 document: 0 invalid", "check", "--render", "cat in", "new")
-	expect(t, 0, "1 pod on 1 node", "fit", "--render", "cat app", "new", "web.yaml")
+	expect(t, 0, "1 pod on 1 new node", "fit", "--render", "cat app", "new", "web.yaml")
 	expect(t, 2, "old: --render: exit status 3: why", "diff", "--render", "cat in; echo why >&2; exit 3", "old", "new")
 	expect(t, 2, "the old side is empty", "diff", "--render", "false | cat", "old", "new")
 	expect(t, 2, "the old side is empty", "diff", "empty.yaml", "web.yaml")
