@@ -33,8 +33,6 @@ type Result struct {
 	Holes   Places           // values that did not decode, or are not known yet
 	Secrets Places           // values that the dialect marked
 	Unset   []string         // the paths that a layer removes
-	Known   int              // keys that the type has a field for, in some spelling
-	Strange int              // keys that it has none for
 }
 
 // Into decodes a document into *value.
@@ -43,7 +41,7 @@ func Into[T any](value *T, doc document.Document, options Options) Result {
 	d := decoder{Options: options, root: plan.For[T](), notKnown: doc.NotKnown, path: make(fieldpath.Path, 0, 8)}
 	if doc.Enveloped && d.root.Kind == plan.Struct && !dialect.IsSpots[T]() {
 		d.Holes.add(nil)
-		d.Strange, d.Faults = 1, []document.Fault{dialect.ForeignEnvelope(doc)}
+		d.Faults = []document.Fault{dialect.ForeignEnvelope(doc)}
 		return d.Result
 	}
 	d.value(d.root, fieldpath.Untagged, doc.Root, reflect.ValueOf(value).Elem())
@@ -123,7 +121,6 @@ func (d *decoder) fields(t *plan.Type, holder *plan.Field, n *document.Node, v r
 			said = true
 			continue
 		}
-		d.Known++
 		d.path.Push(fieldpath.Field(f))
 		bit := uint64(1) << (f.Position % 64)
 		if given&bit != 0 && n.Member(member.Key) != member {

@@ -119,7 +119,6 @@ func TestMarksBecomePlaces(t *testing.T) {
 		Faults:  []document.Fault{{Path: "size", Message: "must be a whole number, not a string", Line: 1, Rule: document.RuleType}},
 		Holes:   decode.Places{"": false, "size": true, "parts": false, "parts[1]": false, "parts[1].name": true},
 		Secrets: decode.Places{"": false, "size": true},
-		Known:   4,
 	}
 	if diff := cmp.Diff(want, result) + cmp.Diff(pool{Parts: []Part{{"a"}, {}}}, got); diff != "" {
 		t.Error(diff)

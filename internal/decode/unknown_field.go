@@ -19,7 +19,7 @@ func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, member *documen
 	if d.AllowExtra && member.Key != "$patch" && !strings.ContainsAny(member.Key, ":=") { // no release has such a field
 		faults = &d.Extra
 	}
-	if d.Strange++; len(*faults) > lint.Most {
+	if len(*faults) > lint.Most {
 		return nil
 	}
 	name := member.Key
@@ -28,8 +28,8 @@ func (d *decoder) unknownField(t *plan.Type, holder *plan.Field, member *documen
 	if end := strings.IndexAny(name, ":="); end > 0 {
 		// The rest is a value, and may be a secret.
 		name, advice, meant = name[:end], `write ": " between a key and its value`, t.Field(name[:end])
-	} else if advice, meant = d.advise(t, holder, name); meant != nil && suggest.Respelled(name, []string{meant.Name}) != "" {
-		d.Known, d.Strange = d.Known+1, d.Strange-1
+	} else {
+		advice, meant = d.advise(t, holder, name)
 	}
 	path := append(d.path, fieldpath.Step{Name: name}).Plain()
 	*faults = append(*faults, document.Fault{Path: path, Message: "unknown field; " + advice, Line: member.KeyLine, Rule: document.RuleUnknownField})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nodespec/nodespec/internal/code"
 	"github.com/nodespec/nodespec/internal/document"
 	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/lint"
@@ -33,7 +34,7 @@ func markPlaceholders(doc *document.Document, t *plan.Type, n *document.Node, pa
 	mark := func(text string) bool {
 		match := placeholder.FindStringSubmatch(text)
 		if match != nil && len(doc.Notes) <= lint.Most {
-			doc.Notes = append(doc.Notes, document.Fault{Path: path.Plain(), Code: "placeholder", Line: n.Line,
+			doc.Notes = append(doc.Notes, document.Fault{Path: path.Plain(), Code: code.Placeholder, Line: n.Line,
 				Message: suggest.Quote(match[1]) + " is filled in later, so this value is not checked"})
 		}
 		return match != nil

@@ -109,11 +109,11 @@ func NewFeeds(old, updated Program) *Feeds {
 	for side, program := range f.programs {
 		f.definitions[side] = map[string]*document.Node{}
 		for _, section := range []string{"config", "configuration", "variables"} {
-			for name, n := range byKey(program.Root.Member(section)) {
+			for name, n := range program.Root.Member(section).ByKey() {
 				f.definitions[side][name] = n
 			}
 		}
-		for name, resource := range byKey(program.Root.Member("resources")) {
+		for name, resource := range program.Root.Member("resources").ByKey() {
 			f.definitions[side][name] = feedingPart(resource)
 		}
 	}
@@ -147,7 +147,7 @@ func (f *Feeds) compareStacks() {
 		if !document.Same(old.Member("environment"), updated.Member("environment")) {
 			f.changed[anyKey] = true
 		}
-		before, after := byKey(old.Member("config")), byKey(updated.Member("config"))
+		before, after := old.Member("config").ByKey(), updated.Member("config").ByKey()
 		for _, member := range slices.Concat(old.Member("config").Members(), updated.Member("config").Members()) {
 			if key := member.Key; !document.Same(before[key], after[key]) {
 				f.changed[key], f.changed[key[strings.Index(key, ":")+1:]] = true, true

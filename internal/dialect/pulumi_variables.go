@@ -22,15 +22,7 @@ type variable struct {
 }
 
 func variablesOf(program *document.Node) *variables {
-	return &variables{written: byKey(program.Member("variables")), plain: map[string]*variable{}}
-}
-
-func byKey(object *document.Node) map[string]*document.Node {
-	members := map[string]*document.Node{}
-	for i, member := range object.Members() {
-		members[member.Key] = &object.Items[i]
-	}
-	return members
+	return &variables{written: program.Member("variables").ByKey(), plain: map[string]*variable{}}
 }
 
 // interpolation matches a doubled dollar sign, or a reference.

@@ -75,6 +75,15 @@ func (n *Node) Member(key string) *Node {
 	return nil
 }
 
+// ByKey returns an object's members, for a caller that looks up many.
+func (n *Node) ByKey() map[string]*Node {
+	members := make(map[string]*Node, len(n.Members()))
+	for i, member := range n.Members() {
+		members[member.Key] = &n.Items[i]
+	}
+	return members
+}
+
 // MemberText returns the scalar at an object's key, or "".
 func (n *Node) MemberText(key string) string {
 	if member := n.Member(key); member != nil && member.IsScalar() {

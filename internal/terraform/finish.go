@@ -72,7 +72,7 @@ func (m model) resent(v values) (changes []result.Change) {
 			conditions = append(conditions, param.Text)
 		}
 	}
-	before := byKey(v.before)
+	before := v.before.ByKey()
 	for i, attribute := range v.after.Members() {
 		name := attribute.Key
 		if name == "update_policy" || slices.Contains(m.Ignored, name) || isOn("conditioned_roll") && !slices.Contains(conditions, name) {
@@ -118,7 +118,7 @@ func differs(before, after *document.Node) bool {
 	case absent(before):
 		return !isZero(after) || after.Class == document.Bool || after.Class == document.Number
 	case after.Is(document.Object):
-		old := byKey(before)
+		old := before.ByKey()
 		return slices.ContainsFunc(after.Items, func(member document.Node) bool { return differs(old[member.Key], &member) })
 	}
 	for i := range min(len(before.Items), len(after.Items)) {

@@ -36,7 +36,7 @@ func atPlaces(object, before, after *document.Node) *document.Node {
 	part := *object
 	part.Items, part.Marks = nil, object.Marks|document.Loose
 	byMember := object.Is(document.Object) && (before.Is(document.Object) || after.Is(document.Object))
-	written := [2]map[string]*document.Node{byKey(before), byKey(after)}
+	written := [2]map[string]*document.Node{before.ByKey(), after.ByKey()}
 	for i := range object.Items {
 		switch item := &object.Items[i]; {
 		case absent(item) && object.Is(document.Object):
@@ -52,14 +52,6 @@ func atPlaces(object, before, after *document.Node) *document.Node {
 		}
 	}
 	return &part
-}
-
-func byKey(object *document.Node) map[string]*document.Node {
-	members := make(map[string]*document.Node, len(object.Members()))
-	for i, member := range object.Members() {
-		members[member.Key] = &object.Items[i]
-	}
-	return members
 }
 
 // noteDrift reports a kubectl_manifest whose object differs from what was applied. The plan does not say how.

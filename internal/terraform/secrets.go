@@ -79,7 +79,7 @@ func share(from, to *document.Node) {
 			share(&from.Items[i], &to.Items[i])
 		}
 	default:
-		members := byKey(to)
+		members := to.ByKey()
 		for i := range from.Items {
 			share(&from.Items[i], members[from.Items[i].Key])
 		}

@@ -4,6 +4,7 @@ package amount
 import (
 	"math/bits"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -94,12 +95,15 @@ func SpellNeed(res int, amount int64) string {
 	return Spell(res, amount)
 }
 
-// Quantity writes an amount exactly, as Kubernetes would.
+// Quantity writes an amount exactly. A whole count is its digits, where Kubernetes would write 1k.
 func Quantity(res int, amount int64) string {
-	if (res == Memory || res == Storage) && amount%Whole == 0 {
+	switch {
+	case amount%Whole != 0:
+		return resource.NewMilliQuantity(amount, resource.DecimalSI).String()
+	case res == Memory || res == Storage:
 		return resource.NewQuantity(amount/Whole, resource.BinarySI).String()
 	}
-	return resource.NewMilliQuantity(amount, resource.DecimalSI).String()
+	return strconv.FormatInt(amount/Whole, 10)
 }
 
 // Add adds other so many times, and stops at Plenty rather than overflow. No amount of other is below zero.
