@@ -151,7 +151,11 @@ func (v *versions) finish(pairs []pair, differences []*Difference) (c Comparison
 		spelled := p.edit.Finish(judge.Comparison{Changes: d.Changes, Warnings: d.Warnings})
 		d.Changes, d.Warnings = append([]Change{}, spelled.Changes...), spelled.Warnings
 		if p.updated != nil {
-			errs, warnings := o.entry.Brought(between[o], p.stored(), had[p.old])
+			old := p.stored()
+			if p.old != nil && p.old.foreign() && o.foreign() { // a rule may warn of it, as of a PodDisruptionBudget
+				old = &p.old.entry.Document
+			}
+			errs, warnings := o.entry.Brought(between[o], old, had[p.old])
 			d.Errors, d.Warnings = errs, append(d.Warnings, warnings...)
 		}
 		if d.Impact = MaxImpact(d.Changes); !o.foreign() || len(d.Changes)+len(d.Errors)+len(d.Warnings) > 0 {

@@ -23,7 +23,8 @@ func TestConvertToKarpenter(t *testing.T) {
 		stdout, stderr string
 	}{
 		{"Pulumi.yaml", 0, "amiFamily: Custom", "Pulumi.yaml:24: autoscaleHeadrooms: warning: "},
-		{"--ami-family AL2023 --root-device /dev/sda1 Pulumi.yaml", 0, "deviceName: /dev/sda1", ""},
+		{"--ami-family AL2023 Pulumi.yaml", 0, "amiFamily: AL2023", ""},
+		{"--root-device /dev/sda1 Pulumi.yaml", 0, "deviceName: /dev/sda1", ""},
 		{"Pulumi.yaml ecs.yaml", 0, "kind: NodePool", "skipped: 1 document of another kind (ocean-ecs-cluster)"},
 		{"ecs.yaml", 2, "", "the files hold no such cluster"},
 		{"bad.yaml", 1, "", "that Karpenter refuses, at spec.subnetSelectorTerms[0].id"},

@@ -129,3 +129,11 @@ func TestStrictDiff(t *testing.T) {
 	expect(t, 0, "2 changes", "diff", "--strict", "--ignore", "suspect-unit", "--ignore", "no-instance-type", "fine.yaml", "doubtful.yaml")
 	expect(t, 0, "0 changes", "diff", "--strict", "doubtful.yaml", "doubtful.yaml")
 }
+
+func TestAWarningOfAnotherKindIsBroughtOnce(t *testing.T) {
+	const budget = "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: app}, spec: {maxUnavailable: %d, selector: {matchLabels: {a: b}}}}"
+	runGate(t, files{"web.yaml": pool("web", "1h"), "app.yaml": app, "pdb.yaml": fmt.Sprintf(budget, 0)}, []gateCase{
+		{name: "kept", edits: files{"web.yaml": pool("web", "1h") + "  weight: 3"}, flags: "--strict", hides: "pdb-allows-none"},
+		{name: "new", old: files{"pdb.yaml": fmt.Sprintf(budget, 1)}, edits: files{"pdb.yaml": fmt.Sprintf(budget, 0)}, flags: "--strict", status: 1, says: "pdb-allows-none"},
+	})
+}

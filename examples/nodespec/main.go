@@ -12,8 +12,10 @@ import (
 )
 
 func main() {
-	// Most of the heap is the YAML parser's garbage, so collecting it less often saves
-	// time. The limit keeps a large input, with the program itself, within 256 MiB.
-	cli.TuneCollector(200<<20, 400)
+	tuneCollector()
 	os.Exit(command.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
+
+// Most of the heap is the YAML parser's garbage, so collecting it less often saves
+// time. The limit keeps a large input, with the program itself, within 256 MiB.
+func tuneCollector() { cli.TuneCollector(200<<20, 400) }

@@ -25,7 +25,8 @@ func TestWhatMayFeedAChart(t *testing.T) {
 		"app/Chart.yaml": "name: app", "app/values.yaml": "tag: 1\nnodeSelector: {karpenter.sh/nodepool: web}", "app/templates/a.yaml": "a: {{ 1 }}",
 		"env/a.yaml": "SIZE: 1\nTAG: 7", "helmfile.yaml": "environments:\n  a: {values: [env/a.yaml]}\nreleases:\n  - name: pools\n    chart: ./pools\n    values: [over/a.yaml]\n  - name: app\n    chart: ./app\n    values: [over/b.yaml]",
 		"over/a.yaml": "x: 1\ny: {{ .Values.SIZE }}", "over/b.yaml": "x: 1", "remote/values.yaml": "nodePools:\n  a: {requirements: [{key: karpenter.sh/capacity-type}], weight: 1}",
-		".github/workflows/ci.yaml": "name: karpenter 1",
+		".github/workflows/ci.yaml": "name: karpenter 1", "inputs/alias.toml": "default = 1", "inputs/tag.toml": "default = 1",
+		"platform/karpenter.yaml": "ami: '{{ .platform.inputs.alias }}'",
 	}
 	cases := []gateCase{
 		changing("an environment's value for another release", 0, tree, "env/a.yaml", "7", "8"),
@@ -37,8 +38,8 @@ func TestWhatMayFeedAChart(t *testing.T) {
 		{name: "the command that compares it", edits: files{"pools/values.yaml": "life: 2h"}, status: 1, says: "helm template"},
 	}
 	for status, names := range [][]string{
-		{"pools/README.md", "pools/templates/NOTES.txt", "pools/charts/redis/values.yaml", "envs/app.yaml", "app/values.yaml", "app/templates/a.yaml", "over/b.yaml", ".github/workflows/ci.yaml"},
-		{"pools/Chart.yaml", "pools/values.yaml", "pools/files/boot.sh", "lib/templates/_a.tpl", "envs/prod.yaml", "over/a.yaml", "env/a.yaml", "remote/values.yaml"},
+		{"pools/README.md", "pools/templates/NOTES.txt", "pools/charts/redis/values.yaml", "envs/app.yaml", "app/values.yaml", "app/templates/a.yaml", "over/b.yaml", ".github/workflows/ci.yaml", "inputs/tag.toml"},
+		{"pools/Chart.yaml", "pools/values.yaml", "pools/files/boot.sh", "lib/templates/_a.tpl", "envs/prod.yaml", "over/a.yaml", "env/a.yaml", "remote/values.yaml", "inputs/alias.toml"},
 	} {
 		for _, name := range names {
 			cases = append(cases, changing(name, status, tree, name, "1", "2"))
@@ -96,6 +97,7 @@ func TestWhatFluxAndArgoMayFeed(t *testing.T) {
 		"r/a.yaml":   release("nodes", "chart: {spec: {chart: karpenter}}, valuesFrom: [{kind: ConfigMap, name: v}], x: 7") + "---\n" + release("redis", "values: {path: /, nodeSelector: {karpenter.sh/nodepool: a}, y: 8}"),
 		"r/v.yaml":   object("v1", "ConfigMap", "v", "data: {a: '7'}") + "---\n" + object("v1", "ConfigMap", "w", "data: {a: '8'}"),
 		"x/a.yaml":   object("kubernetes.crossplane.io/v1", "Object", "a", "spec: {manifest: {apiVersion: karpenter.sh/v1, kind: NodePool, x: 7}}"),
+		"any/a.yaml": argo("chart: karpenter, path: '{{team}}/{{app}}', helm: {valueFiles: ['{{env}}.yaml']}"), ".lint.yaml": "a: 8", "docs/words.txt": "8",
 		"k/a.yaml":   release("karpenter", "x: 0") + "---\n" + release("web", "x: 0"),
 		"k/one.yaml": "- {op: add, path: /spec/x, value: 7}", "k/two.yaml": "- {op: add, path: /spec/x, value: 8}",
 		"k/kustomization.yaml": "resources: [a.yaml]\npatches: [{path: one.yaml, target: {name: karpenter}}, {path: two.yaml, target: {name: web}}]",
@@ -104,7 +106,7 @@ func TestWhatFluxAndArgoMayFeed(t *testing.T) {
 		changing("apps", 0, tree, "c/apps.yaml", "7", "9"), changing("another repository's root", 0, tree, "argo2/a.yaml", "7", "9"),
 		changing("a pool below Flux", 0, tree, "infra/pools/web.yaml", "100", "200"),
 	}
-	for _, name := range []string{"vars/a.yaml", "r/a.yaml", "r/v.yaml", "k/two.yaml"} {
+	for _, name := range []string{"vars/a.yaml", "r/a.yaml", "r/v.yaml", "k/two.yaml", ".lint.yaml", "docs/words.txt"} {
 		cases = append(cases, changing("the rest of "+name, 0, tree, name, "8", "9"))
 	}
 	for _, name := range []string{"c/pools.yaml", "root/a.yaml", "vars/a.yaml", "argo/a.yaml", "r/a.yaml", "r/v.yaml", "x/a.yaml", "k/one.yaml"} {

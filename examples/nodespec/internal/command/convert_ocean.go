@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -81,7 +80,9 @@ func migrateSet(s *cli.Session, files []string, options migrate.Options) ([]migr
 		return nil, err
 	}
 	groups, results, err := migrate.SetToKarpenter(set, options)
+	taken := map[*nodespec.Object]bool{}
 	for _, r := range results {
+		taken[r.Object] = true
 		output.Findings(s.Stderr, r.Object.File, r.Object.Locate(slices.Concat(r.Report.Errors, r.Report.Warnings)))
 		if r.Err != nil {
 			s.Fail(r.Err)
@@ -91,7 +92,7 @@ func migrateSet(s *cli.Session, files []string, options migrate.Options) ([]migr
 	}
 	skipped := set.Skipped()
 	for _, o := range set.Objects() {
-		if o.Kind == nil || strings.HasPrefix(o.Kind.Name, "ocean-aws-") {
+		if o.Kind == nil || taken[o] || s.Status() != output.StatusFine { // after a fault, nothing was converted
 			continue
 		}
 		skipped = append(skipped, nodespec.Skipped{File: o.File, Line: o.Line, Cause: nodespec.SkipOtherKind, Type: o.Kind.Name, Address: o.Address})

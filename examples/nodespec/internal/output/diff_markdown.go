@@ -82,7 +82,7 @@ func linesCell(c nodespec.Change) string {
 
 func cell(text string) string { return Markdown(Shorten(text, longestCell)) }
 
-func code(text string) string { return Markdown(Shorten(text, 4*longestCell)) }
+func code(text string) string { return codeSpan(Printable(Shorten(text, 4*longestCell))) }
 
 // Shorten cuts a text to a number of characters.
 func Shorten(text string, most int) string {

@@ -5,7 +5,11 @@ import "strings"
 // Markdown keeps a user's text text in GitHub's Markdown, also in a table's cell.
 // It puts it in a code span, where no link, mention, emoji or HTML is made.
 func Markdown(text string) string {
-	text = strings.ReplaceAll(Printable(text), "|", `\|`)
+	return codeSpan(strings.ReplaceAll(Printable(text), "|", `\|`))
+}
+
+// codeSpan is for outside a table, where an escaped bar would show its backslash.
+func codeSpan(text string) string {
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += fence

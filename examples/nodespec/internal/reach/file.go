@@ -143,6 +143,9 @@ func (v *version) readText(f *file, text []byte) {
 		text = withoutComments(text)
 		isValues := path.Ext(name) != ".json" || strings.Contains(f.below, "values") || hasKarpenter(text) && poolKey.Match(text)
 		f.parts = []*part{{hot: v.names.Ours(text) || isValues && (namesKarpenter(text) || hasKarpenter([]byte(f.below)))}}
+		if f.isHot() {
+			v.notePlaceholders(text)
+		}
 	case v.names.Ours(text) && v.names.Ours(withoutComments(text)) || f.unit.is(program) && !isHidden(f.below) && v.names.inProgram(text):
 		f.parts = []*part{{hot: true, paths: v.mentioned(f.below, withoutComments(text))}}
 		v.notePlaceholders(text)

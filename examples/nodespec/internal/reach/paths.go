@@ -65,11 +65,14 @@ func (v *version) matching(pattern string) []string {
 		}
 		return nil
 	}
+	if strings.Trim(pattern, "*/") == "" { // all of it is filled in, so it says nothing
+		return nil
+	}
 	matcher := regexp.MustCompile("^" + globs.Replace(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "*"))) + "$")
 	var paths []string
 	for _, names := range []func(func(string) bool){maps.Keys(v.files), maps.Keys(v.folders)} {
 		for name := range names {
-			if name != "." && matcher.MatchString(name) {
+			if name != "." && isHidden(name) == isHidden(pattern) && matcher.MatchString(name) {
 				paths = append(paths, name)
 			}
 		}

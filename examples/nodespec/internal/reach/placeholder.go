@@ -3,12 +3,13 @@ package reach
 import (
 	"bytes"
 	"crypto/sha256"
+	"path"
 	"regexp"
 	"strings"
 )
 
 var (
-	placeholder = regexp.MustCompile(`\$\{(\w+)|\$([A-Z]\w+)|__([A-Z]\w+?)__|<<(\w+)>>|\{\{[ .]*(\w+) *[|}]|[eE]nv "(\w+)"`)
+	placeholder = regexp.MustCompile(`\$\{(\w+)|\$([A-Z]\w+)|__([A-Z]\w+?)__|<<(\w+)>>|\{\{[ .]*(?:[a-z]\w*\.)*(\w+) *[|}]|[eE]nv "(\w+)"`)
 	definition  = regexp.MustCompile(`(\$\{)?\b(\w+)["']?[ \t]*(:|\??=)`)
 	// definesAny finds the files in which even a name in lower case is likely to be a variable.
 	definesAny = regexp.MustCompile(`(?m)^kind: *["']?(ConfigMap|Secret)\b`)
@@ -46,10 +47,14 @@ func compareDefinitions(old, updated *version) {
 }
 
 // definitions returns each line that sets a name, with the deeper ones that follow it, and the last such name.
+// A file that has the name itself, and is no manifest, counts whole.
 func definitions(f *file, isUsed func(string) bool) (lines []byte, name string) {
 	text := f.text()
 	if isBinary(text) {
 		return nil, ""
+	}
+	if stem, _, _ := strings.Cut(path.Base(f.below), "."); isUsed(stem) && !f.manifest && !f.compared && f.unit == nil {
+		return withoutComments(text), stem
 	}
 	anyCase, depth := f.variables || definesAny.Match(text) || variables.MatchString(f.below), -1
 	for line := range bytes.Lines(withoutComments(text)) {
