@@ -1,8 +1,11 @@
 package fit
 
 import (
+	"slices"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/solver"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/supply"
 	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
 )
 
@@ -31,6 +34,9 @@ type Outcome struct {
 	Stuck []StuckPod
 	// NewNodes is how many nodes each pool launches.
 	NewNodes map[string]int
+	// Unsure says that some of those are of a cloud whose machines are not known. Only their labels and
+	// taints are judged, and [Rehearsal.Do] takes each to be as large as the first drained node.
+	Unsure bool
 }
 
 // StuckPod is a pod with nowhere to go.
@@ -70,6 +76,7 @@ func (r *Rehearsal) drain(d Drain, keep bool) Outcome {
 	}
 	solved, answerer := r.steps.Drain(step), newAnswerer()
 	out := Outcome{Moved: solved.Moved, NewNodes: solved.NewNodes}
+	out.Unsure = slices.ContainsFunc(r.cluster.fleet.Pools, func(p *supply.Supply) bool { return p.System.Sizeless && out.NewNodes[p.Name] > 0 })
 	for _, stuck := range solved.Stuck {
 		out.Stuck = append(out.Stuck, StuckPod{known.Pods[stuck.ID], likeliest(answerer.reasonsOf(stuck.Reasons)), stuck.Starting})
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nodespec/nodespec/scheduling/fit/internal/amount"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
 )
 
@@ -25,6 +26,10 @@ func (s *state) launch(as *shape, types index.Set, like int) int {
 		Node: &Node{Name: fmt.Sprintf("%s (new node %d)", pool.Name, at-len(s.running.hosts)+1), Pool: pool.Name, Taints: pool.Taints},
 		pool: pool, launched: l, free: pool.Left[l.machine], ports: pool.DaemonPorts(l.machine),
 	})
+	if h := &s.hosts[at]; pool.System.Sizeless && l.like != nil && l.like.Allocatable != nil { // else one node would hold all pods
+		h.free, h.extra = amount.Read(l.like.Allocatable)
+		h.keepRoom(s.fleet.Daemons, new(amount.List))
+	}
 	s.refresh(at)
 	s.charge(at, 1)
 	return at
