@@ -16,11 +16,14 @@ func (c *EC2NodeClass) DiffClass(old NodeClass) []nodespec.Change {
 	return c.Diff(was)
 }
 
-// WithStatusOf returns a deep copy that has the status of live.
+// WithStatusOf returns a deep copy that has the status of live, but without the images of terms that change.
 func (c *EC2NodeClass) WithStatusOf(live NodeClass) NodeClass {
 	stored, _ := live.(*EC2NodeClass)
 	updated := *rules.OrEmpty(c)
 	updated.Status = rules.OrEmpty(stored).Status
+	if termsImpact(rules.OrEmpty(stored).Spec.AMISelectorTerms, updated.Spec.AMISelectorTerms, nodespec.ImpactRoll) != nodespec.ImpactNone {
+		updated.Status.AMIs = nil
+	}
 	return updated.DeepCopy()
 }
 

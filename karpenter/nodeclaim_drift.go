@@ -84,7 +84,7 @@ func NewDriftCheck(livePool, pool *NodePool, liveClass, class NodeClass) *DriftC
 		wasKept: requirementsTest(livePool),
 	}
 	if liveClass != nil && class != nil {
-		d.tests = append(d.tests, classTests(liveClass, class)...)
+		d.tests = append(d.tests, class.driftTests(liveClass)...)
 	}
 	return d
 }
@@ -176,12 +176,10 @@ func (a allowedLabels) firstUnmet(labels map[string]string) string {
 	return first
 }
 
-func classTests(live, class NodeClass) []driftTest {
-	was, wasEC2 := live.(*EC2NodeClass)
-	if now, isEC2 := class.(*EC2NodeClass); wasEC2 && isEC2 {
-		return ec2DriftTests(rules.OrEmpty(was), rules.OrEmpty(now))
-	}
-	return []driftTest{classHashTest(live, class.DiffClass(live))}
+// driftTests has only the hash. What Azure drifts for besides is outside the spec, and shows in the claims' conditions.
+func (c *AKSNodeClass) driftTests(live NodeClass) []driftTest {
+	was, _ := live.(*AKSNodeClass)
+	return []driftTest{classHashTest(rules.OrEmpty(was), c.Diff(was))}
 }
 
 func classHashTest(live NodeClass, changes []nodespec.Change) driftTest {

@@ -5,19 +5,22 @@ import (
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/fieldpath"
+	"github.com/nodespec/nodespec/internal/rules"
 )
 
-// ec2DriftTests go by the live class's status, and by the terms that change:
+// driftTests go by the live class's status, and by the terms that change:
 // only AWS knows what new terms select.
-func ec2DriftTests(live, class *EC2NodeClass) []driftTest {
+func (c *EC2NodeClass) driftTests(stored NodeClass) []driftTest {
+	was, _ := stored.(*EC2NodeClass)
+	live, class := rules.OrEmpty(was), rules.OrEmpty(c)
 	var hashed []nodespec.Change
 	rolls := map[string]bool{} // by the name of a list of terms
-	for _, c := range class.Diff(live) {
+	for _, change := range class.Diff(live) {
 		lists := []string{amiTerms, subnetTerms, securityGroupTerms, reservationTerms}
-		if i := slices.IndexFunc(lists, func(list string) bool { return fieldpath.Within(c.Path, "spec."+list) }); i >= 0 {
-			rolls[lists[i]] = rolls[lists[i]] || c.Impact >= nodespec.ImpactRoll
-		} else if c.Path != "spec.amiFamily" {
-			hashed = append(hashed, c)
+		if i := slices.IndexFunc(lists, func(list string) bool { return fieldpath.Within(change.Path, "spec."+list) }); i >= 0 {
+			rolls[lists[i]] = rolls[lists[i]] || change.Impact >= nodespec.ImpactRoll
+		} else if change.Path != "spec.amiFamily" {
+			hashed = append(hashed, change)
 		}
 	}
 	if live.Spec.Family() != class.Spec.Family() { // the hash takes it in, also from an alias

@@ -27,12 +27,25 @@ type NodeClass interface {
 	Reference() NodeClassReference
 	// DiffClass is the class's Diff. A class of another cloud counts as an empty one.
 	DiffClass(old NodeClass) []nodespec.Change
-	// WithStatusOf returns a deep copy that has the status of live, as the API
-	// server keeps it in an update. A class of another cloud has none to give.
+	// WithStatusOf returns a deep copy that has the status of live, as an update keeps it,
+	// but without the images of terms that change. A class of another cloud has none to give.
 	WithStatusOf(live NodeClass) NodeClass
 
 	// platform returns the labels that the class settles for all its nodes.
 	platform() []settledLabel
+	// driftTests find the nodes of live that drift once this class takes its place.
+	driftTests(live NodeClass) []driftTest
+}
+
+// NodeClassOf returns the value of an object that is a valid node class of any cloud, or nil.
+func NodeClassOf(o *nodespec.Object) NodeClass {
+	if class := nodespec.ValueOf[EC2NodeClass](o); class != nil {
+		return class
+	}
+	if class := nodespec.ValueOf[AKSNodeClass](o); class != nil {
+		return class
+	}
+	return nil
 }
 
 // A settledLabel is one that a class gives all its nodes, or keeps from all.

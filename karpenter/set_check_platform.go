@@ -10,20 +10,9 @@ import (
 	"github.com/nodespec/nodespec/internal/suggest"
 )
 
-// classOf returns the value of an object that is a node class of any cloud, or nil.
-func classOf(o *nodespec.Object) NodeClass {
-	if class := nodespec.ValueOf[EC2NodeClass](o); class != nil {
-		return class
-	}
-	if class := nodespec.ValueOf[AKSNodeClass](o); class != nil {
-		return class
-	}
-	return nil
-}
-
 // checkPlatform warns if a pool rules out what its class settles for all nodes.
 func checkPlatform(pass *nodespec.Pass, pool, class *nodespec.Object) {
-	value := classOf(class)
+	value := NodeClassOf(class)
 	if value == nil {
 		return
 	}

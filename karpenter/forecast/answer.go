@@ -24,6 +24,8 @@ type Pool struct {
 
 	// NodePool is the pool as it will be, or was if it is deleted. It may be shared, so do not change it.
 	NodePool *karpenter.NodePool `json:"-"`
+	// Deleted says that the pool goes, and its nodes with it. A change may make it anew.
+	Deleted bool `json:"-"`
 	// Counted is the number of nodes of which its budgets take their percentages.
 	Counted int `json:"-"`
 }
@@ -48,6 +50,8 @@ type Node struct {
 	Cause karpenter.DriftCause `json:"cause,omitempty"`
 	// Forced says that the claim's terminationGracePeriod overrides what its pods ask for.
 	Forced bool `json:"forced"`
+	// Unsure says that its pods need a new node of a cloud whose machines are not known, so that it may be stuck instead.
+	Unsure bool `json:"unsure,omitempty"`
 	// Expires is when it goes in any case, whatever the budgets say. It is zero for never.
 	Expires time.Time `json:"expires,omitzero"`
 	// Reasons are what holds it, or what is overridden if it is forced. For a

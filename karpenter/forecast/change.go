@@ -40,7 +40,7 @@ func apply(view *snapshot.Cluster, change Change) ([]*pool, error) {
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		p := named[name]
 		p.follow(liveClasses, newClasses)
-		if pools = append(pools, p); !p.deleted && p.classless == nil {
+		if pools = append(pools, p); p.launches && p.classless == nil {
 			view.Pools = append(view.Pools, p.NodePool)
 		}
 	}
@@ -62,31 +62,19 @@ func (live classes) with(changed []karpenter.NodeClass) (classes, error) {
 		if given[ref] {
 			errs = append(errs, givenTwice(ref.Kind, ref.Name))
 		}
-		given[ref], all[ref] = true, withLiveStatus(class, live[ref])
+		given[ref], all[ref] = true, class.WithStatusOf(live[ref])
+		all[ref].Default()
 	}
 	return all, errors.Join(errs...)
-}
-
-// withLiveStatus keeps what Karpenter has found, but for the images of terms that change.
-func withLiveStatus(class, live karpenter.NodeClass) karpenter.NodeClass {
-	class = class.WithStatusOf(live)
-	class.Default()
-	if ec2, ok := class.(*karpenter.EC2NodeClass); ok && changesAt(class.DiffClass(live), "spec.amiSelectorTerms") {
-		ec2.Status.AMIs = nil
-	}
-	return class
-}
-
-func changesAt(changes []nodespec.Change, path string) bool {
-	return slices.ContainsFunc(changes, func(c nodespec.Change) bool { return fieldpath.Within(c.Path, path) })
 }
 
 func poolsAfter(live []*karpenter.NodePool, change Change) (map[string]*pool, error) {
 	named, given := map[string]*pool{}, map[string]bool{}
 	deleted := sets.New(change.Deleted...)
 	for _, object := range live {
-		named[object.Name] = newPool(object, object)
-		named[object.Name].deleted = change.Prune || deleted.Has(object.Name) || object.DeletionTimestamp != nil
+		p := newPool(object, object)
+		p.Deleted = change.Prune || deleted.Has(object.Name) || object.DeletionTimestamp != nil
+		named[object.Name], p.launches = p, !p.Deleted
 	}
 	var errs []error
 	for _, object := range change.Pools {
@@ -95,7 +83,7 @@ func poolsAfter(live []*karpenter.NodePool, change Change) (map[string]*pool, er
 		if was := named[object.Name]; was != nil {
 			stored = was.live
 		}
-		p, err := updatedPool(stored, object)
+		p, err := updatedPool(stored, object, change)
 		switch {
 		case err != nil:
 			errs = append(errs, err)
@@ -109,10 +97,10 @@ func poolsAfter(live []*karpenter.NodePool, change Change) (map[string]*pool, er
 }
 
 // updatedPool takes an object of its own, and the stored one or nil.
-func updatedPool(stored, object *karpenter.NodePool) (*pool, error) {
-	faults := object.Validate()
+func updatedPool(stored, object *karpenter.NodePool, change Change) (*pool, error) {
+	anew, faults := stored == nil || slices.Contains(change.Deleted, object.Name), object.Validate()
 	var refusals field.ErrorList
-	if stored != nil {
+	if !anew {
 		if refusals = object.ValidateUpdate(stored); len(refusals) == 0 {
 			faults = nil // an update may keep a fault that the stored pool has
 		}
@@ -123,9 +111,10 @@ func updatedPool(stored, object *karpenter.NodePool) (*pool, error) {
 	}
 	object.Default()
 	p := newPool(stored, object)
-	p.deleted = stored != nil && stored.DeletionTimestamp != nil
+	p.Deleted = stored != nil && (anew || stored.DeletionTimestamp != nil)
+	p.launches = anew || !p.Deleted
 	for _, f := range nodespec.NewFindings(refusals) {
-		p.warn(code.UpdateRefused, "the API server refuses this update of NodePool %s, and the forecast is as if it did not: %s", suggest.Quote(p.Name), f)
+		p.warn(code.UpdateRefused, "the API server refuses this update of NodePool %s, and the forecast is as if it did not: %s", suggest.Quote(p.Name), change.unlessSensitive(f.String()))
 	}
 	return p, nil
 }
@@ -140,33 +129,46 @@ func givenTwice(kind, name string) error {
 
 // follow finds the pool's class, before and after the change.
 func (p *pool) follow(live, changed classes) {
+	ref := classOf(p.NodePool)
+	if p.launches && changed[ref] == nil && live.hasKindOf(ref) {
+		p.classless = &Reason{Code: ReasonNoRoom, Message: fmt.Sprintf(
+			"pool %s names the %s %s, which neither the cluster nor the change has, so it can start no node; add the class, or mend the name",
+			suggest.Quote(p.Name), ref.Kind, suggest.Quote(ref.Name))}
+	}
 	if p.live == nil {
 		return // a new pool has no node that could drift
 	}
-	oldRef, ref := classOf(p.live), classOf(p.NodePool)
+	oldRef := classOf(p.live)
 	p.driftedBefore = karpenter.NewDriftCheck(p.live, p.live, live[oldRef], live[oldRef])
 	p.drifted = karpenter.NewDriftCheck(p.live, p.NodePool, live[ref], changed[ref])
 	changes := p.NodePool.Diff(p.live)
 	if live[ref] != nil {
 		changes = append(changes, changed[ref].DiffClass(live[ref])...)
 	}
-	if p.rolls = nodespec.MaxImpact(changes) >= nodespec.ImpactRoll; nodespec.MaxImpact(changes) >= nodespec.ImpactNewNodes {
+	if p.rolls = nodespec.MaxImpact(changes) >= nodespec.ImpactRoll; nodespec.MaxImpact(changes) >= nodespec.ImpactNewNodes || live[ref] == nil && changed[ref] != nil {
 		p.NodePool = p.NodePool.DeepCopy()
 		p.NodePool.Status.Conditions = nil // the change may be what makes it ready
 	}
 	switch {
-	case p.deleted:
-	case changed[ref] == nil && live[oldRef] != nil:
-		p.classless = &Reason{Code: ReasonNoRoom, Message: fmt.Sprintf(
-			"the pool names the %s %s, which neither the cluster nor the change has, so no replacement can start; add the class, or mend the name", ref.Kind, suggest.Quote(ref.Name))}
+	case p.Deleted || p.classless != nil:
 	case live[oldRef] == nil && changed[oldRef] != nil:
 		p.unread = fmt.Errorf("the nodes of NodePool %s use the %s %s, which is not among the cluster's objects, so its change cannot be judged; read the classes too",
 			suggest.Quote(p.Name), oldRef.Kind, suggest.Quote(oldRef.Name))
 	case live[oldRef] == nil:
 		p.warn(code.NotModelled, "the %s %s is not among the cluster's objects that were read, so a change of it is not seen", oldRef.Kind, suggest.Quote(oldRef.Name))
-	case changesAt(changes, "spec.subnetSelectorTerms"):
+	case slices.ContainsFunc(changes, func(c nodespec.Change) bool { return fieldpath.Within(c.Path, "spec.subnetSelectorTerms") }):
 		p.warn(code.NotForecast, "the new terms for the subnets of %s %s are taken to select the zones that it has now", ref.Kind, suggest.Quote(ref.Name))
 	}
+}
+
+// hasKindOf reports whether the classes of a kind were read, so that one that is not among them does not exist.
+func (live classes) hasKindOf(ref karpenter.NodeClassReference) bool {
+	for other := range live {
+		if other.Group == ref.Group && other.Kind == ref.Kind {
+			return true
+		}
+	}
+	return false
 }
 
 func classOf(object *karpenter.NodePool) karpenter.NodeClassReference {

@@ -46,10 +46,13 @@ func (c *cluster) addNode(running *snapshot.Node) error {
 	}
 	n := &node{Node: Node{Name: running.Name, State: StateStays, Reasons: []Reason{}, Deleting: running.Deleting}, running: running, pool: p, goes: never}
 	if err := n.readLife(claim); err != nil {
-		return fmt.Errorf("NodeClaim %s: %w", suggest.Quote(claim.Name), err)
+		return fmt.Errorf("NodeClaim %s: %s", suggest.Quote(claim.Name), err.Error()) // findings are for faults of the change
 	}
 	if !running.Deleting {
 		n.findCause(c.at)
+	}
+	if c.change.Sensitive && n.Cause != "" && !p.Deleted {
+		n.Detail = "the cause " + string(n.Cause)
 	}
 	for _, pod := range running.Pods {
 		if pod.Reschedulable() {
@@ -86,7 +89,7 @@ func (n *node) readLife(claim *karpenter.NodeClaim) error {
 func (n *node) findCause(at time.Time) {
 	p, claim := n.pool, n.running.Claim
 	before, drift := p.driftedBefore.Of(claim), p.drifted.Of(claim)
-	if p.deleted {
+	if p.Deleted {
 		drift = karpenter.Drift{Cause: CauseDeleted, Detail: "the pool is deleted"}
 	}
 	n.Cause, n.Detail, n.since = drift.Cause, drift.Detail, at
@@ -125,7 +128,7 @@ func (c *cluster) drainEnd(n *node, began, now time.Time, held holds) time.Time 
 }
 
 func (n *node) expiresFirst() bool {
-	return n.Cause != "" && !n.pool.deleted && !n.Expires.IsZero() && n.Expires.Before(n.goes)
+	return n.Cause != "" && !n.pool.Deleted && !n.Expires.IsZero() && n.Expires.Before(n.goes)
 }
 
 // untouchable says why Karpenter never chooses the node, whatever its pods, or returns nil.

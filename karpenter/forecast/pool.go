@@ -16,10 +16,10 @@ import (
 type pool struct {
 	Pool
 	live                   *karpenter.NodePool // nil for a new pool
-	deleted                bool
-	rolls                  bool    // the change may replace nodes
-	unread                 error   // the change has the class of its nodes, and the cluster has none to compare it with
-	classless              *Reason // the class that it comes to name does not exist
+	launches               bool                // new nodes can start from it
+	rolls                  bool                // the change may replace nodes
+	unread                 error               // the change has the class of its nodes, and the cluster has none to compare it with
+	classless              *Reason             // the class that it comes to name does not exist
 	drifted, driftedBefore *karpenter.DriftCheck
 	nodes                  []*node
 	queue                  []*node // those that the roll may yet take, in its order
@@ -53,9 +53,7 @@ func (p *pool) overLimit(going int) *Reason {
 	if p.spare() > going {
 		return nil
 	}
-	replicas := *p.NodePool.Spec.Replicas
-	return &Reason{Code: ReasonLimits, Message: fmt.Sprintf("the pool's limits.nodes leaves no room beside its %d replicas for a replacement; raise it to %d",
-		replicas, replicas+int64(going)+1)}
+	return &Reason{Code: ReasonLimits, Message: fmt.Sprintf("the pool's limits.nodes leaves no room for a replacement; raise it to %d more than its replicas", going+1)}
 }
 
 func (c *cluster) answer(p *pool) Pool {
@@ -65,6 +63,11 @@ func (c *cluster) answer(p *pool) Pool {
 	if p.Roll != nil {
 		p.sumUpRoll()
 		c.noteDoubtsOfRoll(p)
+	} else if p.classless != nil {
+		p.warn(code.MissingReference, "%s", p.classless.Message)
+	}
+	for _, name := range c.change.Unread {
+		p.warn(code.NotCompared, "%s may hold pools or classes, and cannot be read, so the forecast leaves it out", suggest.Quote(name))
 	}
 	if len(p.nodes) > 0 {
 		p.warn(code.NotForecast, "consolidation, spot interruptions, a lack of stock and the next image behind an alias are not foreseen")
@@ -97,17 +100,23 @@ func (p *pool) sumUpRoll() {
 
 func (c *cluster) noteDoubtsOfRoll(p *pool) {
 	name := suggest.Quote(p.Name)
-	if p.rolls && !p.deleted && slices.ContainsFunc(p.nodes, func(n *node) bool { return n.UnderWay }) {
+	if p.rolls && !p.Deleted && slices.ContainsFunc(p.nodes, func(n *node) bool { return n.UnderWay }) {
 		p.warn(code.RollUnderWay, "nodes of pool %s are drifting already; if the change undoes the one that began this, they stay instead", name)
 	}
-	if early := p.count((*node).expiresFirst); early > 0 {
-		p.warn(code.NotForecast, "pool %s has %s that will expire before the roll gets there; expiry asks no budget, and no pod's leave to begin the drain", name, counted(early, "node"))
+	if slices.ContainsFunc(p.nodes, (*node).expiresFirst) {
+		p.warn(code.NotForecast, "some nodes will expire before the roll gets there, and then drain whatever the budgets say")
 	}
-	if staying := p.count(func(n *node) bool { return !n.Deleting }); p.static() && !p.deleted && int64(staying) > *p.NodePool.Spec.Replicas {
-		p.warn(code.NotForecast, "pool %s first shrinks from %d nodes to its %d replicas, and the roll waits for that; which nodes go then is not foreseen",
-			name, staying, *p.NodePool.Spec.Replicas)
+	if staying := p.count(func(n *node) bool { return !n.Deleting }); p.static() && !p.Deleted && int64(staying) > *p.NodePool.Spec.Replicas {
+		p.warn(code.NotForecast, "pool %s first shrinks from %d nodes to its replicas, and the roll waits for that; which nodes go then is not foreseen", name, staying)
 	}
-	p.Warnings = append(p.Warnings, c.rehearsal.Warnings()...)
+	if unsure := p.count(func(n *node) bool { return n.Unsure }); unsure > 0 {
+		p.warn(code.NotForecast, "%s of pool %s may be stuck instead, since the sizes of new nodes are not known; "+
+			"each is taken to hold its pods, to be as large as the old one, and to be within the limits", counted(unsure, "node"), name)
+	}
+	for _, w := range c.rehearsal.Warnings() {
+		w.Message = c.change.unlessSensitive(w.Message)
+		p.Warnings = append(p.Warnings, w)
+	}
 	if p.Roll.Waves > 0 {
 		p.warn(code.NotForecast, "the times rest on an estimate of %s to replace and drain a node", spell(c.drain))
 	}

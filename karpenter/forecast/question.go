@@ -14,7 +14,11 @@ import (
 // DefaultDrain is the [Question.Drain] of a question that gives none.
 const DefaultDrain = 10 * time.Minute
 
-const longestDrain = 30 * 24 * time.Hour
+// MaxDrain is the longest [Question.Drain]: 720h.
+const MaxDrain = 30 * 24 * time.Hour
+
+// lastYear leaves room for RFC 3339 to spell a roll's end.
+const lastYear = 9000
 
 // Question is a cluster, a change and a time.
 type Question struct {
@@ -24,10 +28,10 @@ type Question struct {
 	Catalog *fit.Catalog
 	// Change is what is applied. With none, the answer is what is under way.
 	Change Change
-	// At is when it is applied. Required.
+	// At is when it is applied, before the year 9000. Required.
 	At time.Time
 	// Drain is the caller's estimate of how long it takes to start a replacement
-	// and drain a node. It is at most 720h, and by default [DefaultDrain].
+	// and drain a node. It is at most [MaxDrain], and by default [DefaultDrain].
 	Drain time.Duration
 }
 
@@ -37,10 +41,14 @@ type Change struct {
 	Pools []*karpenter.NodePool
 	// Classes may be in any order.
 	Classes []karpenter.NodeClass
-	// Deleted names pools of the cluster that go.
+	// Deleted names pools of the cluster that go. One that is among Pools too is made anew.
 	Deleted []string
 	// Prune deletes all the cluster's pools that are not among Pools.
 	Prune bool
+	// Unread names what may hold further pools or classes, and could not be read. Every pool's answer warns of it.
+	Unread []string
+	// Sensitive leaves out of the answer's words all that could show a value of the change. States, codes and counts stay.
+	Sensitive bool
 }
 
 // Of answers for every pool of the cluster and of the change, by name. It changes
@@ -72,8 +80,10 @@ func (q *Question) validate() error {
 		return errors.New("the running cluster is required")
 	case q.At.IsZero():
 		return errors.New("the time of the change is required")
-	case q.Drain < 0 || q.Drain > longestDrain:
-		return fmt.Errorf("the time to drain a node, %s, must be above 0 and at most %s", q.Drain, spell(longestDrain))
+	case q.At.UTC().Year() < 0 || q.At.Year() >= lastYear:
+		return fmt.Errorf("the time of the change, %s, must be from the year 0 to %d", moment(q.At), lastYear-1)
+	case q.Drain < 0 || q.Drain > MaxDrain:
+		return fmt.Errorf("the time to drain a node, %s, must be above 0 and at most %s", spell(q.Drain), spell(MaxDrain))
 	}
 	return nil
 }
@@ -82,6 +92,7 @@ func (q *Question) validate() error {
 type cluster struct {
 	at        time.Time
 	drain     time.Duration
+	change    Change
 	pools     []*pool // by name
 	named     map[string]*pool
 	holder    *holder
@@ -91,7 +102,7 @@ type cluster struct {
 }
 
 func newCluster(q Question) (*cluster, error) {
-	c := &cluster{at: q.At.UTC(), drain: cmp.Or(q.Drain, DefaultDrain), named: map[string]*pool{}}
+	c := &cluster{at: q.At.UTC(), drain: cmp.Or(q.Drain, DefaultDrain), change: q.Change, named: map[string]*pool{}}
 	view := *q.Running
 	var err error
 	if c.pools, err = apply(&view, q.Change); err != nil {
@@ -114,4 +125,12 @@ func newCluster(q Question) (*cluster, error) {
 	}
 	c.rehearsal = fitted.Rehearse()
 	return c, nil
+}
+
+// unlessSensitive returns words that may show the values of the change, or says why it does not.
+func (c Change) unlessSensitive(words string) string {
+	if c.Sensitive {
+		return "the details are hidden, since the change has a value that is marked as sensitive"
+	}
+	return words
 }

@@ -23,6 +23,7 @@ func TestBadQuestions(t *testing.T) {
 	}{
 		"running cluster is required": {spoil: func(_ *world, q *forecast.Question) { q.Running = nil }},
 		"time of the change":          {spoil: func(_ *world, q *forecast.Question) { *q = forecast.Question{Running: q.Running} }},
+		"from the year 0 to 8999":     {spoil: func(_ *world, q *forecast.Question) { q.At = q.At.AddDate(9000-q.At.Year(), 0, 0) }},
 		"-1ns, must be above 0":       {spoil: func(_ *world, q *forecast.Question) { q.Drain = -1 }},
 		"catalog":                     {spoil: func(_ *world, q *forecast.Question) { q.Catalog = nil }, findings: true},
 		`NodePool "web": spec.weight`: {spoil: func(_ *world, q *forecast.Question) { q.Change.Pools[0].Spec.Weight = new(int32(0)) }, findings: true},
@@ -78,7 +79,56 @@ func TestAClassReachesItsPools(t *testing.T) {
 	}
 }
 
-func TestAQuestionIsNotChanged(t *testing.T) {
+func TestAPoolWithoutAClassTakesNoPods(t *testing.T) {
+	w := newWorld(t).full(1)
+	for class, want := range map[string]string{"default": "replaced", "typo": "stuck no-room"} {
+		q := w.question("{metadata: {name: another}, spec: {template: {spec: {nodeClassRef: {name: " + class + "}}}}}")
+		q.Change.Prune = true
+		pools, err := forecast.Of(q)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := brief(pools[1].Nodes[0]); got != want || (len(pools[0].Warnings) > 0) != (class == "typo") {
+			t.Errorf("%s: got %s and the warnings %v, want %s", class, got, pools[0].Warnings, want)
+		}
+	}
+}
+
+// The class's hash and the budgets are known on Azure too. The sizes of new nodes are not.
+func TestOnAzure(t *testing.T) {
+	w := newWorld(t, budgets("{nodes: 50%}"), "{spec: {template: {spec: {nodeClassRef: {group: karpenter.azure.com, kind: AKSNodeClass}}}}}").full(6).
+		node("n7", "", "").node("n8", "", "").pod("n8", "3", "{spec: {nodeSelector: {disk: fast}}}")
+	class := parse[karpenter.AKSNodeClass](t, "{metadata: {name: default}}")
+	w.objects[0] = class
+	ask := func(edit string) forecast.Pool {
+		q := w.question()
+		q.Change.Classes = []karpenter.NodeClass{laws.Edit(t, class, edit)}
+		return answer(t, q)
+	}
+	if p := ask("{spec: {tags: {a: b}}}"); p.Roll != nil {
+		t.Errorf("a tag: got %+v", p.Roll)
+	}
+	p := ask("{spec: {maxPods: 50}}")
+	for _, n := range p.Nodes {
+		want := map[string]string{"n7": "replaced", "n8": "stuck no-room"}[n.Name]
+		if n.Cause != karpenter.DriftClass || n.Unsure != (want == "") || want != "" && brief(n) != want {
+			t.Errorf("got %+v", n)
+		}
+	}
+	if got, want := story(p), "4 in 0-10, 3 in 10-20, n8 no-room"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if !slices.ContainsFunc(p.Warnings, func(w nodespec.Warning) bool {
+		return strings.HasPrefix(w.Message, `6 nodes of pool "web" may be stuck`)
+	}) {
+		t.Errorf("got %v", p.Warnings)
+	}
+	if n := newWorld(t).full(1).ask(relabel).Nodes[0]; n.Unsure {
+		t.Errorf("on EC2: got %+v", n)
+	}
+}
+
+func TestManyGoroutinesAskAboutOneCluster(t *testing.T) {
 	build := func() forecast.Question {
 		w := newWorld(t).full(4).pod("n1", "0", protectedFor("49h")).pdb("a", "{status: {disruptionsAllowed: 1}}")
 		q := w.question(relabel)
@@ -86,9 +136,9 @@ func TestAQuestionIsNotChanged(t *testing.T) {
 		return q
 	}
 	q, fresh := build(), build()
-	want := answer(t, q)
+	want := answer(t, build())
 	var askers sync.WaitGroup
-	for range 4 {
+	for range 16 {
 		askers.Go(func() {
 			if got, err := forecast.Of(q); err != nil || !cmp.Equal(want, got[0]) {
 				t.Errorf("got %v, %v", got, err)

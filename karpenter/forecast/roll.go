@@ -57,7 +57,7 @@ func (c *cluster) roll() {
 // enqueue lines the drifted nodes up as Karpenter does: the empty ones, and then those that drifted first.
 func (p *pool) enqueue() {
 	for _, n := range p.nodes {
-		if n.Cause == "" || p.deleted {
+		if n.Cause == "" || p.Deleted {
 			continue
 		}
 		if n.Left = cmp.Or(n.untouchable(), p.classless); n.Left == nil {
@@ -106,12 +106,13 @@ func (c *cluster) attempt(n *node, t time.Time) {
 	}
 	outcome := c.rehearsal.Do(c.drainOf(t, n))
 	if len(outcome.Stuck) > 0 {
-		n.Left = &noRoom(p, outcome.Stuck[:1])[0]
+		n.Left = &c.noRoom(p, outcome.Stuck[:1])[0]
 		n.postpone(c.gone)
 		return
 	}
 	end := c.drainEnd(n, t, t, held)
 	n.Left, n.goes = nil, t
+	n.Unsure = n.Unsure || outcome.Unsure && !p.static() // a static pool's node goes in any case
 	p.dequeue(n)
 	p.Roll.record(t, end, n.pods)
 	if !n.running.Ready {

@@ -1,8 +1,11 @@
 package forecast
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +17,11 @@ import (
 
 // ChangeIn returns the pools and classes of a set, which share its memory, and the pools that a Terraform plan
 // destroys. It fails if there is none, if they are those of several clusters, or if one is invalid or not fully known.
+// The answer to the change shows no value that a plan marks as sensitive.
 func ChangeIn(set *nodespec.Set) (Change, error) {
+	if err := set.Err(); err != nil {
+		return Change{}, err
+	}
 	founds := isPool
 	if !slices.ContainsFunc(set.Objects(), isPool) {
 		founds = isClass
@@ -23,42 +30,81 @@ func ChangeIn(set *nodespec.Set) (Change, error) {
 		return Change{}, severalClusters(clusters)
 	}
 	var change Change
+	if err := change.addUnwritten(set); err != nil {
+		return Change{}, err
+	}
 	var errs []error
-	if set.IsPlan() {
-		var err error
-		if change.Deleted, err = deletedBy(set); err != nil {
-			return Change{}, err
-		}
-	}
 	for _, o := range set.Objects() {
-		switch {
-		case !isPool(o) && !isClass(o):
-		case o.Err() != nil:
-			errs = append(errs, o.Err())
-		case !o.Knows("spec") || !o.Knows("metadata.name"):
-			errs = append(errs, &nodespec.FileError{File: o.File, Err: o.Locate(nodespec.Findings{{Line: o.Line, Rule: code.NotKnown,
-				Message: "the " + o.KubernetesKind + " has a value that is not known yet, and so cannot be forecast; give it as it will be applied"}})})
-		case isPool(o):
-			change.Pools = append(change.Pools, nodespec.ValueOf[karpenter.NodePool](o))
-		default:
-			change.Classes = append(change.Classes, classIn(o))
+		if isPool(o) || isClass(o) {
+			errs = append(errs, change.add(o))
 		}
 	}
-	if errs == nil && change.Pools == nil && change.Classes == nil && change.Deleted == nil {
-		return Change{}, errors.New("there is no NodePool or node class among the files")
+	switch {
+	case errs != nil || change.Deleted != nil:
+		return change, errors.Join(errs...)
+	case change.Unread != nil:
+		return Change{}, fmt.Errorf("no NodePool or node class among the files can be read; render or plan %s first", suggest.Quote(change.Unread[0]))
 	}
-	return change, errors.Join(errs...)
+	return Change{}, errors.New("there is no NodePool or node class among the files")
 }
 
-func deletedBy(plan *nodespec.Set) (pools []string, err error) {
-	compared, err := plan.DiffPlan()
+func (c *Change) add(o *nodespec.Object) error {
+	refuse := func(has string) error {
+		return &nodespec.FileError{File: o.File, Err: o.Locate(nodespec.Findings{{Line: o.Line, Rule: code.NotKnown,
+			Message: "the " + o.KubernetesKind + " has " + has + ", and so cannot be forecast; give it as it will be applied"}})}
+	}
+	switch {
+	case o.Err() != nil:
+		return o.Err()
+	case !o.Knows("spec") || !o.Knows("metadata.name"):
+		return refuse("a value that is not known yet")
+	case o.Hides("metadata.name") || o.Hides("spec.template.spec.nodeClassRef"):
+		return refuse("a name that is marked as sensitive")
+	case isPool(o):
+		c.Pools = append(c.Pools, nodespec.ValueOf[karpenter.NodePool](o))
+	default:
+		c.Classes = append(c.Classes, karpenter.NodeClassOf(o))
+	}
+	c.Sensitive = c.Sensitive || hidesWhatMayShow(o)
+	return nil
+}
+
+// hidesWhatMayShow passes over the user data, which plans often mark, and of which an answer shows nothing.
+func hidesWhatMayShow(o *nodespec.Object) bool {
+	if !o.Hides("spec") {
+		return false
+	}
+	fields := decode[struct{ Spec map[string]json.RawMessage }](o.Document())
+	return fields == nil || slices.ContainsFunc(slices.Collect(maps.Keys(fields.Spec)), func(name string) bool { return name != "userData" && o.Hides("spec."+name) })
+}
+
+// addUnwritten adds what the set's documents do not say: the pools that a plan destroys, and what cannot be read.
+func (c *Change) addUnwritten(set *nodespec.Set) error {
+	mayBeOurs := func(s nodespec.Skipped) bool {
+		return s.Cause != nodespec.SkipOtherKind && s.Cause != nodespec.SkipUnrelated
+	}
+	if !set.IsPlan() && !slices.ContainsFunc(set.Skipped(), mayBeOurs) {
+		return nil
+	}
+	compared, err := set.Diff(nil)
+	if err != nil && set.IsPlan() { // a file's faults are its objects' too
+		return err
+	}
 	for _, d := range compared.Differences {
-		if d.New == nil && d.Old != nil && isPool(d.Old) {
-			pools = append(pools, d.Old.Name)
+		switch o := cmp.Or(d.Old, d.New); {
+		case slices.ContainsFunc(d.Warnings, func(f nodespec.Finding) bool { return f.Code == code.NotCompared }):
+			if o == nil || o.Kind == nil || isPool(o) || isClass(o) {
+				c.Unread = append(c.Unread, d.Name)
+			}
+		case d.Old != nil && isPool(d.Old) && slices.ContainsFunc(d.Changes, isOfWhole):
+			c.Deleted = append(c.Deleted, d.Old.Name)
 		}
 	}
-	return pools, err
+	return nil
 }
+
+// isOfWhole is true of the change of a document that is deleted, and perhaps made anew.
+func isOfWhole(c nodespec.Change) bool { return c.Path == "" && c.Impact == nodespec.ImpactRecreate }
 
 func severalClusters(clusters []nodespec.Cluster) error {
 	const most = 5
@@ -75,13 +121,5 @@ func severalClusters(clusters []nodespec.Cluster) error {
 func isPool(o *nodespec.Object) bool { return o.Kind != nil && o.Kind.KubernetesKind == "NodePool" }
 
 func isClass(o *nodespec.Object) bool {
-	return o.Kind != nil && (o.Kind.KubernetesKind == "EC2NodeClass" || o.Kind.KubernetesKind == "AKSNodeClass")
-}
-
-// classIn takes a valid class.
-func classIn(o *nodespec.Object) karpenter.NodeClass {
-	if class := nodespec.ValueOf[karpenter.EC2NodeClass](o); class != nil {
-		return class
-	}
-	return nodespec.ValueOf[karpenter.AKSNodeClass](o)
+	return o.Kind != nil && strings.HasSuffix(o.Kind.KubernetesKind, "NodeClass")
 }

@@ -115,7 +115,7 @@ func readWorkload(doc nodespec.Document, kind workloadKind) *manifest {
 	for inner := pod; inner != nil; inner = cmp.Or(pod.Spec.JobTemplate, pod.Spec.Template) {
 		pod = inner
 	}
-	_, old := pod.Annotations[doNotEvict]
+	old := pod.Annotations[doNotEvict] == "true"
 	m.labels, m.evicted, m.retired = pod.Labels, !toleratesDrain(&pod.Spec.PodSpec), old && pod.Annotations[doNotDisrupt] == ""
 	m.ends = m.ends || pod.Spec.RestartPolicy == corev1.RestartPolicyNever || pod.Spec.RestartPolicy == corev1.RestartPolicyOnFailure
 	if pod.Annotations[doNotDisrupt] == "true" {

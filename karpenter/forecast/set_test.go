@@ -1,11 +1,14 @@
 package forecast_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
+
+	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/karpenter"
@@ -45,7 +48,7 @@ func setOf(t *testing.T, texts map[string]string) *nodespec.Set {
 	}
 	var files []nodespec.File
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		files = append(files, nodespec.File{Name: name, Data: []byte(texts[name])})
+		files = append(files, nodespec.File{Name: name, Root: ".", Data: []byte(texts[name])})
 	}
 	return reader.Read(files...)
 }
@@ -132,21 +135,76 @@ func TestChangeIn(t *testing.T) {
 	if change, err := forecast.ChangeIn(setOf(t, map[string]string{"a/pool.yaml": pool, "b/class.yaml": class})); err != nil || len(change.Pools) != 1 || len(change.Classes) != 1 {
 		t.Errorf("got %v, %v", change, err)
 	}
-	plan := `{"format_version": "1.2", "terraform_version": "1.9.0", "resource_changes": [{"address": "kubectl_manifest.web", "mode": "managed", "type": "kubectl_manifest", "name": "web",
-		"change": {"actions": ["delete"], "after": null, "before": {"yaml_body": ` + strconv.Quote(pool) + `}}}]}`
-	q := newWorld(t).full(1).question()
-	var err error
-	if q.Change, err = forecast.ChangeIn(setOf(t, map[string]string{"plan.json": plan})); err != nil || answer(t, q).Nodes[0].Cause != forecast.CauseDeleted {
-		t.Errorf("a plan that destroys the pool: got %v, %v", q.Change, err)
-	}
 	for says, files := range map[string]map[string]string{
-		`2 clusters ("dev", "prod")`: {"dev/a.yaml": pool, "prod/a.yaml": pool},
-		`2 clusters ("a", "b")`:      {"a/a.yaml": class, "b/a.yaml": class},
-		"no NodePool or node class":  {"a.yaml": pdbText("a", "")},
-		"spec.weight":                {"a.yaml": poolText("", "weight: 0,")},
+		`2 clusters ("dev", "prod")`:    {"dev/a.yaml": pool, "prod/a.yaml": pool},
+		`2 clusters ("a", "b")`:         {"a/a.yaml": class, "b/a.yaml": class},
+		"no NodePool or node class":     {"a.yaml": pdbText("a", "")},
+		`plan "chart/templates/a.yaml"`: {"chart/templates/a.yaml": template},
+		"a.yaml: line 1":                {"a.yaml": "kind: NodePool\napiVersion: karpenter.sh/v1beta1", "b.yaml": class},
+		"spec.weight":                   {"a.yaml": poolText("", "weight: 0,")},
 	} {
 		if _, err := forecast.ChangeIn(setOf(t, files)); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %s", err, says)
+		}
+	}
+}
+
+const template = "apiVersion: karpenter.sh/v1\nkind: NodePool\n{{- include \"pool\" . }}\n"
+
+// askWith answers for one full node, under the change in some files.
+func askWith(t *testing.T, files map[string]string) forecast.Pool {
+	t.Helper()
+	q := newWorld(t).full(1).question()
+	var err error
+	if q.Change, err = forecast.ChangeIn(setOf(t, files)); err != nil {
+		t.Fatal(err)
+	}
+	return answer(t, q)
+}
+
+func TestWhatCannotBeReadIsSaid(t *testing.T) {
+	for text, unread := range map[string]bool{template: true, "kind: Service\n{{- include \"service\" . }}\n": false} {
+		p := askWith(t, map[string]string{"pool.yaml": poolText("", ""), "chart/templates/a.yaml": text})
+		if slices.ContainsFunc(p.Warnings, func(w nodespec.Warning) bool { return w.Code == "not-compared" }) != unread {
+			t.Errorf("%s: got %v", text, p.Warnings)
+		}
+	}
+}
+
+// planOf returns a plan for the pool web. After is "" if it is destroyed, and marks is what is sensitive in it.
+func planOf(t *testing.T, actions, after, marks string) map[string]string {
+	t.Helper()
+	side := func(text string) string {
+		manifest, err := yaml.YAMLToJSON([]byte(text))
+		if err != nil || text == "" {
+			return "null"
+		}
+		return fmt.Sprintf(`{"manifest": %s}`, manifest)
+	}
+	return map[string]string{"plan.json": fmt.Sprintf(`{"format_version": "1.2", "terraform_version": "1.9.0", "resource_changes": [
+		{"address": "kubernetes_manifest.web", "mode": "managed", "type": "kubernetes_manifest", "name": "web",
+		"change": {"actions": [%s], "before": %s, "after": %s, "after_sensitive": {"manifest": %s}}}]}`, actions, side(poolText("", "")), side(after), marks)}
+}
+
+func TestAPlanThatDestroysAPool(t *testing.T) {
+	for _, tc := range []struct{ actions, after, want string }{
+		{`"update"`, poolText("", "weight: 5,"), "stays "},
+		{`"delete"`, "", "stuck no-room deleted"},
+		{`"delete", "create"`, poolText("", ""), "replaced deleted"},
+	} {
+		if n := askWith(t, planOf(t, tc.actions, tc.after, "{}")).Nodes[0]; brief(n)+" "+string(n.Cause) != tc.want {
+			t.Errorf("%s: got %+v, want %s", tc.actions, n, tc.want)
+		}
+	}
+}
+
+func TestNoAnswerShowsWhatAPlanMarksAsSensitive(t *testing.T) {
+	after := poolText("taints: [{key: hunter2, effect: NoSchedule}],", "")
+	for marks, shows := range map[string]bool{"{}": true, `{"spec": {"template": {"spec": {"taints": true}}}}`: false} {
+		p := askWith(t, planOf(t, `"update"`, after, marks))
+		said, err := json.Marshal([]any{p, p.Nodes[0].Detail})
+		if err != nil || brief(p.Nodes[0]) != "stuck no-room" || strings.Contains(string(said), "hunter2") != shows {
+			t.Errorf("%s: got %s, %v", marks, said, err)
 		}
 	}
 }

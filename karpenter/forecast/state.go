@@ -17,7 +17,7 @@ func (c *cluster) judge(p *pool) {
 		switch {
 		case n.Cause == "":
 			c.judgeDrain(n)
-		case !p.deleted:
+		case !p.Deleted:
 			c.judgeDrifted(n)
 		}
 	}
@@ -49,7 +49,8 @@ func (c *cluster) judgeDrifted(n *node) {
 	}
 	n.State, n.Reasons = StateStuck, appendSome(n.Reasons, p.classless, p.overLimit(p.budget.hanging))
 	if len(n.Reasons) == 0 && !p.static() {
-		n.Reasons = noRoom(p, c.rehearsal.Try(c.drainOf(c.at, n)).Stuck)
+		outcome := c.rehearsal.Try(c.drainOf(c.at, n))
+		n.Reasons, n.Unsure = c.noRoom(p, outcome.Stuck), outcome.Unsure && outcome.Stuck == nil
 	}
 	if len(n.Reasons) == 0 {
 		n.State, n.Forced, n.Reasons = StateReplaced, len(held) > 0, n.wordHolds(held)
@@ -70,12 +71,12 @@ func (c *cluster) drainOf(t time.Time, n *node) fit.Drain {
 }
 
 // noRoom has one reason for each owner of the pods.
-func noRoom(p *pool, stuck []fit.StuckPod) []Reason {
+func (c *cluster) noRoom(p *pool, stuck []fit.StuckPod) []Reason {
 	reasons, said := []Reason{}, map[string]bool{}
 	for _, s := range stuck {
 		if owner := ownerOf(s.Pod); !said[owner] {
 			said[owner] = true
-			reasons = append(reasons, Reason{ReasonNoRoom, nameOf(s.Pod) + " would get no node: " + whyStuck(p, s), owner})
+			reasons = append(reasons, Reason{ReasonNoRoom, nameOf(s.Pod) + " would get no node: " + c.change.unlessSensitive(whyStuck(p, s)), owner})
 		}
 	}
 	return reasons
@@ -116,6 +117,7 @@ func (c *cluster) deletePools() {
 	}
 	for _, n := range doomed {
 		c.judgeDeleted(n, stuck)
+		n.Unsure = outcome.Unsure && n.State == StateReplaced && n.pods > 0
 	}
 }
 
@@ -131,7 +133,7 @@ func (c *cluster) judgeDeleted(n *node, stuck map[*snapshot.Pod]fit.StuckPod) {
 	case len(held) > 0 && n.grace == nil:
 		n.State, n.Reasons = StateBlocked, n.wordHolds(held)
 	case homeless != nil:
-		n.State, n.Reasons = StateStuck, noRoom(n.pool, homeless)
+		n.State, n.Reasons = StateStuck, c.noRoom(n.pool, homeless)
 	default:
 		n.State, n.Forced, n.Reasons = StateReplaced, len(held) > 0, n.wordHolds(held)
 	}
