@@ -87,8 +87,12 @@ func TestManualShowsRealOutput(t *testing.T) {
 }
 
 func TestManualShowsTheRealPicture(t *testing.T) {
-	got := execute("", strings.Fields("timeline --from 2027-01-04T00:00:00Z --for 7d --nodes 40 -o svg samples/karpenter/web.yaml")...)
-	if diff := cmp.Diff(readFile(t, root+"docs/timeline.svg"), got.stdout); diff != "" {
-		t.Error(diff)
+	for picture, args := range map[string]string{
+		"timeline.svg": "timeline --from 2027-01-04T00:00:00Z --for 7d --nodes 40 -o svg samples/karpenter/web.yaml",
+		"forecast.svg": "forecast --cluster running/dump.json --at 2027-01-06T10:00:00Z -o svg running/next.yaml",
+	} {
+		if diff := cmp.Diff(readFile(t, root+"docs/"+picture), execute("", strings.Fields(args)...).stdout); diff != "" {
+			t.Error(picture, diff)
+		}
 	}
 }

@@ -33,15 +33,7 @@ func typicalScene(nodes int) *scene {
 // BenchmarkForecast starts both sides from typed objects. Ours plays the roll too. Karpenter's time includes the fake client.
 func BenchmarkForecast(b *testing.B) {
 	s := typicalScene(60)
-	b.Run("nodespec", func(b *testing.B) {
-		objects := s.objects()
-		b.ReportAllocs()
-		for b.Loop() {
-			if pool := s.ourAnswer(objects)[0]; pool.Held() || pool.Roll.Pods != len(s.Pods) {
-				b.Fatal(pool)
-			}
-		}
-	})
+	b.Run("nodespec", func(b *testing.B) { askOften(b, s) })
 	b.Run("karpenter", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
@@ -50,4 +42,21 @@ func BenchmarkForecast(b *testing.B) {
 			}
 		}
 	})
+}
+
+// BenchmarkGrowth has 20 pods on each node.
+func BenchmarkGrowth(b *testing.B) {
+	for _, nodes := range []int{500, 5000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) { askOften(b, typicalScene(nodes)) })
+	}
+}
+
+func askOften(b *testing.B, s *scene) {
+	objects := s.objects()
+	b.ReportAllocs()
+	for b.Loop() {
+		if pool := s.ourAnswer(objects)[0]; pool.Held() || pool.Roll.Pods != len(s.Pods) {
+			b.Fatal(pool.Roll)
+		}
+	}
 }

@@ -31,7 +31,7 @@ type nodeGroup struct {
 	folded  int       // further reasons of its code that it stands for
 }
 
-func groupsOf(p forecast.Pool) []nodeGroup {
+func groupsOf(nodes []forecast.Node) []nodeGroup {
 	type key struct {
 		plight  plight
 		code    forecast.ReasonCode
@@ -39,7 +39,7 @@ func groupsOf(p forecast.Pool) []nodeGroup {
 	}
 	var groups []nodeGroup
 	places := map[key]int{}
-	for _, n := range p.Nodes {
+	for _, n := range nodes {
 		plight, reasons := plightOf(n)
 		for _, reason := range reasons {
 			k := key{plight, reason.Code, reason.Subject}
@@ -89,7 +89,7 @@ func fold(groups []nodeGroup, kept int) []nodeGroup {
 		last.add(g.expires, g.nodes...)
 		last.folded += 1 + g.folded
 	}
-	for i := range folded {
+	for i := range folded { // a node may be in several groups
 		seen := map[string]bool{}
 		folded[i].nodes = slices.DeleteFunc(folded[i].nodes, func(name string) bool {
 			again := seen[name]

@@ -6,61 +6,101 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
 	"github.com/nodespec/nodespec/karpenter/forecast"
 )
 
-const momentLayout = "Mon 2006-01-02 15:04 UTC"
+// screen is how many lines a forecast for people should have at most.
+const screen = 30
 
 // forecastReport is a forecast for people. Text and Markdown say the same.
 type forecastReport struct {
 	sections []forecastSection
 	quiet    []string // the pools of which there is nothing to say
-	warnings []nodespec.Warning
+	notes    []string
 }
 
+// forecastSection is about one pool, or about many as one.
 type forecastSection struct {
-	pool            string
+	title           string
 	outcome, timing string // they hold no text of the user's
-	causes          string
+	pools, causes   string
 	groups          []nodeGroup
 }
 
+// newForecastReport joins ever more lines until they fit on a screen: first like reasons, and then the pools.
 func newForecastReport(pools []forecast.Pool, at time.Time) *forecastReport {
-	r := &forecastReport{warnings: warningsOnce(pools)}
+	r := &forecastReport{notes: notesOn(pools)}
+	var told []forecast.Pool
 	for _, p := range pools {
-		if groups := groupsOf(p); p.Roll != nil || groups != nil {
-			r.sections = append(r.sections, forecastSection{p.Name, outcomeOfPool(p), timingOf(p, at), causesOf(p), groups})
-		} else {
+		if p.Roll == nil && !slices.ContainsFunc(p.Nodes, func(n forecast.Node) bool { return n.Deleting || len(n.Reasons) > 0 }) {
 			r.quiet = append(r.quiet, p.Name)
+		} else {
+			told, r.sections = append(told, p), append(r.sections, sectionOn([]forecast.Pool{p}, at))
 		}
 	}
-	const screen = 30 // lines
-	for _, kept := range []int{3, 1} {
-		lines := len(r.warnings)
-		for _, s := range r.sections {
-			lines += 2 + len(s.groups)
+	if !r.foldToFit() && len(told) > 1 {
+		r.sections = []forecastSection{sectionOn(told, at)}
+		r.foldToFit()
+	}
+	return r
+}
+
+func sectionOn(pools []forecast.Pool, at time.Time) forecastSection {
+	var nodes []forecast.Node
+	for _, p := range pools {
+		nodes = append(nodes, p.Nodes...)
+	}
+	s := forecastSection{title: pools[0].Name, outcome: outcomeOfPools(pools...), timing: timingOf(pools, at), causes: causesOf(nodes), groups: groupsOf(nodes)}
+	if len(pools) > 1 {
+		going := map[string]int{}
+		for i, p := range pools {
+			going[p.Name] = countNodes(pools[i:i+1], goes)
 		}
-		for i := 0; lines > screen && i < len(r.sections); i++ {
+		s.title, s.pools = output.Counted(len(pools), "pool"), commonestFirst(going)
+	}
+	return s
+}
+
+func (r *forecastReport) foldToFit() bool {
+	for kept := 3; kept > 0 && r.lines() > screen; kept-- {
+		for i := range r.sections {
 			r.sections[i].groups = fold(r.sections[i].groups, kept)
 		}
 	}
-	return r
+	return r.lines() <= screen
+}
+
+func (r *forecastReport) lines() int {
+	count := len(r.notes) + min(len(r.quiet), 1)
+	for _, s := range r.sections {
+		count += 1 + len(s.facts(output.Printable)) + len(s.groups)
+	}
+	return count
+}
+
+// facts returns the lines below the section's heading. show spells a user's text.
+func (s *forecastSection) facts(show func(string) string) (facts []string) {
+	if s.pools != "" {
+		facts = append(facts, "in "+show(s.pools))
+	}
+	if s.causes != "" {
+		facts = append(facts, "why: "+show(s.causes))
+	}
+	if s.timing != "" {
+		facts = append(facts, s.timing)
+	}
+	return facts
 }
 
 func (r *forecastReport) text(w io.Writer) {
 	line := func(format string, args ...any) { fmt.Fprintln(w, output.Printable(fmt.Sprintf(format, args...))) }
 	for _, s := range r.sections {
-		line("%s: %s", s.pool, s.outcome)
-		if s.causes != "" {
-			line("  for %s", s.causes)
-		}
-		if s.timing != "" {
-			line("  %s", s.timing)
+		line("%s: %s", s.title, s.outcome)
+		for _, fact := range s.facts(func(text string) string { return text }) {
+			line("  %s", fact)
 		}
 		for _, g := range s.groups {
 			line("  %s %s: %s", g.who(), g.verb(), g.why())
@@ -69,23 +109,25 @@ func (r *forecastReport) text(w io.Writer) {
 	if r.quiet != nil {
 		line("%s: no node is replaced", output.SomeOf(r.quiet))
 	}
-	for _, warning := range r.warnings {
-		line("note: %s", warning)
+	for _, note := range r.notes {
+		line("note: %s", note)
 	}
 }
 
 func (r *forecastReport) markdown(w io.Writer) {
 	for _, s := range r.sections {
-		fmt.Fprintf(w, "### %s: %s\n\n", output.Markdown(s.pool), s.outcome)
-		if s.causes != "" {
-			fmt.Fprintf(w, "- for %s\n", output.Markdown(s.causes))
+		fmt.Fprintf(w, "### %s: %s\n\n", output.Markdown(s.title), s.outcome)
+		facts := s.facts(output.Markdown)
+		for _, fact := range facts {
+			fmt.Fprintf(w, "- %s\n", fact)
 		}
-		if s.timing != "" {
-			fmt.Fprintf(w, "- %s\n", s.timing)
+		if facts != nil {
+			fmt.Fprintln(w)
 		}
-		if s.groups != nil {
-			fmt.Fprint(w, "\n| nodes | | why |\n|---|---|---|\n")
+		if s.groups == nil {
+			continue
 		}
+		fmt.Fprint(w, "| nodes | state | why |\n|---|---|---|\n")
 		for _, g := range s.groups {
 			fmt.Fprintf(w, "| %s | %s | %s |\n", output.Markdown(g.who()), g.verb(), output.Markdown(g.why()))
 		}
@@ -94,79 +136,39 @@ func (r *forecastReport) markdown(w io.Writer) {
 	if r.quiet != nil {
 		fmt.Fprintf(w, "No node is replaced in %s.\n\n", output.Markdown(output.SomeOf(r.quiet)))
 	}
-	for _, warning := range r.warnings {
-		fmt.Fprintf(w, "- Note: %s\n", output.Markdown(warning.String()))
+	for _, note := range r.notes {
+		fmt.Fprintf(w, "- Note: %s\n", output.Markdown(note))
 	}
 }
 
-func outcomeOfPool(p forecast.Pool) string {
-	if p.Roll == nil {
-		return "no node is replaced"
-	}
-	going, verb := countNodes(p, goes), "replaced"
-	if slices.ContainsFunc(p.Nodes, func(n forecast.Node) bool { return n.Cause == forecast.CauseDeleted }) {
-		verb = "deleted"
-	}
-	outcome := fmt.Sprintf("%d of %s %s %s", going, output.Counted(len(p.Nodes), "node"), agree(going, "is", "are"), verb)
-	if p.Roll.Pods > 0 {
-		outcome += fmt.Sprintf(", and %s %s", output.Counted(p.Roll.Pods, "pod"), agree(p.Roll.Pods, "moves", "move"))
-	}
-	if left := p.Roll.Left; left > 0 {
-		outcome += fmt.Sprintf("; %d more should go, and never %s", left, agree(left, "does", "do"))
-	}
-	return outcome
-}
-
-func agree(count int, one, many string) string {
-	if count == 1 {
-		return one
-	}
-	return many
-}
-
-// causesOf lists the commonest causes first.
-func causesOf(p forecast.Pool) string {
-	counts := map[string]int{}
-	for _, n := range p.Nodes {
-		if n.Cause != "" {
-			counts[n.Detail]++
+// notesOn says each warning once. Of many, it keeps the first of each code and those that most pools have.
+func notesOn(pools []forecast.Pool) []string {
+	const most = 8
+	var notes []string
+	weights, codes := map[string]int{}, map[string]bool{}
+	for _, p := range pools {
+		for _, w := range p.Warnings {
+			note := w.String()
+			if weights[note]++; weights[note] == 1 {
+				notes = append(notes, note)
+			}
+			if !codes[w.Code] {
+				codes[w.Code], weights[note] = true, weights[note]+len(pools)
+			}
 		}
 	}
-	causes := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
-	for i := 0; i < len(causes) && len(causes) > 1; i++ {
-		causes[i] += fmt.Sprintf(" (%d)", counts[causes[i]])
+	if len(notes) <= most {
+		return notes
 	}
-	if underWay := countNodes(p, func(n forecast.Node) bool { return n.UnderWay }); underWay > 0 {
-		return fmt.Sprintf("%s; %d %s already", output.SomeOf(causes), underWay, agree(underWay, "drifts", "drift"))
-	}
-	return output.SomeOf(causes)
+	kept := slices.SortedStableFunc(slices.Values(notes), func(a, b string) int { return weights[b] - weights[a] })[:most-1]
+	return append(kept, fmt.Sprintf("there are %d more notes; -o json has all", len(notes)-len(kept)))
 }
 
-func timingOf(p forecast.Pool, at time.Time) string {
-	if p.Roll == nil || p.Roll.Waves == 0 {
-		return ""
+// commonestFirst lists some of the names, with their counts if there are several.
+func commonestFirst(counts map[string]int) string {
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for i := 0; i < len(names) && len(names) > 1; i++ {
+		names[i] += fmt.Sprintf(" (%d)", counts[names[i]])
 	}
-	roll, widest, wait := p.Roll, 0, ""
-	for _, wave := range roll.Steps {
-		widest = max(widest, wave.Value)
-	}
-	if roll.Start.After(at) && p.Allowed == 0 {
-		wait = ", when the budget opens"
-	}
-	return fmt.Sprintf("from %s%s: %s of %s%d, about %s", roll.Start.Format(momentLayout), wait,
-		output.Counted(roll.Waves, "wave"), agree(roll.Waves, "", "up to "), widest, roughly(roll.End.Sub(roll.Start)))
-}
-
-// roughly gives a length in its two largest units.
-func roughly(d time.Duration) string {
-	switch minutes := int(d.Round(time.Minute).Minutes()); {
-	case d < time.Minute:
-		return d.String()
-	case minutes < 60:
-		return fmt.Sprintf("%dm", minutes)
-	case minutes < 48*60:
-		return strings.TrimSuffix(fmt.Sprintf("%dh %dm", minutes/60, minutes%60), " 0m")
-	default:
-		return strings.TrimSuffix(fmt.Sprintf("%dd %dh", minutes/(24*60), minutes/60%24), " 0h")
-	}
+	return output.SomeOf(names)
 }
