@@ -5,27 +5,39 @@
 // change do to my nodes, and what is in force at a given time?
 //
 // The models are in the packages karpenter, ocean, stateful, palette and
-// scheduling. Each has the verbs of [Model]. Package scheduling/fit tells which
-// nodes a workload gets, and ocean/migrate turns Ocean into Karpenter. This
-// package holds what they all share:
+// scheduling. Package scheduling/fit tells which nodes workloads get,
+// karpenter/forecast which running nodes a change replaces, and ocean/migrate
+// turns Ocean into Karpenter. This package holds what they all share.
 //
-//   - one document: [Split], [Decode] and [Check];
-//   - many documents, as in a repository or a Terraform plan: [NewReader] and [Set];
-//   - layering overrides: [Merge], and [Resolve] with its [Layer], [Guard] and [Origins];
-//   - editing a stored object: [DecodeLive], [FromUnstructured] and [ToUnstructured];
-//   - results: [Warning], [Change] and [Span];
-//   - values: [Duration], [Cron], [Window], [Quantity], [Headroom], [Taint],
-//     [Toleration] and [Requirement].
+// # Values
 //
-// # Where to start
+// [Duration], [Cron], [Window], [Quantity], [Headroom], [Taint], [Toleration] and
+// [Requirement] are parts of several models.
 //
-// A webhook reads the object and its old version with [DecodeLive], and calls
-// ValidateUpdate, Lint and Diff on the value; [Layer.AdmitUpdate] holds it to a guard.
-// A gate in CI reads two trees with a [Reader], and calls [Set.CheckUpdate] and
-// [Set.Diff]. A controller calls [Resolve], and writes with [Live.ApplyBody].
+// # The model's contract
 //
-// Only a package that adds kinds of its own to a set needs [Kind], [Verbs],
-// [NewDifference], [Reference] and the methods that follow references.
+// Each model has the verbs of [Model]. They give field errors, a [Warning], or a
+// [Change] with its [Impact]. A timeline is made of [Span]s. A model of a group
+// of nodes gives an [Outline].
+//
+// # One document
+//
+// [Decode] reads a file strictly, [Check] validates it too, and [Split] takes a file
+// of several apart. Each error about content holds [Findings]. A webhook or a
+// controller reads a stored object with [DecodeLive], calls ValidateUpdate, Lint and
+// Diff on its value, and writes with [Live.Patch] or [Live.ApplyBody].
+//
+// # Layers
+//
+// A provisioning service calls [Compose], which makes a valid value of layers as
+// bytes. [Resolve] merges each typed [Layer] under its [Guard], and tells the
+// [Origins]. [Merge] is the bare merge. [Layer.AdmitUpdate] holds a whole object to a guard.
+//
+// # Sets
+//
+// A gate in CI reads each of two trees, or a Terraform plan, into a [Set] with a
+// [Reader], and calls [Set.CheckUpdate] and [Set.Diff]. Only a package that brings a
+// [System] of its own needs [KindOf], [Rule] and the methods that follow references.
 //
 // # Limits
 //

@@ -28,7 +28,7 @@ func (t *translator) fills(f *plan.Field, n, other *document.Node, at place) boo
 	case t.after && t.update && !at.inSet && n.Class == document.Bool && !hasDefault:
 		return false // a false where the state has null was written
 	case !hasDefault && slices.Contains(t.Fillers, at.attribute):
-		return other == nil || isZero(other)
+		return (other == nil || isZero(other)) && (t.update || !t.after || !slices.Contains(t.SendsZero, at.attribute))
 	}
 	return other == nil && (t.update || at.inSet)
 }

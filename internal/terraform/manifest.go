@@ -115,7 +115,7 @@ func (r *reader) body(resource *Resource, e *entry, side, unknown span) Version 
 	}
 	doc.Root, doc.Line, doc.Namespace = new(onLine(*doc.Root, line)), e.line, cmp.Or(namespace.String(), doc.Namespace)
 	doc.NotKnown = NotKnown
-	markValues(doc.Root, r.rest.secrets())
+	r.rest.secrets().mark(doc.Root)
 	for field := range sensitive.items() {
 		n := doc.Root
 		for name := range strings.SplitSeq(field.String(), ".") {

@@ -93,7 +93,7 @@ func mayBeTerraform(text []byte) bool {
 type envelope struct {
 	whole                                                      span
 	format, changes, planned, deferred, errored, configuration span
-	variables                                                  span
+	variables, state                                           span
 	version, values, lineage, module                           span // of what is no plan
 }
 
@@ -101,7 +101,7 @@ func envelopeOf(value span) *envelope {
 	e := &envelope{whole: value}
 	value.pick(map[string]*span{
 		"format_version": &e.format, "resource_changes": &e.changes, "planned_values": &e.planned, "deferred_changes": &e.deferred,
-		"errored": &e.errored, "configuration": &e.configuration, "variables": &e.variables,
+		"errored": &e.errored, "configuration": &e.configuration, "variables": &e.variables, "prior_state": &e.state,
 		"terraform_version": &e.version, "values": &e.values, "lineage": &e.lineage, "@module": &e.module,
 	})
 	return e
@@ -134,8 +134,8 @@ type reader struct {
 
 // rest is what the other parts of a plan tell about its changes.
 type rest struct {
-	secrets   func() []string // the values of its sensitive variables
-	abandoned []Change        // the manifests that it lets go of, and that go on running
+	secrets   func() secrets
+	abandoned []Change // the manifests that it lets go of, and that go on running
 	upgrade   *upgrade
 	karpenter bool // some resource of it installs Karpenter
 }
@@ -182,7 +182,7 @@ func (r *reader) plan(e *envelope) {
 	}
 	r.Others = slices.Grow(r.Others, count) // growing by steps would need twice the room
 	root := &instance{module: &module{source: e.configuration.get("root_module")}}
-	r.rest = rest{secrets: sync.OnceValue(func() []string { return sensitiveValues(e.variables, root.source) })}
+	r.rest = rest{secrets: sync.OnceValue(func() secrets { return secretsOf(e, root.source) })}
 	for change := range e.changes.items() {
 		r.entry(change)
 	}

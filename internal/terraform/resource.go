@@ -43,6 +43,8 @@ type Resource struct {
 	NotSet map[string]string
 	// Fillers lists the attributes whose 0 is read as "not set", unless the plan changes it.
 	Fillers []string
+	// SendsZero lists those of them whose 0 the provider sends when it creates the resource.
+	SendsZero []string
 
 	// Rolls is set if the provider rolls after an update, as the attribute update_policy says.
 	Rolls bool

@@ -108,6 +108,15 @@ func TestWhatQoverysProviderFailsToApply(t *testing.T) {
 	}
 }
 
+func TestGKEsProviderSendsACapacityOfZeroOnCreate(t *testing.T) {
+	const gke, written = "spotinst_ocean_gke_import.a", "{cluster_name: a, location: us-east1, min_size: 1, max_size: 3, desired_capacity: 0}"
+	for before, want := range map[string]int{"": 1, strings.Replace(written, "max_size: 3", "max_size: 2", 1): 0} {
+		if got := places(read(planOf("", change{address: gke, before: before, after: written}))); len(got) != want {
+			t.Errorf("after %q: got %v, want %d findings", before, got, want)
+		}
+	}
+}
+
 func TestOnlyAnUpdateMayKeepAFaultBetweenDocuments(t *testing.T) {
 	pools := poolsOf(workers("count: 1")) // no control plane
 	for actions, want := range map[string]int{"update": 0, "delete create": 1} {
@@ -119,15 +128,26 @@ func TestOnlyAnUpdateMayKeepAFaultBetweenDocuments(t *testing.T) {
 	}
 }
 
-func TestASensitiveVariableInABodyStaysHidden(t *testing.T) {
+func TestASensitiveValueInABodyStaysHidden(t *testing.T) {
 	labelled := func(value string) string {
 		return body(strings.Replace(pool("", ""), "template: {", "template: {metadata: {labels: {a: 'x-"+value+"!'}}, ", 1))
 	}
-	plan := planOf("{variables: {token: {sensitive: true}}}", change{address: kubectl, before: labelled("hunter1"), after: labelled("hunter2")})
-	set := read([]byte(strings.Replace(string(plan), "{", `{"variables": {"token": {"value": "hunter2"}}, `, 1)))
-	comparison, err := set.DiffPlan()
-	if shown := fmt.Sprint(findings(set), text(comparison), err); strings.Contains(shown, "hunter") || !strings.Contains(shown, "(hidden)") {
-		t.Errorf("the secret shows, or its change does not: %s", shown)
+	state := func(value string, marked bool) string {
+		return fmt.Sprintf(`"prior_state": {"values": {"root_module": {"child_modules": [{"resources": [
+			{"type": "kubernetes_secret", "values": {"data": {"a": %q}}, "sensitive_values": {"data": %t}}]}]}}}`, value, marked)
+	}
+	plan := planOf("{variables: {token: {sensitive: true}}}", change{address: kubectl, before: labelled("hunter1"), after: labelled("hunter2-and-more")})
+	for part, hides := range map[string]bool{
+		`"variables": {"token": {"value": "hunter2"}}`: true,
+		state("hunter2-and-more", true):                true,
+		state("hunter2-and-more", false):               false,
+		state("more", true):                            false, // a word
+	} {
+		set := read([]byte(strings.Replace(string(plan), "{", "{"+part+", ", 1)))
+		comparison, err := set.DiffPlan()
+		if shown := fmt.Sprint(findings(set), text(comparison), err); strings.Contains(shown, "hunter") == hides || strings.Contains(shown, "(hidden)") != hides {
+			t.Errorf("with %s, hidden should be %t: %s", part, hides, shown)
+		}
 	}
 }
 

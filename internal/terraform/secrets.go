@@ -1,21 +1,80 @@
 package terraform
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
 )
 
-// A manifest that is a text has no marks of its own. What stands in it from a sensitive variable is found by its value.
+// A manifest that is a text has no marks of its own. What stands in it from a sensitive
+// variable, or from a sensitive attribute of another resource, is found by its value.
 
-// sensitiveValues returns the texts of a plan's sensitive variables, in any module, as far as the plan has them.
-func sensitiveValues(given, root span) []string {
+const (
+	// shortestInside is the length from which a secret counts inside a text. A shorter one would be found in most.
+	shortestInside = 4
+	// shortestOfState spares the ordinary words that stand in secrets, such as a user's name.
+	shortestOfState = 12
+)
+
+// secrets holds texts by their last bytes, so that a search does not try them all.
+type secrets map[string][]string
+
+func (s secrets) add(text string) {
+	end := text[max(len(text)-shortestInside, 0):]
+	s[end] = append(s[end], text)
+}
+
+func (s secrets) foundIn(text string) bool {
+	for end := shortestInside; end <= len(text); end++ {
+		if slices.ContainsFunc(s[text[end-shortestInside:end]], func(secret string) bool { return strings.HasSuffix(text[:end], secret) }) {
+			return true
+		}
+	}
+	return len(text) < shortestInside && s[text] != nil
+}
+
+// secretsOf returns the sensitive values of a plan's variables, in any module, and of its state.
+func secretsOf(e *envelope, configuration span) secrets {
 	var texts []string
-	values := byName(given)
-	appendSensitive(&texts, root, func(name string) span { return values[name].get("value") }, 0)
+	values := byName(e.variables)
+	appendSensitive(&texts, configuration, func(name string) span { return values[name].get("value") }, 0)
+	appendOfState(&texts, e.state.get("values", "root_module"), 0)
 	slices.Sort(texts)
-	return slices.Compact(texts)
+	all := secrets{}
+	for _, text := range slices.Compact(texts) {
+		all.add(text)
+	}
+	return all
+}
+
+func appendOfState(texts *[]string, module span, hops int) {
+	var resources, children span
+	module.pick(map[string]*span{"resources": &resources, "child_modules": &children})
+	for resource := range resources.items() {
+		var kind, values, marks span
+		resource.pick(map[string]*span{"type": &kind, "values": &values, "sensitive_values": &marks})
+		if kind.String() == kubectlManifest.Type || !bytes.Contains(marks.text, []byte("true")) {
+			continue
+		}
+		tree, _ := document.ParseJSON(values.text, 0)
+		sensitive, _ := document.ParseJSON(marks.text, 0)
+		if tree == nil || sensitive == nil {
+			continue
+		}
+		mark(tree, sensitive, document.Secret)
+		for n := range tree.All() {
+			if text := strings.TrimSpace(n.Text); n.Has(document.Secret) && len(text) >= shortestOfState {
+				*texts = append(*texts, text)
+			}
+		}
+	}
+	for child := range children.items() {
+		if hops < maxHops {
+			appendOfState(texts, child, hops+1)
+		}
+	}
 }
 
 func appendSensitive(texts *[]string, module span, valueOf func(name string) span, hops int) {
@@ -45,17 +104,13 @@ func appendSensitive(texts *[]string, module span, valueOf func(name string) spa
 	}
 }
 
-// markValues marks the values that hold one of the secrets, and the objects with a key that does.
-// A very short secret counts only as a whole value, since it would be found in most.
-func markValues(root *document.Node, secrets []string) {
-	const shortest = 4
-	holds := func(text string) bool {
-		return slices.ContainsFunc(secrets, func(secret string) bool {
-			return text == secret || len(secret) >= shortest && strings.Contains(text, secret)
-		})
+// mark marks the values that hold one of the secrets, and the objects with a key that does.
+func (s secrets) mark(root *document.Node) {
+	if len(s) == 0 {
+		return
 	}
 	for n := range root.All() {
-		if secrets != nil && !n.Has(document.Secret) && (holds(n.Text) || slices.ContainsFunc(n.Members(), func(m document.Node) bool { return holds(m.Key) })) {
+		if !n.Has(document.Secret) && (s.foundIn(n.Text) || slices.ContainsFunc(n.Members(), func(m document.Node) bool { return s.foundIn(m.Key) })) {
 			markAll(n, document.Secret)
 		}
 	}

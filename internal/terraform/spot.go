@@ -44,8 +44,8 @@ func oceanResource(name, parent string, own map[string]string) *Resource {
 	maps.Copy(defaults, own)
 	return &Resource{
 		Type: name, Parent: parent, Singular: singularInOcean, Ignored: []string{"id", "cluster_controller_id"}, Defaults: defaults,
-		Fillers: []string{"desired_capacity", "max_size"},
-		Rolls:   name != "spotinst_ocean_ecs_launch_spec", RollInputs: rollInputs[name],
+		Fillers: []string{"desired_capacity", "max_size"}, SendsZero: sendsZero[name],
+		Rolls: name != "spotinst_ocean_ecs_launch_spec", RollInputs: rollInputs[name],
 		NotSet: map[string]string{
 			"http_put_response_hop_limit": "1357997531",
 			"no_device":                   "unset",
@@ -53,6 +53,8 @@ func oceanResource(name, parent string, own map[string]string) *Resource {
 		},
 	}
 }
+
+var sendsZero = map[string][]string{"spotinst_ocean_gke_import": {"desired_capacity"}}
 
 // rollInputs are the inputs whose change starts a conditioned roll, by the resource's type.
 var rollInputs = map[string][]string{
