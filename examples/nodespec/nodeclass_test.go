@@ -16,7 +16,7 @@ func TestPoolsWithTheirClass(t *testing.T) {
 		"typo.yaml":       both("        name: private", "        name: privat"),
 		"os.yaml":         both(first, onWindows),
 		"os-label.yaml":   both("example.com/team: web", "kubernetes.io/os: windows"),
-		"windows.yaml":    both(first, onWindows, alias, "windows2022@latest"),
+		"windows.yaml":    both(first, onWindows, alias, "windows2022@latest", "/dev/xvda", "/dev/sda1"),
 		"windows-arm.yml": both(alias, "windows2022@latest", "[amd64, arm64]", "[arm64]"),
 		"custom.yaml":     both(first, onWindows, "  role:", "  amiFamily: Custom\n  role:"),
 		"newer.yaml":      both("  role:", "  cpuOptions: {}\n  role:"),

@@ -164,7 +164,8 @@ func (s *Source) newEntry(doc document.Document, position int) *Entry {
 // prepared returns the entry's tree as it is judged.
 func (e *Entry) prepared(doc document.Document) document.Document {
 	doc.AllowExtra = e.Source.detector.AllowUnknown
-	if e.Kind != nil && e.Source.Root != "" && e.PulumiType == "" && e.Address == "" {
+	doc.Unfilled = e.Source.Root != "" && e.PulumiType == "" && e.Address == ""
+	if e.Kind != nil && doc.Unfilled {
 		return dialect.WithPlaceholders(doc, e.Kind.Model.Type)
 	}
 	return doc

@@ -59,6 +59,8 @@ type Document struct {
 	Enveloped bool
 	// AllowExtra lets it have keys that its type has no field for.
 	AllowExtra bool
+	// Unfilled says that a ${NAME} in it is filled in later, as in a folder's file.
+	Unfilled bool
 	// NotKnown says until when its Unknown nodes are not known.
 	NotKnown string
 	// Notes are the dialect's own findings, in its spelling.

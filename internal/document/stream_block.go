@@ -32,6 +32,7 @@ func (s *stream) blockList() {
 	list := &Node{Class: Object}
 	give := func(root *Node) { s.give(root, list) }
 	s.members(list, s.cut())
+	whole := 0 // the length of the piece's items that another follows
 	for column := -1; s.inDocument(); s.takeThrough("\n") {
 		next := s.peek(lookAhead)
 		content := bytes.TrimLeft(next, " \t")
@@ -45,8 +46,11 @@ func (s *stream) blockList() {
 		if indent == 0 && content[0] != '-' {
 			break
 		}
-		if indent == column && content[0] == '-' && len(s.piece.text) >= streamBatchBytes {
-			s.trees(s.cut(), give)
+		if indent == column && content[0] == '-' {
+			if len(s.piece.text) >= streamBatchBytes {
+				s.trees(s.cut(), give)
+			}
+			whole = len(s.piece.text)
 		}
 	}
 	last := s.cut()
@@ -56,6 +60,7 @@ func (s *stream) blockList() {
 	}
 	// kubectl prints the kind last, so a file that was cut off lacks it.
 	if !strings.HasSuffix(list.MemberText("kind"), "List") && !bytes.Contains(s.piece.text, []byte("List")) {
+		s.trees(chunk{text: last.text[:whole], before: last.before}, give)
 		s.cutShort(`no "kind: List" follows its items`)
 	}
 	s.members(list, s.cut())

@@ -32,6 +32,7 @@ func (c *conversion) disks() []karpenter.BlockDeviceMapping {
 	}
 	disks = c.withRootVolume(disks)
 	c.markEphemeralStorage(disks)
+	c.markRootDevice(disks)
 	if disks == nil && c.family() != karpenter.AMIFamilyCustom {
 		c.warn(c.sharedPath("blockDeviceMappings"), code.NewBehaviour,
 			"where no disk is set, Karpenter uses its own encrypted gp3 disks for %s and not the image's; for others, set the class's blockDeviceMappings", c.family())
@@ -43,14 +44,29 @@ func indexOfDevice(disks []karpenter.BlockDeviceMapping, device string) int {
 	return slices.IndexFunc(disks, func(disk karpenter.BlockDeviceMapping) bool { return *disk.DeviceName == device })
 }
 
+func (c *conversion) usualRootDevice() string {
+	if strings.HasPrefix(string(c.family()), "Windows") {
+		return "/dev/sda1"
+	}
+	return "/dev/xvda"
+}
+
+// markRootDevice has Karpenter count a root disk for pods that is not where it looks by itself.
+func (c *conversion) markRootDevice(disks []karpenter.BlockDeviceMapping) {
+	i := indexOfDevice(disks, c.RootDevice)
+	if i < 0 || c.RootDevice == c.usualRootDevice() || c.family() == karpenter.AMIFamilyCustom || c.family() == karpenter.AMIFamilyBottlerocket {
+		return
+	}
+	if !slices.ContainsFunc(disks, func(disk karpenter.BlockDeviceMapping) bool { return disk.RootVolume != nil }) {
+		disks[i].RootVolume = new(true)
+	}
+}
+
 func (c *conversion) withRootVolume(disks []karpenter.BlockDeviceMapping) []karpenter.BlockDeviceMapping {
 	if c.spec.RootVolumeSize == nil {
 		return disks
 	}
-	path, device := c.input("rootVolumeSize"), cmp.Or(c.RootDevice, "/dev/xvda")
-	if c.RootDevice == "" && strings.HasPrefix(string(c.family()), "Windows") {
-		device = "/dev/sda1"
-	}
+	path, device := c.input("rootVolumeSize"), cmp.Or(c.RootDevice, c.usualRootDevice())
 	if indexOfDevice(disks, device) >= 0 {
 		c.warn(path, code.NotCarried, "blockDeviceMappings has %s too, and that one is kept", suggest.Quote(device))
 		return disks

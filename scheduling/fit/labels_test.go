@@ -70,7 +70,7 @@ func TestLabels(t *testing.T) {
 		{name: "and another zone under it", pools: m5large, pod: "nodeSelector: {topology.ebs.csi.aws.com/zone: us-east-1a}", want: refused, says: "there is only eu-west-1a, "},
 		{name: "any zone will do", pools: m5large, anyZone: true, pod: "nodeSelector: {topology.kubernetes.io/zone: us-east-1a}", want: "web 1x1 m5.large"},
 		{name: "the zones' region", pools: m5large, pod: "nodeSelector: {topology.kubernetes.io/region: us-east-1}", want: refused},
-		{name: "a host's name", pools: m5large, pod: "nodeSelector: {kubernetes.io/hostname: a}", want: refused + "; pod-ignored", says: "a new node gets a new name"},
+		{name: "a host's name", pools: m5large, pod: "nodeSelector: {kubernetes.io/hostname: a}", want: refused + "; pod-ignored", says: "Karpenter passes over a pod"},
 
 		{name: "the first term that works", pools: mixed, pod: nodeAffinity(huge, arm, gpu), want: "web 1x1 m6g.large"},
 		{name: "the heaviest preference", pools: mixed, pod: nodeAffinity("1 "+arm, "9 "+gpu), want: "web 1x1 g5.xlarge"},

@@ -41,6 +41,9 @@ func (a *setAsker) place(c *inventory.Cluster, read []*inventory.Workload) (Plac
 	if err != nil {
 		return Placement{}, err
 	}
+	if !a.Alone {
+		warnOfNamesakes(read, &p)
+	}
 	hide(&p, &c.Veil, read)
 	for i, w := range read {
 		p.Answers[i].Warnings = append(append(slices.Clip(p.Answers[i].Warnings), w.Warnings...), c.Warnings...)
@@ -118,6 +121,21 @@ func (a *setAsker) ask(c *Cluster, workloads []Workload) (Placement, error) {
 		newAnswerer().complete(&answers[i], &empty.Place(asked[i:i+1], nil).Answers[0], c.warnings)
 	}
 	return Placement{Answers: answers[:len(workloads)], Waiting: answers[len(workloads):]}, nil
+}
+
+// warnOfNamesakes tells of a workload that is there twice. The two may be meant for two namespaces, or for two clusters.
+func warnOfNamesakes(read []*inventory.Workload, p *Placement) {
+	first := map[[3]string]*nodespec.Object{}
+	for i, w := range read {
+		a := &p.Answers[i]
+		name := [3]string{a.Kind, a.Namespace, a.Name}
+		if other := first[name]; other == nil {
+			first[name] = w.Object
+		} else if w.Object.Name != "" {
+			a.Warnings = append(slices.Clip(a.Warnings), nodespec.Warning{Code: code.NotModelled, Message: fmt.Sprintf(
+				"the %s at %s:%d has this name too, and the pods of both are placed; if a cluster gets only one, leave the other out", a.Kind, other.File, other.Line)})
+		}
+	}
 }
 
 // warnOfMaxima tells each autoscaled workload that has more pods pending at its maximum, or

@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
 )
@@ -146,15 +147,27 @@ func (b *Builder) missing(c *Cluster) error {
 			return &IncompleteError{"nodes", "NodeClaim " + n.Claim.Name}
 		case n.Claim != nil && !n.Deleting && len(b.pools) == 0:
 			return &IncompleteError{"nodepools", "NodeClaim " + n.Claim.Name}
+		case n.Claim != nil && !n.Deleting && len(b.classes) == 0 && rules.OrEmpty(n.Claim.Spec.NodeClassRef).Kind == "EC2NodeClass":
+			return &IncompleteError{"ec2nodeclasses", "NodeClaim " + n.Claim.Name}
 		}
-		for _, p := range n.Pods {
-			for _, name := range p.Claims {
-				switch claim := b.volumeClaims[types.NamespacedName{Namespace: p.Namespace, Name: name}]; {
-				case len(b.volumeClaims) == 0:
-					return &IncompleteError{"persistentvolumeclaims", "Pod " + p.Namespace + "/" + p.Name}
-				case claim != nil && claim.Spec.VolumeName != "" && len(b.volumes) == 0:
-					return &IncompleteError{"persistentvolumes", "PersistentVolumeClaim " + p.Namespace + "/" + name}
-				}
+		if err := b.missingStorage(n.Pods); err != nil {
+			return err
+		}
+	}
+	if len(b.volumeClaims) == 0 && len(b.volumes) == 0 && len(b.storageClasses) > 0 {
+		return nil // storage was listed, so a pod may well wait for the first claim
+	}
+	return b.missingStorage(c.Pending)
+}
+
+func (b *Builder) missingStorage(pods []*Pod) error {
+	for _, p := range pods {
+		for _, name := range p.Claims {
+			switch claim := b.volumeClaims[types.NamespacedName{Namespace: p.Namespace, Name: name}]; {
+			case len(b.volumeClaims) == 0:
+				return &IncompleteError{"persistentvolumeclaims", "Pod " + p.Namespace + "/" + p.Name}
+			case claim != nil && claim.Spec.VolumeName != "" && len(b.volumes) == 0:
+				return &IncompleteError{"persistentvolumes", "PersistentVolumeClaim " + p.Namespace + "/" + name}
 			}
 		}
 	}

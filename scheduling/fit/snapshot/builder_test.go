@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/yaml"
 
@@ -76,7 +77,7 @@ func TestPodsAreFiled(t *testing.T) {
 		typed[corev1.Pod]("metadata: {name: orphan}, spec: {nodeName: gone}"),
 		typed[corev1.Pod]("metadata: {name: agent, ownerReferences: [{kind: DaemonSet, name: agent}]}"),
 		typed[corev1.Pod](`metadata: {name: waits}, spec: {volumes: [{name: tmp, ephemeral: {}}]}, status: {conditions: [{type: PodScheduled, reason: Unschedulable}]}`),
-		plainNode)
+		typed[storagev1.StorageClass]("metadata: {name: gp3}"), plainNode)
 	running := c.Nodes[0].Pods
 	if len(running) != 2 || running[0].DoNotDisrupt || running[1].DoNotDisruptFor != 5*time.Minute || running[0].Spec != running[1].Spec {
 		t.Errorf("on the node: %+v", running)
@@ -98,6 +99,8 @@ func TestNoSecretIsKept(t *testing.T) {
 func TestAKindThatWasLeftOutIsNamed(t *testing.T) {
 	withVolume := typed[corev1.Pod]("metadata: {name: db}, spec: {nodeName: n1, volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}")
 	bound := typed[corev1.PersistentVolumeClaim]("metadata: {name: data}, spec: {volumeName: pv}")
+	waiting, onEC2 := withVolume.DeepCopy(), webClaim.DeepCopy()
+	waiting.Spec.NodeName, onEC2.Spec.NodeClassRef = "", &karpenter.NodeClassReference{Kind: "EC2NodeClass", Name: "default"}
 	for _, test := range []struct {
 		missing string
 		objects []runtime.Object
@@ -108,6 +111,11 @@ func TestAKindThatWasLeftOutIsNamed(t *testing.T) {
 		{"nodes", []runtime.Object{webPool, webClaim}},
 		{"nodes", []runtime.Object{withVolume}},
 		{"nodepools", []runtime.Object{webClaim, webNode("")}},
+		{"ec2nodeclasses", []runtime.Object{webPool, onEC2, webNode("")}},
+		{"", []runtime.Object{webPool, onEC2, webNode(""), typed[karpenter.EC2NodeClass]("metadata: {name: default}")}},
+		{"persistentvolumeclaims", []runtime.Object{waiting}},
+		{"", []runtime.Object{waiting, typed[storagev1.StorageClass]("metadata: {name: gp3}")}},
+		{"persistentvolumes", []runtime.Object{waiting, bound}},
 		{"persistentvolumeclaims", []runtime.Object{plainNode, withVolume}},
 		{"persistentvolumes", []runtime.Object{plainNode, withVolume, bound}},
 	} {

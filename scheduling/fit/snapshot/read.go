@@ -4,8 +4,12 @@ import (
 	"io"
 	"maps"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/suggest"
+	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/dump"
 )
 
@@ -23,18 +27,28 @@ func Read(r io.Reader) (*Cluster, error) {
 
 // Read adds the objects of a dump: what [Command] prints, as JSON or YAML, in Lists or
 // one after another. It holds few at a time, and passes over the kinds and fields that
-// it does not know. A dump that is truncated, or has none of its kinds, is an error.
+// it does not know. A dump that is truncated, or has none of its kinds, is an error. One dump may
+// come in several parts, but a pool that the builder has already is the sign of a second dump, and an error too.
 // The error is a [nodespec.Findings], and shows no pod's environment or annotations.
 func (b *Builder) Read(r io.Reader) error {
+	earlier := Builder{pools: maps.Clone(b.pools)}
 	for object, err := range dump.Objects(r) {
 		if err != nil {
 			return err
+		}
+		if pool, ok := object.Object.(*karpenter.NodePool); ok && earlier.HasPool(pool.Name) {
+			return nodespec.Findings{{Line: object.Line, Message: "another dump has the pool " + suggest.Quote(pool.Name) + " too; give one"}}
 		}
 		if err := b.Add(object.Object); err != nil {
 			return nodespec.Findings{{Line: object.Line, Message: err.Error()}}
 		}
 	}
 	return nil
+}
+
+// HasPool reports whether a NodePool of this name has been added. A nil builder has none.
+func (b *Builder) HasPool(name string) bool {
+	return b != nil && b.pools[types.NamespacedName{Name: name}] != nil
 }
 
 // IsDump reports whether a file holds a Node, a NodeClaim or a Pod with a status,

@@ -46,6 +46,7 @@ var fitCommand = cli.Command{
 		})
 		s.DefineCatalog(flags)
 		s.DefineWalk(flags)
+		s.Input.NeedsWorkloads = true
 		return func(files []string) error {
 			for _, name := range []string{"cluster", "prices"} { // as an unset variable leaves them
 				if f := flags.Lookup(name); f.Changed && f.Value.String() == "" {

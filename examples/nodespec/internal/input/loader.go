@@ -22,6 +22,8 @@ type Loader struct {
 	Renders bool
 	// NoWorkloads is set for such a command if it has no use for workloads.
 	NoWorkloads bool
+	// NeedsWorkloads is set for one whose answer is wrong if a workload is left out.
+	NeedsWorkloads bool
 	// RenderCommand is --render.
 	RenderCommand string
 

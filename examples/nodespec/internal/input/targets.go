@@ -70,7 +70,7 @@ func (v *version) build(wanted func(*render.Target) bool) {
 func (v *version) report(counts func(*render.Target) bool) error {
 	var errs []error
 	for _, t := range v.targets {
-		ours := v.traitsOf(t)&hasOurs != 0
+		ours := v.traitsOf(t)&hasOurs != 0 || v.NeedsWorkloads && v.traitsOf(t)&hasWorkloads != 0
 		// It may well build where the network and the programs are at hand, or over its base.
 		excused := t.Omitted() != nil || t.IsComponent() || errors.Is(t.Err, render.ErrRemote)
 		switch {

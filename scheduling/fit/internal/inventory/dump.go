@@ -39,6 +39,9 @@ func (v *Inventory) oneDump() error {
 		if !v.dumpFiles[o.File] || o.KubernetesKind != "NodePool" {
 			continue
 		}
+		if v.dumped.HasPool(o.Name) {
+			return faultAt(o, "", "this is a dump of a cluster, and another was given; leave one out")
+		}
 		if other := first[o.Name]; other != nil && other.File != o.File {
 			return faultAt(o, "", "this is a dump of a cluster, and so is %s; give one", other.File)
 		}

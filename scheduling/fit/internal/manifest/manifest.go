@@ -71,7 +71,7 @@ func groupOf(apiVersion string) string { return schema.FromAPIVersionAndKind(api
 type Read struct {
 	// Object is a pointer to one of Kubernetes's types, a [*Rollout] or an [*Autoscaler].
 	Object any
-	// Warnings are for the fields that the type lacks, since the cluster may be newer.
+	// Warnings are for the fields that the type lacks, since the cluster may be newer, and for placeholders.
 	Warnings []nodespec.Warning
 	// Faults keep the object from being used.
 	Faults nodespec.Findings
@@ -87,17 +87,33 @@ func Decode(doc document.Document) Read {
 		return Read{Faults: nodespec.Findings{{Path: "apiVersion", Line: doc.Line, Message: fmt.Sprintf(
 			"%s: Kubernetes serves no %s in this version, and refuses the object; write %s", suggest.Quote(doc.APIVersion), doc.Kind, k.versions[0])}}}
 	}
+	doc.Unfilled = doc.Unfilled && k.role != Scaler // its bounds have no default to stand in
 	return k.read(WithoutEqualRepeats(doc))
 }
 
 func readAs[T any](doc document.Document) Read {
 	value := new(T)
+	doc, warnings := withoutPlaceholders(doc, plan.For[T]())
 	decoded := decode.Into(value, doc, decode.Options{AllowExtra: true})
-	read := Read{Object: value, Faults: decoded.Faults, doc: doc, plan: plan.For[T]()}
+	if decoded.Faults != nil {
+		decoded = decode.Into(new(T), withSecretsMarked(doc), decode.Options{AllowExtra: true})
+	}
+	read := Read{Object: value, Warnings: warnings, Faults: decoded.Faults, doc: doc, plan: plan.For[T]()}
 	for _, extra := range decoded.Extra {
 		read.Warnings = append(read.Warnings, nodespec.Warning{Path: extra.Path, Code: code.UnknownField, Message: extra.Message})
 	}
 	return read
+}
+
+// withSecretsMarked returns a copy in which no error shows what a pod is started with, or an annotation.
+func withSecretsMarked(doc document.Document) document.Document {
+	doc.Root = doc.Root.Clone()
+	for n := range doc.Root.All() {
+		if slices.Contains([]string{"env", "command", "args", "annotations"}, n.Key) {
+			n.Marks |= document.Secret
+		}
+	}
+	return doc
 }
 
 // readPart reads a kind of which T has only some fields at the top and in the spec.

@@ -90,6 +90,10 @@ func (t *turn) refusal(pool *supply.Supply, a *attempt) Reason {
 	if pool.System.NotReady != "" {
 		return because(ReasonNotReady, pool.System.NotReady)
 	}
+	if t.kind.workOn(pool).passesOver { // no change to the pool would help
+		_, cause := pool.System.PassesOver(t.Spec, nil)
+		return because(ReasonRequirements, cause)
+	}
 	for _, want := range a.wants {
 		if message := pool.RefusesLabel(want); message != "" && len(t.kind.within) > 0 && want.Key == t.kind.within[0].Key {
 			return because(ReasonGang, "the PodGroup keeps its pods within one value of "+want.Key+", so it "+message)
@@ -100,10 +104,6 @@ func (t *turn) refusal(pool *supply.Supply, a *attempt) Reason {
 	s := (&shape{pool: pool, types: pool.Types}).with(a.wants...)
 	if s.types.Empty() {
 		return because(ReasonRequirements, pool.Clash(s.labels).Message()+a.termNote())
-	}
-	if t.kind.workOn(pool).passesOver {
-		_, cause := pool.System.PassesOver(t.Spec, nil)
-		return because(ReasonRequirements, cause)
 	}
 	best := because(ReasonRequirements, rules.OrEmpty(t.kind.volumes).Fault)
 	for i, o := range a.options {

@@ -117,7 +117,7 @@ func (s *Store) termsOf(namespace string, c Claim, stage Stage) (terms []pods.Re
 		spec = &claim.Spec
 	}
 	switch {
-	case spec == nil && stage == Waiting && len(s.claims) > 0:
+	case spec == nil && stage == Waiting && len(s.claims)+len(s.classes) > 0:
 		return nil, fmt.Sprintf("its claim %s does not exist; create it, or mend the name", suggest.Quote(c.Name)), ""
 	case spec == nil:
 		return nil, "", "it was not given"
