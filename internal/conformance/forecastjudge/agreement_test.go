@@ -16,7 +16,7 @@ import (
 
 var (
 	clusters = flag.Int("clusters", 100, "how many clusters to judge node by node")
-	rolls    = flag.Int("rolls", 30, "how many rolls to judge")
+	rolls    = flag.Int("rolls", 100, "how many rolls to judge")
 	first    = flag.Int("first", 0, "the number of the first cluster")
 	seed     = flag.Uint64("seed", 1, "the seed of the generator")
 	show     = flag.Bool("show", false, "print the clusters on which the two differ")
@@ -122,7 +122,7 @@ func TestRollsAgreeWithKarpenter(t *testing.T) {
 		}
 	}
 	t.Logf("%d clusters, %d waves, %d nodes that could go first and are left", *rolls, waves, late)
-	if *rolls >= 30 && late == 0 {
+	if *rolls >= 100 && late == 0 {
 		t.Error("no roll starts well and stops later")
 	}
 }
@@ -136,6 +136,7 @@ var mistakes = map[string]func(*scene){
 	"forgets tolerations":        eachPod(func(p *corev1.Pod) { p.Spec.Tolerations = nil }),
 	"forgets node selectors":     eachPod(func(p *corev1.Pod) { p.Spec.NodeSelector = nil }),
 	"forgets unready pods":       eachPod(func(p *corev1.Pod) { p.Status.Conditions = nil }),
+	"forgets volumes":            eachPod(func(p *corev1.Pod) { p.Spec.Volumes = nil }),
 	"forgets grace periods": func(s *scene) {
 		for _, claim := range s.Claims {
 			claim.Spec.TerminationGracePeriod = nil

@@ -3,5 +3,5 @@
 // budgets and simulations of the disruption controller. It runs in process, on
 // controller-runtime's fake client. The long run is:
 //
-//	go test ./forecastjudge -run Agree -v -timeout 1h -clusters 10000 -rolls 500
+//	go test ./forecastjudge -v -timeout 1h -clusters 10000 -rolls 500
 package forecastjudge

@@ -109,11 +109,18 @@ func (g *generator) apps() []app {
 			})
 		}
 		if g.one(8) {
+			key := corev1.LabelHostname
+			if !g.rolled && g.one(2) { // Karpenter breaks a tie between zones by chance, which a roll would show
+				key = corev1.LabelTopologyZone
+			}
 			a.traits = append(a.traits, func(pod *corev1.Pod, _ *corev1.Node) {
 				pod.Spec.TopologySpreadConstraints = []corev1.TopologySpreadConstraint{{
-					MaxSkew: 1, TopologyKey: corev1.LabelHostname, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: &metav1.LabelSelector{MatchLabels: pod.Labels},
+					MaxSkew: 1, TopologyKey: key, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: &metav1.LabelSelector{MatchLabels: pod.Labels},
 				}}
 			})
+		}
+		if g.one(6) {
+			a.traits = append(a.traits, func(pod *corev1.Pod, node *corev1.Node) { g.mount(pod, node.Labels[corev1.LabelTopologyZone]) })
 		}
 		g.addPDBs(a.name)
 	}

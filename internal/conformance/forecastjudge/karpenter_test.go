@@ -20,6 +20,7 @@ import (
 	clocktesting "k8s.io/utils/clock/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	karpv1 "sigs.k8s.io/karpenter/pkg/apis/v1"
 	"sigs.k8s.io/karpenter/pkg/cloudprovider"
@@ -60,6 +61,7 @@ type controllers struct {
 func start(s *scene, at time.Time, mark bool) *controllers {
 	builder := fake.NewClientBuilder().
 		WithObjectTracker(clienttesting.NewObjectTracker(scheme.Scheme, scheme.Codecs.UniversalDecoder())). // it keeps no managed fields, which cost most
+		WithInterceptorFuncs(interceptor.Funcs{Get: getAsARealClient}).
 		WithStatusSubresource(&karpv1.NodeClaim{}).
 		WithIndex(&corev1.Pod{}, "spec.nodeName", func(o client.Object) []string { return []string{o.(*corev1.Pod).Spec.NodeName} }).
 		WithObjects(convert[awsv1.EC2NodeClass](s.NewClass))
@@ -69,7 +71,7 @@ func start(s *scene, at time.Time, mark bool) *controllers {
 		pool.StatusConditions().SetTrue(karpv1.ConditionTypeNodeClassReady)
 		builder.WithObjects(pool)
 	}
-	builder.WithRuntimeObjects(appendAll(appendAll(appendAll(appendAll(appendAll(nil, s.Claims), s.Nodes), s.Pods), s.Daemons), s.PDBs)...)
+	builder.WithRuntimeObjects(appendAll(s.builtIn(), s.Claims)...)
 	k := &controllers{client: builder.Build(), clock: clocktesting.NewFakeClock(at)}
 	k.cloud = awscloud.New(ec2Types{}, ec2Instances{}, silence{}, k.client, nil, nil, nil, ec2Groups{}, nil, nil)
 	k.cluster = state.NewCluster(k.clock, k.client, k.cloud)
@@ -90,6 +92,14 @@ func start(s *scene, at time.Time, mark bool) *controllers {
 		check(k.cluster.UpdatePod(defaults, pod))
 	}
 	return k
+}
+
+// getAsARealClient drops the namespace in which Karpenter asks for a volume. The fake client would find none there.
+func getAsARealClient(ctx context.Context, c client.WithWatch, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+	if _, is := object.(*corev1.PersistentVolume); is {
+		key.Namespace = ""
+	}
+	return c.Get(ctx, key, object, options...)
 }
 
 // candidates returns the drifted nodes that nothing holds, by name.

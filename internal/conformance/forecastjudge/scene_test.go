@@ -37,6 +37,8 @@ type scene struct {
 	Pods            []*corev1.Pod
 	Daemons         []*appsv1.DaemonSet
 	PDBs            []*policyv1.PodDisruptionBudget
+	VolumeClaims    []*corev1.PersistentVolumeClaim
+	Volumes         []*corev1.PersistentVolume
 }
 
 // objects returns the cluster as an informer with our types has it.
@@ -45,8 +47,13 @@ func (s *scene) objects() []runtime.Object {
 	for _, claim := range s.Claims {
 		objects = append(objects, convert[karpenter.NodeClaim](claim))
 	}
-	objects = appendAll(appendAll(objects, s.Pools), s.Nodes)
-	return appendAll(appendAll(appendAll(objects, s.Pods), s.Daemons), s.PDBs)
+	return append(appendAll(objects, s.Pools), s.builtIn()...)
+}
+
+// builtIn returns the objects of Kubernetes' own kinds.
+func (s *scene) builtIn() []runtime.Object {
+	objects := appendAll(appendAll(appendAll(nil, s.Nodes), s.Pods), s.Daemons)
+	return appendAll(appendAll(appendAll(objects, s.PDBs), s.VolumeClaims), s.Volumes)
 }
 
 func appendAll[T runtime.Object](objects []runtime.Object, more []T) []runtime.Object {
@@ -159,6 +166,19 @@ func (s *scene) run(app, node string, milliCPUs int64) *corev1.Pod {
 	pod.Spec.NodeName = node
 	s.Pods = append(s.Pods, pod)
 	return pod
+}
+
+// mount gives a pod a volume of its own in a zone.
+func (s *scene) mount(pod *corev1.Pod, zone string) {
+	claim, volume := new(corev1.PersistentVolumeClaim), new(corev1.PersistentVolume)
+	claim.ObjectMeta = metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name, Annotations: map[string]string{"pv.kubernetes.io/bind-completed": "yes"}}
+	claim.Spec.VolumeName, claim.Status.Phase, volume.Name = pod.Name, corev1.ClaimBound, pod.Name
+	inZone := corev1.NodeSelectorRequirement{Key: corev1.LabelTopologyZone, Operator: corev1.NodeSelectorOpIn, Values: []string{zone}}
+	volume.Spec.NodeAffinity = &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{
+		NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{inZone}}},
+	}}
+	pod.Spec.Volumes = []corev1.Volume{{Name: "data", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: pod.Name}}}}
+	s.VolumeClaims, s.Volumes = append(s.VolumeClaims, claim), append(s.Volumes, volume)
 }
 
 func specOf(milliCPUs int64) corev1.PodSpec {
