@@ -69,6 +69,9 @@ func (x *Index[T]) Find(from *File, to Name) []T {
 	if to.Name == "" {
 		to = to.kind()
 	}
+	if len(x.scopesOf(to.kind())) == 0 {
+		return nil
+	}
 	at := func(reach reach, place string) question {
 		return question{kind: to.kind(), scope: scope{to.Namespace, to.Name, reach, place}}
 	}

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -27,12 +28,25 @@ import (
 type poolChecker struct {
 	catalog *index.Catalog
 	memo    supply.Memo
-	advice  map[string]string // by mistyped value, since the search for the nearest is slow
+	advice  map[string]string   // by mistyped value, since the search for the nearest is slow
+	fine    map[typeChoice]bool // the pools of a fleet mostly repeat a few of these
 	found   lint.List
 }
 
+// typeChoice is all of a pool that decides whether it can launch a node.
+type typeChoice struct {
+	class    *karpenter.EC2NodeClass
+	settings string
+}
+
+func choiceOf(pool *karpenter.NodePool, class *karpenter.EC2NodeClass) typeChoice {
+	template := &pool.Spec.Template
+	settings, _ := json.Marshal([]any{template.Metadata.Labels, template.Spec.Requirements, template.Spec.NodeClassRef, pool.Spec.Limits, pool.Spec.Replicas}) // they came from JSON
+	return typeChoice{class, string(settings)}
+}
+
 func checkNodePools(pass *nodespec.Pass, catalog func() *Catalog) {
-	c := poolChecker{advice: map[string]string{}}
+	c := poolChecker{advice: map[string]string{}, fine: map[typeChoice]bool{}}
 	// With no class to go by, whatever some class allows must pass.
 	anyClass := &karpenter.EC2NodeClass{Spec: karpenter.EC2NodeClassSpec{
 		AMIFamily: karpenter.AMIFamilyCustom, CapacityReservationSelectorTerms: make([]karpenter.CapacityReservationSelectorTerm, 1),
@@ -65,8 +79,8 @@ func checkNodePools(pass *nodespec.Pass, catalog func() *Catalog) {
 		if class == nil && group == karpenternodes.AWSGroup {
 			class = anyClass
 		}
-		if o.Knows("spec.template") {
-			c.checkTypes(pool, class, sizesKnown)
+		if choice := choiceOf(pool, class); !c.fine[choice] && o.Knows("spec.template") {
+			c.fine[choice] = c.checkTypes(pool, class, sizesKnown)
 			c.report(pass, o, read...)
 		}
 	}
@@ -125,8 +139,8 @@ func (c *poolChecker) checkName(name string, t *index.Trait, path *field.Path) {
 	c.found.Add(path, code.UnknownInstanceType, "there is no %s %s%s", noun, suggest.Quote(name), advice)
 }
 
-// checkTypes finds a pool that can launch no node. SizesKnown says that the class is the pool's own.
-func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.EC2NodeClass, sizesKnown bool) {
+// checkTypes reports whether a pool can launch a node, and else finds why not. SizesKnown says that the class is the pool's own.
+func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.EC2NodeClass, sizesKnown bool) bool {
 	pool := karpenterPool(nodePool, class)
 	// The operating system is the class's to say, and has a rule of its own.
 	aboutOS := func(key string) bool {
@@ -161,7 +175,10 @@ func (c *poolChecker) checkTypes(nodePool *karpenter.NodePool, class *karpenter.
 		if !slices.ContainsFunc(nodePool.Lint(), explains) {
 			c.found.Add(path, code.LimitTooLow, "no node can start: %s", message)
 		}
+	default:
+		return true
 	}
+	return false
 }
 
 // explainsClash reports whether a pool's own warning already says why no type is left.
