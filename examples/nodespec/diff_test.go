@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -70,6 +71,7 @@ func TestBase(t *testing.T) {
 	gate(1, `"720h" -> "1h"`, "--render", "cat web.yaml", "base")
 	gate(1, `"1h" -> "3h"`, "a", "sub")
 	gate(1, "its nodes are drained", "a", "b")
+	gate(0, "0 changes in 0 documents", "--exclude", "web.yaml", "a")
 	gate(2, "neither in that commit nor on disk", "typo")
 	expect(t, 2, `--base "nowhere": git knows no such commit`, "diff", "--base", "nowhere", "a")
 	t.Chdir("prod")
@@ -107,6 +109,24 @@ func TestAnswersForAReviewer(t *testing.T) {
 		}
 	}
 	expect(t, 0, `-> "#!/bin/sh\necho s3cret\necho b\necho c"`, "diff", "--show-secrets", "old", "new")
+}
+
+func TestUsersTextStaysTextInADiff(t *testing.T) {
+	const name = "a|b`\n::stop-commands::x\r# [c](d) <e>,.json"
+	document := func(life string) string {
+		return `{"apiVersion": "karpenter.sh/v1", "kind": "NodePool", "metadata": {"name": "web"}, "spec": {"template": {"spec": {"expireAfter": "` + life + `"}}}}`
+	}
+	inFolder(t, files{"old/web.yaml": pool("web", "1h"), "new/web.yaml": pool("web", "1h"), "new/" + name + ".tpl": pool("b", "{{ a }}"), "new/x/" + name: document(`|\n## @all\u001b`)})
+	for format, starts := range map[string][]string{"github": {"::error ", "::notice ", "::warning "}, "markdown": {"| ", "|---", "- **", "\n"}} {
+		got := expect(t, 1, "stop-commands", "diff", "-o", format, "old", "new")
+		for line := range strings.Lines(got.stdout) {
+			isOurs := strings.Contains(line, "impact recreate; ") || slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) })
+			bars := strings.Count(line, "|") - strings.Count(line, `\|`)
+			if !isOurs || strings.ContainsAny(line, "\r\x1b") || line[0] == '|' && bars != 6 || line[0] == '-' && strings.Contains(line, `\|`) {
+				t.Errorf("%s: %q", format, line)
+			}
+		}
+	}
 }
 
 func TestACommentStaysWithinGitHubsLimit(t *testing.T) {

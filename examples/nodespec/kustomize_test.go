@@ -136,6 +136,8 @@ func TestAFindingNamesWhatSetTheValue(t *testing.T) {
 		"prod/kustomization.yaml:1: metadata.labels[a]":                     {prod: overBase + "commonLabels: {a: 'b c'}"},
 		"prod/kustomization.yaml: does not build: no resource matches":      {prod: overBase + "patches: [{path: a.yaml}]", "prod/a.yaml": strings.Replace(header, "web", "www", 1) + "spec: {a: s3cret}"},
 		"prod/kustomization.yaml: does not build: run kustomize build":      {prod: overBase + "patches: [{patch: '{userData: s3cret}', path: a}]"},
+		"does not build: prod/a.yaml:5: not valid YAML: a tab":              {prod: overBase + "patches: [{path: a.yaml}]", "prod/a.yaml": header + "spec:\n\ta: s3cret"},
+		"does not build: kind should be Kustomization":                      {prod: overBase + "kind: kustomization"},
 		"base/kustomization.yaml: does not build: cycle detected":           {"base/kustomization.yaml": "resources: [web.yaml, ../prod]"},
 		"prod/kustomization.yaml: does not build: prod/a.yaml:":             {prod: "resources: [../base, a.yaml]", "prod/a.yaml": aliasBomb()},
 	} {

@@ -72,6 +72,8 @@ func TestCommands(t *testing.T) {
 	}{
 		{"", 2, "Commands:"},
 		{"--help", 0, "nodespec check pools/"},
+		{"--help", 0, "\n  scheduling-podgroup scheduling-priorityclass scheduling-workload\n  stateful-azure\n"},
+		{"check --kind=karpenter-nodepool -o=json -ojson --output json web.yaml", 0, `"valid":true`},
 		{"help diff", 0, "--fail-on impact"},
 		{"chek", 2, "the commands are check, merge"},
 		{"check", 2, "give a file"},

@@ -62,11 +62,15 @@ func TestSamplesAsPeopleSaveThem(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatal("no samples", err)
 	}
-	for _, file := range files {
+	for i, file := range files {
+		if testing.Short() && i%8 != 0 {
+			continue
+		}
 		text := readFile(t, file)
+		clean := meaning(t, text)
 		for way, save := range ways {
 			t.Run(file+"/"+way, func(t *testing.T) {
-				if diff := cmp.Diff(meaning(t, text), meaning(t, save(text))); diff != "" {
+				if diff := cmp.Diff(clean, meaning(t, save(text))); diff != "" {
 					t.Error(diff)
 				}
 			})

@@ -116,9 +116,12 @@ func TestNoMarkedValueOfASetIsShown(t *testing.T) {
 	for name, resources := range resourcesWithSecrets {
 		secrets, showsUnmarked := slices.Compact(slices.Sorted(slices.Values(candidate.FindAllString(resources, -1)))), 0
 		unmarked := shown(planOf(t, resources, "", false, false))
-		for _, secret := range secrets {
+		for i, secret := range secrets {
 			if strings.Contains(unmarked, secret) {
 				showsUnmarked++
+			}
+			if testing.Short() && i%5 != 0 {
+				continue
 			}
 			for _, update := range []bool{false, true} {
 				for line := range strings.Lines(shown(planOf(t, resources, secret, true, update))) {

@@ -73,7 +73,8 @@ func runDiff(s *cli.Session, files []string, options diffOptions) error {
 		return err
 	}
 	comparison := compareVersions(s, versions)
-	if len(comparison.Differences) == 0 && !versions.HasUnread && s.Status() == output.StatusFine {
+	// A repository's gate may exclude all its pools, for another step to compare them.
+	if len(comparison.Differences) == 0 && !versions.HasUnread && !s.Input.ExcludesAny() && s.Status() == output.StatusFine {
 		s.Skipped("skipped", s.Input.Skipped(versions.New))
 		return output.Usagef("neither file has a document of a kind that nodespec models")
 	}

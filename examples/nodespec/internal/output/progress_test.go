@@ -1,7 +1,11 @@
 package output
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -29,4 +33,23 @@ func TestProgressComesLateAndLeavesNoTrace(t *testing.T) {
 		p.progress.stop()
 		after(time.Minute, "")
 	})
+}
+
+func TestNoProgressWithoutATerminal(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader, pipe, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stderr := range []io.Writer{file, pipe, new(strings.Builder)} {
+		if New(io.Discard, stderr).progress.timer != nil {
+			t.Errorf("%v would get progress", stderr)
+		}
+	}
+	if err := errors.Join(file.Close(), reader.Close(), pipe.Close()); err != nil {
+		t.Error(err)
+	}
 }

@@ -19,6 +19,9 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
+
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/tree"
 )
 
 // Build fills in Data or Err. It leaves out the objects of each file for whose name skip is true.
@@ -91,11 +94,15 @@ var harmless = regexp.MustCompile(strings.Join([]string{
 	`unable to find field "[\w./=\[\]-]+"`, `nothing selected by [\w.\[\]/:-]+`, `missing (metadata\.name|kind)`,
 	`(add|remove|replace|move|copy) operation does not apply`, `Unable to (access|remove) (invalid index|nonexistent key)`,
 	`cycle detected`, `unable to find one of 'kustomization.yaml'`, `Found multiple kustomization files`, `external plugins disabled`,
+	`apiVersion for \w+ should be [\w./]+`, `kind should be Kustomization or Component`, `kustomization\.yaml is empty`, `unable to parse SM or JSON patch`,
 }, "|"))
 
 func (t *Target) explain(err, refused error) error {
 	if strings.Contains(err.Error(), ErrRemote.Error()) { // Kustomize does not always wrap
 		refused = ErrRemote
+	}
+	if reason := reasonIn(err); refused == nil && (reason == unknownReason || strings.Contains(reason, "yaml: line") || strings.Contains(reason, "unable to parse")) {
+		refused = t.syntaxFault()
 	}
 	for _, k := range t.layers {
 		if refused == nil && k.err != nil {
@@ -108,10 +115,28 @@ func (t *Target) explain(err, refused error) error {
 	return fmt.Errorf("does not build: %w", refused)
 }
 
+// syntaxFault returns the first one in the target's YAML files, or nil. Kustomize does not say which file it is in.
+func (t *Target) syntaxFault() error {
+	for _, file := range t.Files() {
+		if ext := filepath.Ext(file); ext != ".yaml" && ext != ".yml" {
+			continue
+		}
+		data, _ := tree.Read(file) // a missing one has no fault
+		for _, err := range nodespec.Split(data) {
+			if faults, ok := errors.AsType[nodespec.Findings](err); ok {
+				return fmt.Errorf("%s:%d: %s", t.Place.Spell(file), faults[0].Line, faults[0].Message)
+			}
+		}
+	}
+	return nil
+}
+
+const unknownReason = "run kustomize build to see why"
+
 func reasonIn(err error) string {
 	reasons := harmless.FindAllString(err.Error(), -1)
 	if reasons == nil {
-		return "run kustomize build to see why"
+		return unknownReason
 	}
 	return strings.Join(slices.Compact(reasons), ": ")
 }

@@ -37,6 +37,9 @@ func (w *Walker) Exclude(pattern string) error {
 	return nil
 }
 
+// ExcludesAny reports whether a pattern has been given.
+func (w *Walker) ExcludesAny() bool { return w.exclude != nil }
+
 // matches reports whether a pattern matches the last names of a path.
 func (w *Walker) matches(name string) bool {
 	names := strings.Split(path.Clean(name), "/")
