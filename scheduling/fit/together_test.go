@@ -120,7 +120,8 @@ func TestEqualPodsGoWhereTheyWouldOneByOne(t *testing.T) {
 			single = append(single, slices.Repeat([]fit.Workload{w}, count)...)
 		}
 		cluster := clusterBeside(t, pools, running...)
-		if diff := cmp.Diff(whereabouts(cluster.FirstRound(true, single...)), whereabouts(cluster.FirstRound(false, workloads...))); diff != "" {
+		if diff := cmp.Diff(whereabouts(cluster.FirstRound(true, single...)), whereabouts(cluster.FirstRound(false, workloads...))) +
+			cmp.Diff(cluster.NodesOfFirstRound(true, single...), cluster.NodesOfFirstRound(false, workloads...)); diff != "" {
 			r.Fatal(diff)
 		}
 	})
@@ -156,6 +157,42 @@ func TestTogetherEveryPodIsCountedAndNoLimitIsPassed(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestPodsAmongOtherWorkloads(t *testing.T) {
+	pods := func(app, requests, more string, count int64) fit.Workload {
+		return fit.Workload{Name: app, Pods: count, Labels: map[string]string{"app": app}, Spec: podText(t, requests, more)}
+	}
+	const onNew = "nodeSelector: {karpenter.sh/nodepool: web}, "
+	starting := nodeWith(t, "n1", "a", zone+": eu-west-1b")
+	delete(starting[0].(*corev1.Node).Labels, "karpenter.sh/initialized")
+	for _, r := range []struct {
+		name      string
+		pool      poolText
+		running   []runtime.Object
+		workloads []fit.Workload
+		want      string // of the last
+	}{
+		{name: "the first that gives up a preferred affinity draws the next", pool: m5large[0], want: "web 1x3 m5.large",
+			running:   append(nodeWith(t, "n1", "", ""), podOn(t, "n1", "old", "app", "")),
+			workloads: []fit.Workload{pods("db", "cpu: 1", onNew, 3), pods("app", "cpu: 100m", onNew+ruleAmong("podAffinity", host, "app", true), 3)}},
+		{name: "equally empty nodes keep their order, across zones", pool: m5large[0], want: "web 1x2 m5.large", workloads: []fit.Workload{
+			pods("app", "cpu: 1", spreads(spreadOver(zone, 1, "")), 6), pods("db", "cpu: 800m", "", 3), pods("last", "cpu: 400m", "nodeSelector: {"+zone+": eu-west-1c}", 2),
+		}},
+		{name: "a starting node brings a spread its zone", pool: inZone("a", ""), running: starting, want: "a 1x1 m5.large; pending 2: a requirements",
+			workloads: []fit.Workload{pods("db", "cpu: 4", "", 1), pods("app", "cpu: 100m", spreads(spreadOver(zone, 1, "")), 3)}},
+		{name: "but not one that honours taints", pool: inZone("a", ""), running: starting, want: "a 1x3 m5.large",
+			workloads: []fit.Workload{pods("db", "cpu: 4", "", 1), pods("app", "cpu: 100m", spreads(spreadOver(zone, 1, "nodeTaintsPolicy: Honor")), 3)}},
+		{name: "a zone that others may take", pool: m5large[0], want: "web 1x1 m5.large; not-modelled",
+			workloads: []fit.Workload{pods("db", "cpu: 1", "", 2), pods("app", "cpu: 100m", ruleAmong("podAntiAffinity", zone, "db", false), 1)}},
+		{name: "zones that only its own pods take", pool: m5large[0], want: "web 3x1 m5.large",
+			workloads: []fit.Workload{pods("db", "cpu: 1", "", 2), pods("app", "cpu: 100m", ruleAmong("podAntiAffinity", zone, "app", false), 3)}},
+	} {
+		answers := placementOf(t, clusterBeside(t, []fit.Pool{r.pool.build(t)}, r.running...), r.workloads...).Answers
+		if got := brief(answers[len(answers)-1]); got != r.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", r.name, got, r.want)
+		}
+	}
 }
 
 func TestLaunchSpecsShareTheirClustersLimits(t *testing.T) {

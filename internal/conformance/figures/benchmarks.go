@@ -60,6 +60,7 @@ func (r results) printSpeed() {
 		{"build three pools, and fit one pod", "Karpenter's `NewScheduler` and `Solve`", "fitjudge/BuildAndAsk/karpenter"},
 		{"fit one pod", "Karpenter's `Solve`", "fitjudge/Ask/1/karpenter"},
 		{"fit 1,000 equal pods", "Karpenter's `Solve`", "fitjudge/Ask/1000/karpenter"},
+		{"fit 5,000 pods of 200 workloads beside 200 running nodes", "Karpenter's `Solve`", "fitjudge/Together/karpenter"},
 	} {
 		peer := row[2]
 		ours := peer[:strings.LastIndex(peer, "/")] + "/nodespec"

@@ -13,6 +13,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/nodespec/nodespec/karpenter"
 )
 
 var scenes = flag.Int("scenes", 250, "how many running clusters to generate")
@@ -29,13 +31,13 @@ const (
 	tiesNeverAlike verdict = "never the same, where its own answers differ"
 	// The first round leaves pods, and fit answers as the rounds would end.
 	asLaterRounds     verdict = "fewer pending than its first round, and no fewer than its last"
-	beyondLaterRounds verdict = "fewer pending than its last round"
+	beyondLaterRounds verdict = "fewer pending than its last round, with a warning of that"
 
 	different verdict = "different"
 )
 
 // judgeScene returns the verdict, and one of Karpenter's placements.
-func judgeScene(s *scene, ours placement) (verdict, placement) {
+func judgeScene(s *scene, ours placement, inDoubt bool) (verdict, placement) {
 	c := s.controller()
 	theirs, results := c.round()
 	if reflect.DeepEqual(theirs, ours) {
@@ -65,19 +67,22 @@ func judgeScene(s *scene, ours placement) (verdict, placement) {
 			return asLaterRounds, theirs
 		}
 	}
-	return beyondLaterRounds, theirs
+	if inDoubt {
+		return beyondLaterRounds, theirs
+	}
+	return found, theirs
 }
 
 func TestTogetherAgreesWithKarpenter(t *testing.T) {
 	verdicts, with := map[verdict]int{}, map[string]int{}
 	for number := *first; number < *first+*scenes && verdicts[different] < 20; number++ {
 		s := generateScene(*seed, number)
-		ours := ourPlacement(s)
-		v, theirs := judgeScene(s, ours)
+		ours, inDoubt := ourPlacement(s)
+		v, theirs := judgeScene(s, ours, inDoubt)
 		verdicts[v]++
 		if v == different || *scenes == 1 && v != same {
 			t.Errorf("scene %d (-karpenter +fit):\n%sSCENE %s", number, cmp.Diff(theirs, ours), must(json.Marshal(s)))
-		} else if v == tiesNeverAlike || v == beyondLaterRounds {
+		} else if v == tiesNeverAlike || v == beyondLaterRounds || v == sameButShares {
 			t.Logf("scene %d: %s", number, v)
 		}
 		for what, counts := range map[string]map[string]int64{"a pending pod": ours.Pending, "a pod on a running node": ours.OnRunning, "a new node": ours.NewNodes} {
@@ -102,7 +107,10 @@ func TestTogetherAgreesWithKarpenter(t *testing.T) {
 var sceneMistakes = map[string]func(*scene){
 	"forgets running nodes": func(s *scene) { s.Nodes, s.NodeClaims, s.Running = nil, nil, waiting(s) },
 	"forgets running pods":  func(s *scene) { s.Running = waiting(s) },
-	"forgets DaemonSets":    func(s *scene) { s.Daemons = nil },
+	"forgets claims that have no node yet": func(s *scene) {
+		s.NodeClaims = slices.DeleteFunc(s.NodeClaims, func(c *karpenter.NodeClaim) bool { return c.Labels[hostKey] == "" })
+	},
+	"forgets DaemonSets": func(s *scene) { s.Daemons = nil },
 	"forgets a node's taints": func(s *scene) {
 		for _, node := range s.Nodes {
 			node.Spec.Taints = nil
@@ -156,13 +164,25 @@ func eachWorkload(change func(*appsv1.StatefulSet)) func(*scene) {
 	}
 }
 
+// alwaysGets reports whether a few of Karpenter's rounds all end in a placement.
+func alwaysGets(s *scene, p placement) bool {
+	c := s.controller()
+	for range 10 {
+		if theirs, _ := c.round(); !reflect.DeepEqual(theirs, p) {
+			return false
+		}
+	}
+	return true
+}
+
 func TestTheJudgeOfScenesCanFail(t *testing.T) {
 	const within = 250 // the scenes that CI asks
 	generated := make([]func() (*scene, placement), within)
 	for number := range generated {
 		generated[number] = sync.OnceValues(func() (*scene, placement) {
 			s := generateScene(1, number)
-			return s, ourPlacement(s)
+			right, _ := ourPlacement(s)
+			return s, right
 		})
 	}
 	for name, mistake := range sceneMistakes {
@@ -170,11 +190,11 @@ func TestTheJudgeOfScenesCanFail(t *testing.T) {
 			s, right := draw()
 			misread := s.clone()
 			mistake(misread)
-			wrong := ourPlacement(misread)
-			if reflect.DeepEqual(right, wrong) {
-				return false
+			wrong, inDoubt := ourPlacement(misread)
+			if reflect.DeepEqual(right, wrong) || !alwaysGets(s, right) {
+				return false // it would pass, or take long to fail
 			}
-			v, _ := judgeScene(s, wrong)
+			v, _ := judgeScene(s, wrong, inDoubt)
 			return v == different
 		})
 		if !caught {

@@ -2,6 +2,7 @@ package fitjudge
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -155,7 +156,13 @@ func (g generator) runningNode(s *scene, name string) {
 	if node, isKarpenters := s.Nodes[len(s.Nodes)-1], labels["karpenter.sh/nodepool"] != nil; isKarpenters && g.percent(10) {
 		delete(node.Labels, "karpenter.sh/initialized")
 		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: corev1.TaintNodeNotReady, Effect: corev1.TaintEffectNoSchedule})
-		return // its taint has kept pods off
+		if len(s.Nodes)%2 == 0 { // it has not even registered
+			s.Nodes = s.Nodes[:len(s.Nodes)-1]
+			maps.DeleteFunc(s.NodeClaims[len(s.NodeClaims)-1].Labels, func(key, _ string) bool {
+				return key == hostKey || key == "karpenter.sh/registered" || key == "karpenter.sh/initialized"
+			})
+		}
+		return // it has no pods yet
 	} else if isKarpenters && g.percent(8) {
 		s.NodeClaims[len(s.NodeClaims)-1].DeletionTimestamp = new(metav1.NewTime(firstDay))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -124,9 +125,11 @@ func sum(counts map[string]int64) (all int64) {
 	return all
 }
 
-func ourPlacement(s *scene) placement {
+// ourPlacement also reports whether fit warns that more pods may stay pending.
+func ourPlacement(s *scene) (p placement, inDoubt bool) {
 	p, found := newPlacement(), must(s.cluster().FitTogether(s.workloads()...))
 	for _, a := range slices.Concat(found.Answers, found.Waiting) {
+		inDoubt = inDoubt || slices.ContainsFunc(a.Warnings, func(w nodespec.Warning) bool { return strings.Contains(w.Message, "may stay pending") })
 		p.Pending[a.Name], p.OnRunning[a.Name] = a.Pending, a.OnRunning
 		for _, n := range a.Nodes {
 			p.share(a.Name, n.Pool, n.Pods, n.InstanceTypes, n.Count)
@@ -137,5 +140,5 @@ func ourPlacement(s *scene) placement {
 			p.NewNodes[use.Pool] = use.NewNodes
 		}
 	}
-	return p
+	return p, inDoubt
 }

@@ -43,7 +43,8 @@ func NewIndex(c *snapshot.Cluster) *Index {
 	x.Residents, x.Pods, x.Places = make([]solver.Resident, 0, count), make([]*snapshot.Pod, 0, count), make(map[*snapshot.Node]int, len(c.Nodes))
 	for i, n := range c.Nodes {
 		x.Places[n], x.Nodes = i, append(x.Nodes, solver.Node{
-			Name: n.Name, Pool: n.Pool, Labels: n.Labels, Taints: n.Taints, Capacity: n.Capacity, Allocatable: n.Allocatable, Starting: !n.Initialized, Leaving: n.Deleting,
+			Name: n.Name, Pool: n.Pool, Labels: n.Labels, Taints: n.Taints, Capacity: n.Capacity, Allocatable: n.Allocatable,
+			Starting: !n.Initialized, Expected: !n.HasNode, Leaving: n.Deleting,
 		})
 		for _, p := range n.Pods {
 			x.add(p, i, volumes.Moved)

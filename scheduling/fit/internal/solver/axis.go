@@ -145,7 +145,7 @@ func (s *state) censusOf(a *axis, filter *nodeFilter) *census {
 }
 
 func (s *state) countHost(a *axis, c *census, at, hosts int) {
-	if d := s.domainOf(a, int32(at)); d != nowhere && c.filter.hasHost(&s.hosts[at]) {
+	if d := s.domainOf(a, int32(at)); d != nowhere && c.filter.knowsOf(&s.hosts[at]) {
 		c.hosts[d] += hosts
 	}
 }

@@ -75,7 +75,11 @@ func (s *state) prepare(queue []*batch) {
 	}
 	for _, b := range queue {
 		for _, c := range s.countersOf(b) {
-			c.asked = s.queues
+			if c.asked != s.queues {
+				c.asked, c.askedBy = s.queues, b.workload
+			} else if c.askedBy != b.workload {
+				c.askedBy = nowhere
+			}
 		}
 	}
 }

@@ -60,9 +60,21 @@ func (r *round) noteDoubts(a *Answer, w *Workload, fates []*fate) {
 	if slices.ContainsFunc(fates, func(f *fate) bool { return f.hurried }) {
 		a.Warnings.Add(nil, code.NotModelled, "the pods fall into no pattern, so most were placed without their spread or affinity; the numbers are estimates")
 	}
+	if slices.ContainsFunc(fates, func(f *fate) bool { return f.belated && r.competes(f.batch) }) {
+		a.Warnings.Add(nil, code.NotModelled,
+			"a rule about other workloads' pods holds some of these back until those have their nodes, which is taken to end well; they may stay pending if those get other zones or fill their nodes")
+	}
 	if a.Pending > 0 && len(r.fleet.Pools) == 0 {
 		a.Warnings.Add(nil, code.NoPools, "there is no pool to launch a node from")
 	}
+}
+
+// competes reports whether other workloads of the queue can take the domains or the nodes that a batch's required rules leave it.
+func (s *state) competes(b *batch) bool {
+	return slices.ContainsFunc(s.rulesOf(b), func(r rule) bool {
+		isScarce := r.relation == pods.Apart && r.axis != nil || r.relation == pods.Together && r.axis == nil
+		return isScarce && r.until == forGood && r.asked == s.queues && r.askedBy != b.workload
+	})
 }
 
 // overlooksNodesOf reports whether some node may be a pool's, and does not count against all its limits.

@@ -192,6 +192,11 @@ func (t *turn) seat(a *attempt) bool {
 			if !t.domainsAllow(a, at) {
 				waits = true
 			} else if pods := t.roomOnHost(a, at); pods > 0 {
+				if t.drawsTheNext(a) {
+					for _, earlier := range t.attempts[:a.index] {
+						earlier.passed[pass] = min(earlier.passed[pass], at)
+					}
+				}
 				t.seatOn(at, pods)
 				return true
 			}

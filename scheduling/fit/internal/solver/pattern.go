@@ -31,7 +31,7 @@ func (t *turn) repeat(opening nodes, a *attempt) bool {
 		return false
 	}
 	if p.opening == opening && p.attempt == a && slices.EqualFunc(p.live, t.live, func(a, b nodes) bool { return a.like(b) && a.count == b.count }) {
-		if times := t.timesWithinLimits(min(t.left/(p.left-t.left), t.timesWithinDomains())); times > 0 {
+		if times := t.timesWithinLimits(min(t.left/(p.left-t.left), t.timesWithinDomains())); times > 0 && (!t.keepsOrder() || !t.interleaves()) {
 			t.advance(times)
 			t.pattern = pattern{}
 			return true

@@ -58,6 +58,7 @@ type fate struct {
 	batch   *batch // within its gang's domain
 	left    int64
 	hurried bool
+	belated bool // more of its pods get a node in later rounds than in the first
 	// If too few pods of its gang got a node, none did.
 	gangReasons []Reason
 	gangPlaced  int64
@@ -73,6 +74,9 @@ func (s *state) playAll(queue []*batch) *round {
 	}
 	s.undoTo(start)
 	if last := s.play(queue, true); cmp.Or(cmp.Compare(last.pending(), first.pending()), cmp.Compare(first.gangPlaced(), last.gangPlaced())) < 0 {
+		for i := range last.fates {
+			last.fates[i].belated = last.fates[i].left < first.fates[i].left
+		}
 		return last
 	}
 	s.undoTo(start)

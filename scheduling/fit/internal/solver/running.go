@@ -29,6 +29,7 @@ type Node struct {
 	Taints                []corev1.Taint
 	Capacity, Allocatable corev1.ResourceList
 	Starting              bool
+	Expected              bool // it is launched, and Kubernetes does not have it yet
 	Leaving               bool // it takes no pod, and does not count against limits
 }
 

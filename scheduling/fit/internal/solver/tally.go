@@ -96,6 +96,11 @@ func (f *nodeFilter) hasHost(h *host) bool {
 	return f == nil || f.tolerates(h.Taints, false) && slices.ContainsFunc(f.terms, h.meets)
 }
 
+// knowsOf reports whether a host brings its domain. One that is starting is taken to have the taint of a node that is not ready.
+func (f *nodeFilter) knowsOf(h *host) bool {
+	return !h.Expected && f.hasHost(h) && (!h.Starting || f.tolerates([]corev1.Taint{{Key: corev1.TaintNodeNotReady, Effect: corev1.TaintEffectNoSchedule}}, false))
+}
+
 // hasShape counts a new node only by the labels that something has asked of it.
 func (f *nodeFilter) hasShape(s *shape) bool {
 	return f == nil || f.tolerates(s.pool.Taints, false) && slices.ContainsFunc(f.terms, func(t pods.Requirements) bool {
@@ -115,6 +120,8 @@ type tally struct {
 	counts []int64
 	onHost map[int32]int64
 	asked  int // the last queue that had a pod that it counts
+	// askedBy is the workload of that queue's pods that it counts, or nowhere if they are not all of one.
+	askedBy int
 }
 
 // tallyOf counts the residents when a term is first asked for, and from then on follows them.

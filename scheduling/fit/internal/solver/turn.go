@@ -243,7 +243,7 @@ func (t *turn) join(a *attempt) bool {
 func (t *turn) grow(i int, s *shape, a *attempt) {
 	n := t.live[i]
 	more, count := int64(1), n.count
-	if slices.ContainsFunc(a.byHost, func(r rule) bool { return r.relation == pods.Together && r.empty() }) || t.inDomains() {
+	if t.inDomains() || t.drawsTheNext(a) {
 		count = 1
 	} else if t.hurried || s == n.shape && t.left >= 2*count && t.onlyLive() {
 		more = max(t.left/count, 1)
@@ -260,6 +260,14 @@ func (t *turn) grow(i int, s *shape, a *attempt) {
 	t.moves++
 	fuller.rank = -t.moves
 	t.put(fuller)
+}
+
+// drawsTheNext reports whether the node that gets a pod of an attempt comes first for the next pod: since the
+// pods must share a node and this is the first, or since they prefer to, and this one has given that up.
+func (t *turn) drawsTheNext(a *attempt) bool {
+	return slices.ContainsFunc(t.rules, func(r rule) bool {
+		return r.relation == pods.Together && r.axis == nil && r.self && (r.empty() || a.index >= r.until)
+	})
 }
 
 func (t *turn) onlyLive() bool {
@@ -290,25 +298,6 @@ func (t *turn) open(a *attempt) bool {
 		}
 	}
 	return false
-}
-
-// nearby is how far put looks for equal nodes.
-const nearby = 32
-
-// put files nodes among the live or the resting.
-func (t *turn) put(n nodes) {
-	list, at := &t.resting, len(t.resting)
-	if t.left > 0 && t.mayTake(n) {
-		list = &t.live
-		at, _ = slices.BinarySearchFunc(t.live, n, emptier)
-	}
-	near := (*list)[max(at-nearby, 0):min(at+nearby, len(*list))]
-	t.work += 1 + len(*list)/nearby
-	if i := slices.IndexFunc(near, n.like); i >= 0 {
-		near[i].count += n.count
-	} else {
-		*list = slices.Insert(*list, at, n)
-	}
 }
 
 // handBack makes the turn's pods part of their nodes' loads, and merges those nodes into the round's.
