@@ -19,7 +19,7 @@ var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([
 
 func runBenchmarks(scratch string) results {
 	r := results{map[string][]float64{}, map[string][]float64{}}
-	for i, folder := range []string{".", "k8s136", "k8s137", "fitjudge"} {
+	for i, folder := range []string{".", "k8s136", "k8s137", "fitjudge", "forecastjudge"} {
 		binary := filepath.Join(scratch, strconv.Itoa(i)+".test")
 		output(folder, "go", "test", "-c", "-o", binary, ".")
 		for range rounds {
@@ -61,6 +61,7 @@ func (r results) printSpeed() {
 		{"fit one pod", "Karpenter's `Solve`", "fitjudge/Ask/1/karpenter"},
 		{"fit 1,000 equal pods", "Karpenter's `Solve`", "fitjudge/Ask/1000/karpenter"},
 		{"fit 5,000 pods of 200 workloads beside 200 running nodes", "Karpenter's `Solve`", "fitjudge/Together/karpenter"},
+		{"forecast 60 nodes with 1,200 pods", "Karpenter's drift and disruption code, with the fake client that it runs on", "forecastjudge/Forecast/karpenter"},
 	} {
 		peer := row[2]
 		ours := peer[:strings.LastIndex(peer, "/")] + "/nodespec"
@@ -68,6 +69,7 @@ func (r results) printSpeed() {
 	}
 	fmt.Printf("\nA year's timeline of the sample pool's budgets takes %.2f ms.\n", median(r.microseconds["YearOfBudgets"])/1000)
 	fmt.Printf("To fit a million equal pods takes %.1f times as long as one.\n", ratio(r.microseconds, "fitjudge/Ask/1000000/nodespec", "fitjudge/Ask/1/nodespec"))
+	fmt.Printf("To forecast 5,000 nodes with 100,000 pods takes %.1f times as long as a tenth of them.\n", ratio(r.microseconds, "forecastjudge/Growth/5000", "forecastjudge/Growth/500"))
 }
 
 func (r results) printGrowth() {

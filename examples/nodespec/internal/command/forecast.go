@@ -71,6 +71,7 @@ func runForecast(s *cli.Session, files []string, ask forecastRequest) error {
 	case ask.prune && len(files) == 0:
 		return output.Usagef("--prune needs the files that hold the pools to keep")
 	}
+	cli.TuneCollector(420<<20, 400) // under the usual limit, it would never stop for a large cluster
 	running, err := s.Input.LoadSnapshot(ask.dump)
 	if err != nil {
 		return err
