@@ -79,12 +79,18 @@ func Same(a, b *Node) bool {
 }
 
 // Holder keeps a document inside a public type, where only this module's packages can get at it.
-type Holder struct{ document Document }
+// It holds a pointer, so that the type can be compared.
+type Holder struct{ document *Document }
 
 // Hold returns a holder of a document.
-func Hold(d Document) Holder { return Holder{d} }
+func Hold(d Document) Holder { return Holder{&d} }
 
-func (h Holder) held() Document { return h.document }
+func (h Holder) held() Document {
+	if h.document == nil {
+		return Document{}
+	}
+	return *h.document
+}
 
 // Of returns the document of a value that embeds a Holder, such as a nodespec.Document.
 func Of(holder interface{ held() Document }) Document { return holder.held() }
