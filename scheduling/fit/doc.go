@@ -8,7 +8,7 @@
 //   - [Cluster.Fit] places one alone, as if no node ran;
 //   - [Cluster.Rehearse] takes running nodes away, and places their pods.
 //
-// [Answers] does that for the documents of a [nodespec.Set], and [System]
+// [PlaceSet] does that for the documents of a [nodespec.Set], and [System]
 // brings the catalogue to a set's checks and diffs.
 //
 // For Karpenter on AWS the answers are tested against its real scheduler. What

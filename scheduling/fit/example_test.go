@@ -13,6 +13,7 @@ import (
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling/fit"
 	"github.com/nodespec/nodespec/scheduling/fit/ec2"
+	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
 )
 
 func exampleOf[T any](text string) *T {
@@ -59,6 +60,32 @@ func ExampleCluster_Fit() {
 	fmt.Println(answer.Nodes, answer.Pending, answer.Reasons)
 	// Output:
 	// [{web 2 3 [m5.xlarge] m5.xlarge} {web 1 1 [m5.large] m5.large}] 1 [web: limits[cpu] is 10, of which 0 is left, and the smallest type that holds the pod, m5.large, counts as 2; raise the limit (limits)]
+}
+
+func ExampleCluster_FitTogether() {
+	nodePool := exampleOf[karpenter.NodePool](examplePool)
+	node := exampleOf[corev1.Node](`{metadata: {name: n1}, status: {allocatable: {cpu: 4, pods: 58}}}`)
+	pod := exampleOf[corev1.Pod](`{metadata: {name: db}, spec: {nodeName: n1, containers: [{resources: {requests: {cpu: 2}}}]}}`)
+	deployment := exampleOf[appsv1.Deployment](`spec: {replicas: 3, template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}`)
+
+	running, err := snapshot.Of(nodePool, node, pod)
+	if err != nil {
+		log.Fatal(err)
+	}
+	cluster, err := fit.NewCluster(fit.Config{Catalog: ec2.Catalog(), Running: running})
+	if err != nil {
+		log.Fatal(err)
+	}
+	workload, err := fit.WorkloadOf(deployment)
+	if err != nil {
+		log.Fatal(err)
+	}
+	placement, err := cluster.FitTogether(workload)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(placement.Fits(), placement.Answers[0].OnRunning, placement.Pools[0].NewNodes, placement.Pools[0].Hourly)
+	// Output: true 2 1 0.096
 }
 
 func ExampleAnswers() {

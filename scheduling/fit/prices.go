@@ -1,10 +1,13 @@
 package fit
 
 import (
+	"cmp"
+	"encoding/json"
 	"maps"
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
 	"github.com/nodespec/nodespec"
 	"github.com/nodespec/nodespec/internal/decode"
@@ -40,6 +43,7 @@ func ReadPrices(data []byte) (Prices, error) {
 	var prices Prices
 	var faults []document.Fault
 	table, prefix := doc.Root.Member("prices"), "prices."
+	unquote(cmp.Or(table, doc.Root))
 	if table != nil {
 		faults = decode.Into(&prices, doc, decode.Options{}).Faults
 	} else if doc.Root != nil {
@@ -57,6 +61,16 @@ func ReadPrices(data []byte) (Prices, error) {
 		return Prices{}, nodespec.Findings(slices.Clip(faults[:min(len(faults), 10)]))
 	}
 	return prices, nil
+}
+
+// unquote takes a number in quotes as that number, since AWS's own price lists write them so.
+func unquote(table *document.Node) {
+	rows := table.Members()
+	for i := range rows {
+		if _, err := strconv.ParseFloat(rows[i].Text, 64); err == nil && rows[i].Is(document.String) && json.Valid([]byte(rows[i].Text)) {
+			rows[i].Class = document.Number
+		}
+	}
 }
 
 // WithPrices returns a catalogue of the same types that has a copy of these prices. Answers then name

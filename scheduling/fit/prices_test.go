@@ -14,6 +14,7 @@ import (
 func TestReadPrices(t *testing.T) {
 	hourly := map[string]float64{"m5.large": 0.096}
 	for text, want := range map[string]fit.Prices{
+		`{"m5.large": "0.0960000000"}`:                                      {Hourly: hourly},
 		`{"m5.large": 0.096}`:                                               {Hourly: hourly},
 		"\ufeffm5.large: 0.096\r\nc5.large:\r\n":                            {Hourly: hourly},
 		"region: eu-west-1\ndate: 2026-03-01\nprices: {m5.large: 9.6e-2}\n": {Region: "eu-west-1", Date: "2026-03-01", Hourly: hourly},
@@ -29,6 +30,7 @@ func TestReadPrices(t *testing.T) {
 		"prices:\n  m5.large: -1":     "line 2: prices.m5.large: -1: must be from 0 to 1e12",
 		"m5.large: 2e12":              "must be from 0 to 1e12",
 		"m5.large: .nan":              "out of range",
+		"m5.large: 'NaN'":             "must be a number",
 		"m5.large: $0.1":              `"$0.1": must be a number`,
 		"m5.large: 1\nm5.large: 2":    "duplicate key",
 		"regoin: x\nprices: {a.b: 1}": `did you mean "region"?`,

@@ -179,7 +179,7 @@ func (p *alikePods) add(a *fit.Answer, details []string) {
 func (g *podGroup) heading() string {
 	heading := workloadTitle(g.first)
 	if g.others > 0 {
-		heading += fmt.Sprintf(", and %d more that fare alike", g.others)
+		heading += fmt.Sprintf(" and %d more like it", g.others)
 	}
 	switch {
 	case !g.first.Fits():

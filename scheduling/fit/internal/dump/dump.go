@@ -85,6 +85,8 @@ func Decode(doc document.Document) (runtime.Object, error) {
 		return nil, nil
 	case kind.Version != r.version:
 		return nil, nodespec.Findings{{Line: doc.Line, Path: "apiVersion", Message: fmt.Sprintf("%s: a %s is read only in the version %s", suggest.Quote(doc.APIVersion), doc.Kind, r.version)}}
+	case doc.Root.Member("metadata").MemberText("name") == "" && !IsStorage(doc.APIVersion, doc.Kind): // a file's may get its name later
+		return nil, nodespec.Findings{{Line: doc.Line, Path: "metadata.name", Message: "required: every " + doc.Kind + " of a cluster has one"}}
 	default:
 		object, faults := r.decode(doc)
 		if faults != nil {

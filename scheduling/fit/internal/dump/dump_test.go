@@ -73,6 +73,7 @@ func TestBadDumps(t *testing.T) {
 		{`env: [`, "env: HUNTER2\n      other: [", "line 15: spec.containers[0].env: must be a list"},
 		{"annotations: {k", "annotations: HUNTER2\n    other: {k", "line 7: metadata.annotations: must be an object"},
 		{"token: HUNTER2", "token: *HUNTER2", "line 7: not valid YAML"},
+		{"name: web", "name: ''", "metadata.name: required"},
 		{"kind: List\n", "", "truncated"},
 		{sample, "", "it holds no node, pool or pod"},
 		{sample, "NAME STATUS\nn1 Ready\n", "this is no Kubernetes object"},
