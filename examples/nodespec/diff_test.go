@@ -157,3 +157,9 @@ func TestAWarningOfAnotherKindIsBroughtOnce(t *testing.T) {
 		{name: "new", old: files{"pdb.yaml": fmt.Sprintf(budget, 1)}, edits: files{"pdb.yaml": fmt.Sprintf(budget, 0)}, flags: "--strict", status: 1, says: "pdb-allows-none"},
 	})
 }
+
+func TestAnUpgradedFileIsNotCalledDeleted(t *testing.T) {
+	runGate(t, files{"web.yaml": strings.Replace(pool("web", "1h"), "sh/v1", "sh/v1beta1", 1)}, []gateCase{
+		{name: "v1", edits: files{"web.yaml": pool("web", "1h")}, status: 1, says: `file "new/web.yaml": changed, impact recreate`, hides: "deleted"},
+	})
+}

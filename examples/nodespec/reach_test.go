@@ -114,3 +114,19 @@ func TestWhatFluxAndArgoMayFeed(t *testing.T) {
 	}
 	runGate(t, tree, cases)
 }
+
+func TestWhatSetsAPlaceholder(t *testing.T) {
+	web := strings.Replace(pool("web", "720h"), "name: default", "name: '${class}'", 1)
+	const generator = "configMapGenerator:\n- name: vars\n  literals:\n  - class=a7\n  - other=b8\n"
+	for name, tree := range map[string]files{
+		"the pools' own generator": {"web.yaml": web, "kustomization.yaml": "resources: [web.yaml]\n" + generator},
+		"another generator":        {"pools/web.yaml": web, "kustomization.yaml": generator},
+		"the pool's own file":      {"kustomization.yaml": "resources: [web.yaml]", "web.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: vars}\ndata:\n  class: a7\n  other: b8\n---\n" + web},
+	} {
+		file := "kustomization.yaml"
+		if !strings.Contains(tree[file], "a7") {
+			file = "web.yaml"
+		}
+		runGate(t, tree, []gateCase{changing(name, 1, tree, file, "a7", "a9"), changing("the rest of "+name, 0, tree, file, "b8", "b9")})
+	}
+}

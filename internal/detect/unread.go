@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -62,9 +63,12 @@ type Unreadable struct {
 
 // CompareUnread takes the entries of the old and the new version. name gives a name that both versions of a file have.
 func CompareUnread(sides [2][]*Entry, name func(side int, file *Source) string) Unreadable {
-	files := map[string][2][]*Entry{}
+	files, sources := map[string][2][]*Entry{}, [2]map[string]*Source{{}, {}}
 	for side, entries := range sides {
-		for _, e := range entries {
+		for i, e := range entries {
+			if i == 0 || e.Source != entries[i-1].Source {
+				sources[side][name(side, e.Source)] = e.Source
+			}
 			if e.IsUnread() {
 				parts := files[name(side, e.Source)]
 				parts[side] = append(parts[side], e)
@@ -83,7 +87,8 @@ func CompareUnread(sides [2][]*Entry, name func(side int, file *Source) string) 
 		case slices.ContainsFunc(parts[1], func(e *Entry) bool { return e.IsObject() && !had[e.unread.content] }):
 			u.Faulty[file] = true
 		default:
-			u.Changes = append(u.Changes, UnreadChange{"file", e.Source.Name, e.unread.advice, parts[0] != nil, parts[1] != nil})
+			was, is := sources[0][file], sources[1][file] // one version may be readable, as after an upgrade
+			u.Changes = append(u.Changes, UnreadChange{"file", cmp.Or(is, was).Name, e.unread.advice, was != nil, is != nil})
 		}
 	}
 	slices.SortFunc(u.Changes, func(a, b UnreadChange) int { return strings.Compare(a.Name, b.Name) })

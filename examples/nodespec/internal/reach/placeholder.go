@@ -12,7 +12,7 @@ var (
 	placeholder = regexp.MustCompile(`\$\{(\w+)|\$([A-Z]\w+)|__([A-Z]\w+?)__|<<(\w+)>>|\{\{[ .]*(?:[a-z]\w*\.)*(\w+) *[|}]|[eE]nv "(\w+)"`)
 	definition  = regexp.MustCompile(`(\$\{)?\b(\w+)["']?[ \t]*(:|\??=)`)
 	// definesAny finds the files in which even a name in lower case is likely to be a variable.
-	definesAny = regexp.MustCompile(`(?m)^kind: *["']?(ConfigMap|Secret)\b`)
+	definesAny = regexp.MustCompile(`(?m)^kind: *["']?(ConfigMap|Secret)\b|^(configMap|secret)Generator:`)
 	variables  = regexp.MustCompile(`(\.env|\.properties)$|(^|/)(\w+_)?vars(/|\.)`)
 )
 
@@ -35,7 +35,10 @@ func compareDefinitions(old, updated *version) {
 	isUsed := func(name string) bool { return old.placeholders[name] || updated.placeholders[name] }
 	for _, versions := range [][2]*version{{old, updated}, {updated, old}} {
 		for _, f := range versions[0].sorted {
-			if other := versions[1].files[f.below]; other != nil && other.digest == f.digest || f.compared && versions[0].holds[f.below] {
+			if other := versions[1].files[f.below]; other != nil && other.digest == f.digest {
+				continue
+			}
+			if f.compared && versions[0].holds[f.below] && !definesAny.Match(f.text()) { // what looks like a definition is a script's
 				continue
 			}
 			if lines, name := definitions(f, isUsed); lines != nil {
