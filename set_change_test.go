@@ -150,7 +150,7 @@ func TestADiffFailsOnlyForWhatTheChangeBrings(t *testing.T) {
 		"a repeated key changes":     {with(repeated), with(repeated, "20", "30"), "web recreate not-compared"},
 		"a broken file stays":        {with(broken), with(broken), ""},
 		"a broken file changes":      {with(broken), with(broken, before, after), "error"},
-		"a broken file is mended":    {with(broken), with(webPool), "web new-nodes, old/a.yaml recreate not-compared"},
+		"a broken file is mended":    {with(broken), with(webPool), "web new-nodes, new/a.yaml recreate not-compared"},
 		"a placeholder stays":        {with(later), with(later, "10", "20"), "web in-place"},
 		"a placeholder changes":      {with(later), with(later, "TEAM", "CREW"), "web roll placeholder"},
 		"a number's placeholder":     {with(poolWith("10", "${W}")), with(poolWith("10", "${W}"), before, after), "web roll"},
