@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/nodespec/nodespec/examples/nodespec/internal/output"
+	"github.com/nodespec/nodespec/examples/nodespec/internal/tree"
 	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
 )
 
@@ -131,14 +132,14 @@ func TestFitReadsADumpHoweverItComes(t *testing.T) {
 		}
 		return kept.String()
 	}
-	large := dump + strings.Repeat("\n", 5<<20)
+	large := dump + strings.Repeat(" ", tree.Largest)
 	inFolder(t, map[string]string{
 		"json/dump.json": dump, "yaml/dump.yaml": string(asYAML), "large/dump.json": large,
 		"cut/dump.json": dump[:strings.Index(dump, secret)+len(secret)], "cut-yaml/dump.yaml": string(asYAML[:strings.LastIndex(string(asYAML), "- apiVersion")]),
 		"unclaimed/dump.yaml": without("NodeClaim"), "no-volumes/dump.yaml": without("PersistentVolume"), "no-class/dump.yaml": without("EC2NodeClass"),
 	})
 	for _, args := range []string{"--cluster json/dump.json", "--cluster yaml/dump.yaml", "--cluster -", "-", "json", "yaml", "large", "--cluster json/dump.json json"} {
-		if got := execute(dump, strings.Fields("fit "+args)...); got.status != output.StatusRefused || got.stdout != want.stdout {
+		if got := execute(dump, strings.Fields("fit "+args)...); got.status != output.StatusRefused || got.stdout != want.stdout || strings.Contains(got.stderr, "skipped") {
 			t.Errorf("%s: %+v, want %s", args, got, want.stdout)
 		}
 	}

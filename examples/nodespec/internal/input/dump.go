@@ -25,6 +25,7 @@ type dumps struct {
 	objects *snapshot.Builder // nil until a dump is read
 	given   os.FileInfo       // that of --cluster, which may lie among the files too
 	sought  bool              // among the files
+	taken   []string          // the names of the files that are no part of the set
 }
 
 // LoadSnapshot returns the running cluster of a dump.
@@ -45,7 +46,16 @@ func (l *Loader) LoadWithDump(names []string, dump string) (*nodespec.Set, *snap
 		}
 	}
 	l.dumps.sought = true
+	// The walk passes over a large file, which may then be read as the dump after all.
+	skip, skipped := l.Skip, [][2]string(nil)
+	l.Skip = func(name, why string) { skipped = append(skipped, [2]string{name, why}) }
 	set, err := l.Load(names, nil)
+	l.Skip = skip
+	for _, each := range skipped {
+		if !slices.Contains(l.dumps.taken, each[0]) {
+			skip(each[0], each[1])
+		}
+	}
 	return set, l.dumps.objects, err
 }
 
@@ -105,7 +115,9 @@ func (v *version) takeDumps() error {
 	var errs []error
 	v.files = slices.DeleteFunc(v.files, func(file tree.File) bool {
 		taken, err := v.takeDump(file)
-		errs = append(errs, err)
+		if errs = append(errs, err); taken {
+			v.dumps.taken = append(v.dumps.taken, file.Name)
+		}
 		return taken
 	})
 	return errors.Join(errs...)
