@@ -40,7 +40,7 @@ func TestWhatAKindConvertsTo(t *testing.T) {
 		"has no REST form":                           {group, nodespec.ConvertOptions{To: v1beta1.APIVersion, FromREST: true}},
 		`{"launchSpec":{"name":"web"}}`:              {web, nodespec.ConvertOptions{To: nodespec.REST, Old: spec("old.yaml", "{oceanId: o-1, name: www}")}},
 		"new.yaml: line 1: oceanId":                  {web, nodespec.ConvertOptions{To: nodespec.REST, Old: spec("old.yaml", "{oceanId: o-2}")}},
-		"old.yaml: line 1: nmae":                     {web, nodespec.ConvertOptions{To: nodespec.REST, Old: spec("old.yaml", "{nmae: a}")}},
+		"old.yaml: line 1: nane":                     {web, nodespec.ConvertOptions{To: nodespec.REST, Old: spec("old.yaml", "{nane: a}")}},
 		"two documents of one kind":                  {web, nodespec.ConvertOptions{To: nodespec.REST, Old: group}},
 		`"name":"stored"`:                            {spec("a.json", `{"launchSpec": {"name": "stored"}}`), nodespec.ConvertOptions{To: "ocean-aws-launchspec", FromREST: true}},
 		"no document of a kind that nodespec models": {nil, nodespec.ConvertOptions{To: nodespec.REST}},

@@ -11,7 +11,7 @@ func TestConvertToAnUpdate(t *testing.T) {
 		"old.yaml": spec + "restrictScaleDown: true\n", "new.yaml": spec, "two.yaml": spec + "---\n" + spec,
 		"moved.yaml": strings.Replace(spec, "oceanId: o-", "oceanId: o-f", 1), "web.yaml": readFile(t, "samples/karpenter/web.yaml"),
 		"stored.json":  `{"response": {"items": [{"id": "ols-1", "name": "a", "gpu": {}, "strategy": {"spotPercentage": 50}}]}}`,
-		"request.json": `{"launchSpec": {"name": "b"}}`, "typo.yaml": "nmae: a\n",
+		"request.json": `{"launchSpec": {"name": "b"}}`, "typo.yaml": "nane: a\n",
 		"qovery.json": qovery, "wrapped.json": `{"response": {"items": [` + qovery + `]}}`,
 	})
 	for _, c := range []struct {
@@ -24,7 +24,7 @@ func TestConvertToAnUpdate(t *testing.T) {
 		{"--from rest --kind ocean-aws-launchspec --old stored.json request.json", 0, `{"launchSpec":{"name":"b","strategy":null}}`, ""},
 		{"--old qovery.json qovery.json", 0, `"max_gpu":0`, ""},
 		{"--old old.yaml moved.yaml", 1, "", "oceanId: "},
-		{"--old typo.yaml new.yaml", 1, "", "typo.yaml:1: nmae: "},
+		{"--old typo.yaml new.yaml", 1, "", "typo.yaml:1: nane: "},
 		{"--old two.yaml new.yaml", 2, "", "two.yaml: --old needs one document"},
 		{"--old web.yaml web.yaml", 2, "", "has no REST form"},
 		{"--from rest --kind karpenter-qovery wrapped.json", 1, "", "the envelope of Spot's API"},

@@ -163,7 +163,10 @@ func newVersion(files []tree.File, names Names) *version {
 // above gives the folders that a path lies in, the nearest first.
 func above(name string) func(func(string) bool) {
 	return func(yield func(string) bool) {
-		for folder := path.Dir(name); folder != name && yield(folder); name, folder = folder, path.Dir(folder) {
+		for folder := path.Dir(name); folder != name; name, folder = folder, path.Dir(folder) {
+			if !yield(folder) {
+				return
+			}
 		}
 	}
 }

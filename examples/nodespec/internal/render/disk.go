@@ -100,14 +100,14 @@ func (d *disk) serve(k *kustomization) ([]byte, error) {
 			return !d.keepPatch(text)
 		}
 		spec.Patches = slices.DeleteFunc(slices.Clone(spec.Patches), func(p types.Patch) bool { return p.Target == nil && drops(p.Path+p.Patch) })
-		spec.PatchesStrategicMerge = slices.DeleteFunc(slices.Clone(spec.PatchesStrategicMerge), func(p types.PatchStrategicMerge) bool { return drops(string(p)) })
+		spec.PatchesStrategicMerge = slices.DeleteFunc(slices.Clone(spec.PatchesStrategicMerge), func(p types.PatchStrategicMerge) bool { return drops(string(p)) }) //nolint:staticcheck // people still write it
 	}
-	for _, patch := range slices.Concat(spec.Patches, spec.PatchesJson6902) {
+	for _, patch := range slices.Concat(spec.Patches, spec.PatchesJson6902) { //nolint:staticcheck // people still write it
 		if err := withinLimits([]byte(patch.Patch)); err != nil {
 			return nil, err
 		}
 	}
-	for _, patch := range spec.PatchesStrategicMerge {
+	for _, patch := range spec.PatchesStrategicMerge { //nolint:staticcheck // people still write it
 		if err := withinLimits([]byte(patch)); err != nil {
 			return nil, err
 		}

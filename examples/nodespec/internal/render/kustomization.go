@@ -77,10 +77,10 @@ func (all kustomizations) list(k *kustomization) {
 		*entries = slices.DeleteFunc(*entries, func(entry string) bool { return k.omitRemote(entry) || all.omitPlugin(k, entry) })
 	}
 	files := slices.Concat(spec.Crds, spec.Configurations, []string{spec.OpenAPI["path"]})
-	for _, patch := range slices.Concat(spec.Patches, spec.PatchesJson6902) {
+	for _, patch := range slices.Concat(spec.Patches, spec.PatchesJson6902) { //nolint:staticcheck // people still write it
 		files = append(files, patch.Path)
 	}
-	for _, patch := range spec.PatchesStrategicMerge {
+	for _, patch := range spec.PatchesStrategicMerge { //nolint:staticcheck // people still write it
 		files = append(files, string(patch))
 	}
 	for _, replacement := range spec.Replacements {
