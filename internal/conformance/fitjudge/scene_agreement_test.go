@@ -46,7 +46,16 @@ func judgeScene(s *scene, ours placement, inDoubt bool) (verdict, placement) {
 	// Later rounds differ only if the first opens a node and leaves a pod, which may be one of a node that is being deleted.
 	mayGoOn := len(results.NewNodeClaims) > 0 && len(results.PodErrors) > 0 && sum(ours.Pending) <= sum(theirs.Pending)
 	found, fewest := different, sum(theirs.Pending)
-	for run := 0; run < mostReruns || run < 10*mostReruns && found != different && !mayGoOn; run++ {
+	reruns := func() int {
+		switch {
+		case mayGoOn && sum(ours.Pending) < fewest: // later rounds are the likelier cause
+			return mostReruns / 5
+		case mayGoOn || found == different:
+			return mostReruns
+		}
+		return 10 * mostReruns // its answers differ, and ours may be a rare one
+	}
+	for run := 0; run < reruns(); run++ {
 		other, results := c.round()
 		mayGoOn = mayGoOn || len(results.NewNodeClaims) > 0 && len(results.PodErrors) > 0 && sum(ours.Pending) < sum(other.Pending)
 		switch fewest = min(fewest, sum(other.Pending)); {

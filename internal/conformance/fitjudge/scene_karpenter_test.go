@@ -2,6 +2,7 @@ package fitjudge
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -139,9 +140,10 @@ func (c *controller) pendingInTheEnd() (pending int64) {
 			}
 		}
 		for _, node := range results.ExistingNodes {
-			if node.Node != nil {
-				bind(node.Pods, node.Node.Name)
+			if node.Node == nil {
+				c.addNode(registered(node.NodeClaim))
 			}
+			bind(node.Pods, node.Name())
 		}
 		for _, claim := range results.NewNodeClaims {
 			node := launched(claim, fmt.Sprint("z-", len(c.api.named)))
@@ -151,6 +153,17 @@ func (c *controller) pendingInTheEnd() (pending int64) {
 		if placed == 0 {
 			return int64(len(c.names))
 		}
+	}
+}
+
+// registered returns the node of a claim that has been launched, once it is ready.
+func registered(claim *karpv1.NodeClaim) *corev1.Node {
+	labels := maps.Clone(claim.Labels)
+	labels[corev1.LabelHostname], labels[karpv1.NodeRegisteredLabelKey], labels[karpv1.NodeInitializedLabelKey] = claim.Name, "true", "true"
+	return &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: claim.Name, Labels: labels},
+		Spec:       corev1.NodeSpec{ProviderID: claim.Status.ProviderID, Taints: claim.Spec.Taints},
+		Status:     corev1.NodeStatus{Capacity: claim.Status.Capacity, Allocatable: claim.Status.Allocatable},
 	}
 }
 
