@@ -11,6 +11,9 @@ type Set []uint64
 
 func (s Set) add(i int) { s[i/64] |= 1 << (i % 64) }
 
+// Remove removes the type at a place.
+func (s Set) Remove(i int) { s[i/64] &^= 1 << (i % 64) }
+
 // Has reports whether the set has the type at a place.
 func (s Set) Has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
 
@@ -76,17 +79,10 @@ func (s Set) Both(other Set) iter.Seq[int] {
 // Where returns a new set, of the types that pass a test.
 func (s Set) Where(passes func(int) bool) Set {
 	kept := slices.Clone(s)
-	kept.KeepIf(passes)
-	return kept
-}
-
-// KeepIf removes the types that fail a test.
-func (s Set) KeepIf(passes func(int) bool) {
-	for w, word := range s {
-		for ; word != 0; word &= word - 1 {
-			if bit := bits.TrailingZeros64(word); !passes(w*64 + bit) {
-				s[w] &^= 1 << bit
-			}
+	for i := range s.All() {
+		if !passes(i) {
+			kept.Remove(i)
 		}
 	}
+	return kept
 }

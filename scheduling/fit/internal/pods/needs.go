@@ -21,7 +21,7 @@ type Needs struct {
 	Extra   amount.Extra
 	// Unknown is the first of Extra that a new node is known to lack, or "".
 	Unknown corev1.ResourceName
-	// Requests are as Kubernetes adds them up.
+	// Requests are as Kubernetes adds them up. They may share memory with the spec.
 	Requests corev1.ResourceList
 }
 
@@ -63,6 +63,9 @@ func (n *Needs) Times(left *amount.List, most int64) int64 {
 
 // requestsOf returns a pod's requests as they are once the API server has filled in the defaults.
 func requestsOf(spec *corev1.PodSpec) corev1.ResourceList {
+	if len(spec.Containers) == 1 && len(spec.InitContainers)+len(spec.Overhead) == 0 && spec.Resources == nil {
+		return withRequests(spec.Containers)[0].Resources.Requests // as in most pods, there is nothing to add up
+	}
 	pod := &corev1.Pod{Spec: corev1.PodSpec{
 		Containers: withRequests(spec.Containers), InitContainers: withRequests(spec.InitContainers), Overhead: spec.Overhead,
 	}}

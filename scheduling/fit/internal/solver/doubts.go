@@ -72,7 +72,7 @@ func (r *round) noteDoubts(a *Answer, w *Workload, fates []*fate) {
 // competes reports whether other workloads of the queue can take the domains or the nodes that a batch's required rules leave it.
 func (s *state) competes(b *batch) bool {
 	return slices.ContainsFunc(s.rulesOf(b), func(r rule) bool {
-		isScarce := r.relation == pods.Apart && r.axis != nil || r.relation == pods.Together && r.axis == nil
+		isScarce := (r.relation == pods.Together) == (r.axis == nil) // a new node mends the others
 		return isScarce && r.until == forGood && r.asked == s.queues && r.askedBy != b.workload
 	})
 }

@@ -63,11 +63,14 @@ func (f *Fleet) Marks() map[string]*Supply {
 	return marks
 }
 
-// Budgets is what each of a Fleet's Limits still allows.
+// Budgets is what each of a Fleet's Limits still allows. It is nil if none of them caps anything.
 type Budgets []amount.List
 
 // Budgets returns those of a cluster with no node.
 func (f *Fleet) Budgets() Budgets {
+	if !slices.ContainsFunc(f.Limits, func(l *machines.Limits) bool { return l.Limited != nil }) {
+		return nil
+	}
 	b := make(Budgets, len(f.Limits))
 	for i, limits := range f.Limits {
 		b[i] = limits.Most
@@ -77,6 +80,9 @@ func (f *Fleet) Budgets() Budgets {
 
 // Left returns what a pool may still launch of each resource that it has a limit on.
 func (b Budgets) Left(s *Supply) amount.List {
+	if b == nil {
+		return amount.List{}
+	}
 	left := b[s.Place]
 	if s.shared != 0 {
 		for _, res := range s.System.Shared.Limited {

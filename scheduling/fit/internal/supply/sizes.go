@@ -16,8 +16,13 @@ type sizes struct {
 	Capacity []amount.List
 	Left     []amount.List // for pods, once the system and the daemons have had their share
 	sound    index.Set     // nothing is overdrawn before the first pod
-	least    amount.List   // that every sound type has left of the usual resources; often a pod asks no more
+	// Most pods ask for less than all but the small types have left, so only those need a look.
+	small index.Set
+	least amount.List // that every other sound type has left of the usual resources
 }
+
+// smallCPUs is the most that a small type has left.
+const smallCPUs = 2 * amount.Whole
 
 // placedDaemon is a daemon, with the types on which it would run in one pool.
 type placedDaemon struct {
@@ -93,8 +98,9 @@ func (s *Supply) sizesOf(types index.Set) *sizes {
 	for res := range amount.Pods + 1 {
 		z.least[res] = amount.Plenty
 	}
+	z.small = z.sound.Where(func(i int) bool { return z.Left[i][amount.CPU] <= smallCPUs })
 	for i := range z.sound.All() {
-		for res := range amount.Pods + 1 {
+		for res := 0; res <= amount.Pods && !z.small.Has(i); res++ {
 			z.least[res] = min(z.least[res], z.Left[i][res])
 		}
 	}
@@ -115,8 +121,17 @@ func (s *Supply) WithRoom(types index.Set, needs *pods.Needs, ports []pods.HostP
 func (s *Supply) Holding(types index.Set, amounts *amount.List) index.Set {
 	types = slices.Clone(types)
 	for res, asked := range amounts {
-		if asked > 0 && asked > s.least[res] {
-			types.KeepIf(func(i int) bool { return s.Left[i][res] >= asked })
+		if asked <= 0 {
+			continue
+		}
+		doubtful := types
+		if asked <= s.least[res] {
+			doubtful = s.small
+		}
+		for i := range types.Both(doubtful) {
+			if s.Left[i][res] < asked {
+				types.Remove(i)
+			}
 		}
 	}
 	return types
