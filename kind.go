@@ -48,7 +48,7 @@ type Kind struct {
 	// It must have all the top-level fields of one of these lists.
 	Evidence [][]string
 	// Parent is the name of the kind that it belongs to, or "". A document that fits several
-	// kinds has the one whose parent stands beside it.
+	// kinds has the only one that stands beside it, or whose parent does.
 	Parent string
 	// Secondary is set for a kind that only serves another, as a node class
 	// serves a pool. [Set.Main] passes over it.

@@ -191,7 +191,7 @@ type Skipped struct {
 	Line int `json:"line"`
 	// Cause is why it was skipped.
 	Cause SkipCause `json:"cause"`
-	// Type is the Kubernetes kind or the resource's type that it names, or "".
+	// Type is the Kubernetes kind or the resource's type that it names, the kinds that it fits, or "".
 	Type string `json:"type,omitempty"`
 	// Address is that of a resource in a Terraform plan, or "".
 	Address string `json:"address,omitempty"`

@@ -27,3 +27,19 @@ func TestWhichCloudAPlainPoolIsOf(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainPoolHasTheCloudOfThoseBesideIt(t *testing.T) {
+	reader, _ := nodespec.NewReader(nodespec.ReadOptions{}, palette.System())
+	file := func(name, text string) nodespec.File { return nodespec.File{Name: name, Root: ".", Data: []byte(text)} }
+	plain := file("a/plane.yaml", "{name: a, size: 2, isControlPlane: true}")
+	const onOpenStack = "{name: b, size: 1, flavorConfig: {name: c}}"
+
+	results := reader.Read(plain, file("a/workers.yaml", onOpenStack)).Check()
+	if len(results) != 2 || results[0].Object.Kind.Name != "palette-openstack-pool" || results[0].Valid() {
+		t.Errorf("beside a pool of OpenStack: %v", results)
+	}
+	skipped := reader.Read(plain, file("b/workers.yaml", onOpenStack)).Skipped()
+	if len(skipped) != 1 || !strings.Contains(skipped[0].Type, "palette-maas-pool or palette-openstack-pool") {
+		t.Errorf("alone in its folder: %v", skipped)
+	}
+}

@@ -144,6 +144,7 @@ func (c *pools[T, P]) holdBodyToLaws(t *testing.T) {
 // fuzz reads data as a document and as a body, and tries all verbs on what it gets.
 func (c *pools[T, P]) fuzz(t *testing.T, data []byte) {
 	pool := P(new(T))
+	resttest.FuzzLayer[T, P](t, []byte(`{"poolConfig": {"name": "a", "size": 1}}`), data)
 	if _, err := pool.UnmarshalREST(data); err != nil {
 		if pool, err = nodespec.Decode[T](data); err != nil {
 			return

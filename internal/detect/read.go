@@ -149,7 +149,7 @@ func (e *Entry) readPlain(doc document.Document) {
 	case e.candidates == nil:
 		e.Skip = Unrelated
 	default:
-		e.Skip, e.unread = Ambiguous, &Unread{content: doc.Root.Digest(), advice: "it fits several kinds, so " + ErrUnclear.Error()}
+		e.Skip, e.unread = Ambiguous, &Unread{content: doc.Root.Digest(), advice: e.candidates.unclear(doc.Line).Error()}
 	}
 }
 

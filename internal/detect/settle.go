@@ -12,7 +12,7 @@ func Settle(sources []*Source) []*Entry {
 		entries = append(entries, s.Entries...)
 	}
 	if slices.ContainsFunc(entries, (*Entry).isUnclear) {
-		goByParents(entries)
+		goByNeighbours(entries)
 	}
 	if slices.ContainsFunc(sources, func(s *Source) bool { return s.kustomization != nil }) {
 		overlaysOf(sources).settle(entries)
@@ -22,9 +22,9 @@ func Settle(sources []*Source) []*Entry {
 
 func (e *Entry) isUnclear() bool { return e.Kind == nil && e.candidates != nil }
 
-// goByParents gives a document that fits several kinds the one whose parent stands
-// beside it, as a launch spec has the cloud of its cluster.
-func goByParents(entries []*Entry) {
+// goByNeighbours gives a document that fits several kinds the only one that stands beside it, or
+// whose parent does. So a pool has the cloud of the other pools, and a launch spec that of its cluster.
+func goByNeighbours(entries []*Entry) {
 	type place struct{ kind, fileOrFolder string }
 	present := map[place]bool{}
 	for _, e := range entries {
@@ -37,7 +37,8 @@ func goByParents(entries []*Entry) {
 			continue
 		}
 		for _, near := range []string{path.Clean(e.Source.Name), path.Dir(e.Source.Name)} {
-			if kinds := slices.DeleteFunc(slices.Clone(e.candidates), func(k *Kind) bool { return !present[place{k.Parent, near}] }); len(kinds) == 1 {
+			isAbsent := func(k *Kind) bool { return !present[place{k.Name, near}] && !present[place{k.Parent, near}] }
+			if kinds := slices.DeleteFunc(slices.Clone(e.candidates), isAbsent); len(kinds) == 1 {
 				doc := e.Source.trees()[e.position]
 				entries[i] = e.Source.newEntry(doc, e.position)
 				entries[i].judgeAs(kinds[0], doc)

@@ -17,7 +17,9 @@ type Skipped struct {
 }
 
 // Skipped describes the entry as one that is passed over.
-func (e *Entry) Skipped() Skipped { return Skipped{e.Source.Name, e.Line, e.Skip, e.Type(), e.Address} }
+func (e *Entry) Skipped() Skipped {
+	return Skipped{e.Source.Name, e.Line, e.Skip, cmp.Or(e.Type(), strings.Join(e.candidates.Names(), " or ")), e.Address}
+}
 
 // SkippedOf gives the entries that are passed over, each plan's other resources after its own.
 func SkippedOf(entries []*Entry, sources []*Source) iter.Seq[Skipped] {

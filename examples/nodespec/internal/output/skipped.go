@@ -66,6 +66,8 @@ func (p *Printer) ListEachSkipped(verb string, skipped []nodespec.Skipped) {
 		switch {
 		case each.Cause == nodespec.SkipNotKnown:
 			message = "not read: the whole document is known only after apply"
+		case each.Cause == nodespec.SkipAmbiguous:
+			message = verb + ": it may be a " + each.Type + "; give --kind, or put the kind in the file's name"
 		case each.Cause == nodespec.SkipTooLarge || p.ListSkipped:
 			message = verb + ": " + strings.TrimPrefix(SumUpSkipped([]nodespec.Skipped{each}), "1 ")
 		default:
