@@ -19,7 +19,8 @@ const (
 	// FormatJSON is the same in JSON alone, so that 010 is an error and not 8. So is an empty text.
 	FormatJSON
 	// FormatREST is a body of the vendor's API, whole or in part, with the vendor's meaning
-	// of null. It is JSON alone, and serves the models that have a [Spelling].
+	// of null. It is JSON alone, and serves the models that have a [Spelling]. A field that the
+	// model lacks is left out with the warning "not-modelled", or is an error if it looks mistyped.
 	FormatREST
 )
 
@@ -52,7 +53,8 @@ func Compose[T any, M Model[T]](stack ...RawLayer) (*T, Findings, error) {
 	return ComposeUpdate[T, M](nil, stack...)
 }
 
-// ComposeUpdate is [Compose] for a value that replaces old. With a nil old it is Compose.
+// ComposeUpdate is [Compose] for a value that replaces old. Old is no layer: what the
+// layers do not say is gone from the result. With a nil old it is Compose.
 func ComposeUpdate[T any, M Model[T]](old *T, stack ...RawLayer) (*T, Findings, error) {
 	sources := make([]layers.Source, len(stack))
 	for i, layer := range stack {

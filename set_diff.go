@@ -52,7 +52,7 @@ type Comparison struct {
 // name within a [Cluster], so one that moves to another is removed from the first. An added one
 // brings new nodes, and a removed one takes its nodes with it. A changed template of one of our
 // kinds has the worst impact. A nil old is an empty set. A plan is compared as by [Set.DiffPlan],
-// unless a folder of old holds it too.
+// unless a folder of old holds it too. An empty file has no documents, so for one that must be a plan, call that.
 //
 // It fails if two documents cannot be told apart. It also fails, with a [*FileError] for each, if
 // the change leaves some that cannot be decoded; the comparison then has the others.

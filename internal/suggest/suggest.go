@@ -25,6 +25,11 @@ func Nearest(word string, known []string) string {
 	if k := Respelled(word, known); k != "" {
 		return k
 	}
+	for _, k := range known {
+		if strings.HasPrefix(k, word+"_in_") { // only its unit is missing: max_cpu is not max_gpu
+			return k
+		}
+	}
 	word = fold(word)
 	best, limit := "", min((len(word)+1)/4, 4)
 	for _, k := range known {

@@ -8,10 +8,10 @@ import (
 )
 
 func TestNearest(t *testing.T) {
-	known := []string{"consolidateAfter", "strategies", "whitelists", "NoSchedule", "key", "os", "minSize", "maxSize"}
+	known := []string{"consolidateAfter", "strategies", "whitelists", "NoSchedule", "key", "os", "minSize", "maxSize", "max_gpu", "max_cpu_in_vcpu"}
 	for word, want := range map[string]string{
 		"consolidateAfer": "consolidateAfter", "consolidate_after": "consolidateAfter", "NO_SCHEDULE": "NoSchedule",
-		"strategy": "strategies", "whitelist": "whitelists", "kye": "key", "maxSiez": "maxSize", "OS": "os",
+		"strategy": "strategies", "whitelist": "whitelists", "kye": "key", "maxSiez": "maxSize", "OS": "os", "max_cpu": "max_cpu_in_vcpu",
 		"id": "", "region": "", "": "", strings.Repeat("k", 1<<20): "",
 	} {
 		if got := suggest.Nearest(word, known); got != want {

@@ -9,7 +9,7 @@ import (
 	"github.com/nodespec/nodespec/scheduling/fit/internal/index"
 )
 
-// InstanceType is one of EC2's machines.
+// InstanceType is one of EC2's machines. [instance.Type] lists its fields.
 type InstanceType = instance.Type
 
 // Device is the accelerators of one model in a machine.

@@ -8,7 +8,10 @@
 //   - [Cluster.Fit] places one alone, as if no node ran;
 //   - [Cluster.Rehearse] takes running nodes away, and places their pods.
 //
-// [PlaceSet] does that for the documents of a [nodespec.Set], and [System]
+// To learn why a pod is pending now, call FitTogether with no workloads, and find it in
+// [Placement.Waiting]. If it fits there, read its warnings: a scheduling gate may hold it.
+//
+// [PlaceSet] answers for the documents of a [nodespec.Set], and [System]
 // brings the catalogue to a set's checks and diffs.
 //
 // For Karpenter on AWS the answers are tested against its real scheduler. What

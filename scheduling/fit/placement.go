@@ -86,6 +86,12 @@ func (c *Cluster) FitTogether(workloads ...Workload) (Placement, error) {
 		}
 	}
 	asked, answers := c.ask(workloads)
+	for i := range workloads {
+		if id, ok := c.waitingAs(&workloads[i]); ok {
+			w, _ := c.askWaiting(id)
+			asked[i].Parts = w.Parts
+		}
+	}
 	for id := len(c.running.Pods) - c.running.Pending; id < len(c.running.Pods); id++ {
 		if !givingWay.Has(id) {
 			w, a := c.askWaiting(id)

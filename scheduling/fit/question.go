@@ -13,6 +13,7 @@ import (
 	"github.com/nodespec/nodespec/internal/rules"
 	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/scheduling"
+	"github.com/nodespec/nodespec/scheduling/fit/internal/pods"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/running"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/solver"
 	"github.com/nodespec/nodespec/scheduling/fit/internal/volumes"
@@ -57,6 +58,20 @@ func (c *Cluster) askWaiting(id int) (solver.Workload, Answer) {
 	}
 	return solver.Workload{Pod: c.running.Residents[id].Pod, Parts: []solver.Part{{Pods: 1, Volumes: place}}, At: at},
 		Answer{Kind: "Pod", Name: p.Name, Namespace: p.Namespace, Pods: 1, Warnings: warnings}
+}
+
+// waitingAs finds the pending pod that a workload is, with the same claims. That pod
+// is made already, so a claim that it lacks does not come with it.
+func (c *Cluster) waitingAs(w *Workload) (id int, found bool) {
+	if w.Kind != "Pod" || w.Pods != 1 || c.running.Pending == 0 {
+		return 0, false
+	}
+	for _, id := range c.running.PodsOf(running.Owner{Kind: w.Kind, Namespace: w.namespace(), Name: w.Name}, nil) {
+		if id >= len(c.running.Pods)-c.running.Pending && slices.Equal(c.running.Pods[id].Claims, pods.ClaimNames(w.Name, w.Spec)) {
+			return id, true
+		}
+	}
+	return 0, false
 }
 
 // groupKey tells PodGroups apart: by name, or else by the spec that workloads share.

@@ -83,6 +83,9 @@ func diffWorkloads(pass *nodespec.DiffPass, catalog func() *Catalog) {
 			if earlier == nil {
 				continue
 			}
+			if now.Err != nil && before().Err == nil { // what the change has broken may be its pool
+				is = fate{err: now.Err}
+			}
 			switch was := before().fateOf(old, earlier); {
 			case was.err == nil && is.err == nil && was.fits() && was.answer.Pods > 0:
 				warnOfPending(pass, d, is.answer, w.Among(c))

@@ -160,6 +160,15 @@ func TestDiffNamesWhatNoLongerFits(t *testing.T) {
 	}
 }
 
+func TestABrokenPoolLeavesOpenWhetherAWorkloadFits(t *testing.T) {
+	pool, app := poolFile(typesAre("m5.large"), ""), appFile("Deployment", "app", "", "")
+	broken := "apiVersion: karpenter.sh/v1\nkind: NodePool\nspec: ["
+	comparison, err := readFolder(t, folder{"pool.yaml": broken, "app.yaml": app}).Diff(readFolder(t, folder{"pool.yaml": pool, "app.yaml": app}))
+	if d := comparison.Differences; err == nil || len(d) != 1 || len(d[0].Warnings) != 1 || d[0].Warnings[0].Code != "not-compared" {
+		t.Errorf("got %v, %v", d, err)
+	}
+}
+
 func TestDiffAsksEachClusterAboutSharedWorkloads(t *testing.T) {
 	pool, paused := poolFile(typesAre("m5.large"), "")+classFile(""), poolFile(typesAre("m5.large"), "limits: {cpu: '0'}")+classFile("")
 	apps := appFile("Deployment", "a", "", "") + appFile("Deployment", "b", "", "")

@@ -227,6 +227,20 @@ func TestLaunchSpecsShareTheirClustersLimits(t *testing.T) {
 	}
 }
 
+func TestAPendingPodGetsOneAnswerHoweverItIsAsked(t *testing.T) {
+	pod := podOn(t, "", "db", "db", "volumes: [{name: data, persistentVolumeClaim: {claimName: gone}}]")
+	cluster := clusterBeside(t, nil, append(nodeWith(t, "n1", "", ""), pod, overlay[corev1.PersistentVolumeClaim](t, "metadata: {name: other}"))...)
+	w, _ := fit.WorkloadOf(pod)
+	asked, waiting := placementOf(t, cluster, w).Answers[0], placementOf(t, cluster).Waiting[0]
+	if diff := cmp.Diff(waiting.Reasons, asked.Reasons); diff != "" || asked.Fits() {
+		t.Errorf("it fits, or for other reasons does not: %v %s", asked, diff)
+	}
+	w.Spec = podText(t, "cpu: 1", "")
+	if mended := placementOf(t, cluster, w); !mended.Fits() {
+		t.Errorf("without the claim: %v", mended)
+	}
+}
+
 func TestAVolumeNamesItsZoneByEBSsKey(t *testing.T) {
 	objects := slices.Concat(nodeWith(t, "n1", "", zone+": eu-west-1b"), []runtime.Object{overlay[corev1.PersistentVolumeClaim](t, "metadata: {name: data}, spec: {volumeName: data}")})
 	w := appOf(podText(t, "cpu: 1", "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]"), 1)

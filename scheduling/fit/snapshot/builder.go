@@ -43,7 +43,8 @@ type Builder struct {
 	labels map[string]map[string]string
 }
 
-// Of returns the snapshot of the objects, as a [Builder] does.
+// Of returns the snapshot of the objects, as a [Builder] does. Give it all the kinds that [Builder.Add]
+// takes: a snapshot cannot tell PodDisruptionBudgets that were left out from a cluster that has none.
 func Of(objects ...runtime.Object) (*Cluster, error) {
 	var b Builder
 	for _, object := range objects {

@@ -15,7 +15,7 @@ import (
 	"github.com/nodespec/nodespec/karpenter"
 )
 
-// Command prints all that a snapshot is made of.
+// Command prints a dump of a cluster on AWS. On AKS, write aksnodeclasses. For pods that select namespaces by label, add namespaces.
 const Command = "kubectl get nodepools,ec2nodeclasses,nodeclaims,nodes,pods,daemonsets,pdb,pvc,pv,storageclasses -A -o json"
 
 // Cluster is a running cluster at one moment. Like an informer's cache, it must not be

@@ -35,13 +35,7 @@ func (b *Builder) addPod(o *corev1.Pod) error {
 		}
 	}
 	p.Spec, p.Labels = b.sharedSpec(&o.Spec, p.belongsToNode()), b.sharedLabels(o.Labels)
-	for i := range o.Spec.Volumes {
-		if v := &o.Spec.Volumes[i]; v.PersistentVolumeClaim != nil {
-			p.Claims = append(p.Claims, v.PersistentVolumeClaim.ClaimName)
-		} else if v.Ephemeral != nil {
-			p.Claims = append(p.Claims, o.Name+"-"+v.Name)
-		}
-	}
+	p.Claims = pods.ClaimNames(o.Name, &o.Spec)
 	if text, given := o.Annotations[doNotDisruptKey]; given {
 		period, _ := time.ParseDuration(text)
 		p.DoNotDisrupt, p.DoNotDisruptFor = text == "true" || period > 0, max(period, 0)

@@ -52,3 +52,15 @@ func AppendLabelsKey(text []byte, labels map[string]string) []byte {
 	}
 	return text
 }
+
+// ClaimNames returns the PersistentVolumeClaims that the pod of this name needs.
+func ClaimNames(pod string, spec *corev1.PodSpec) (names []string) {
+	for i := range spec.Volumes {
+		if v := &spec.Volumes[i]; v.PersistentVolumeClaim != nil {
+			names = append(names, v.PersistentVolumeClaim.ClaimName)
+		} else if v.Ephemeral != nil {
+			names = append(names, pod+"-"+v.Name)
+		}
+	}
+	return names
+}
