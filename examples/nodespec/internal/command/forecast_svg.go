@@ -25,7 +25,7 @@ func drawForecast(w io.Writer, pools []forecast.Pool, at time.Time) {
 	drawn, end := poolsToDraw(pools), at
 	footer := []string{"The length of a wave is an estimate. Consolidation, spot interruptions, stock and the next image are not foreseen."}
 	if more := len(drawn) - mostDrawnPools; more > 0 {
-		drawn, footer = drawn[:mostDrawnPools], append(footer, fmt.Sprintf("Not shown: %s with fewer nodes.", output.Counted(more, "pool")))
+		drawn, footer = drawn[:mostDrawnPools], append(footer, fmt.Sprintf("Not shown: %s, which -o json has.", output.Counted(more, "pool")))
 	}
 	for _, p := range drawn {
 		if p.Roll != nil && p.Roll.End.After(end) {
