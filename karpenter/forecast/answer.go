@@ -52,6 +52,8 @@ type Node struct {
 	Forced bool `json:"forced"`
 	// Unsure says that its pods need a new node of a cloud whose machines are not known, so that it may be stuck instead.
 	Unsure bool `json:"unsure,omitempty"`
+	// Deleting says that it is being deleted already. It then has no cause, and Reasons are what holds its drain.
+	Deleting bool `json:"deleting,omitempty"`
 	// Expires is when it goes in any case, whatever the budgets say. It is zero for never.
 	Expires time.Time `json:"expires,omitzero"`
 	// Reasons are what holds it, or what is overridden if it is forced. For a
@@ -62,8 +64,6 @@ type Node struct {
 	Detail string `json:"-"`
 	// UnderWay says that it has a cause without the change too.
 	UnderWay bool `json:"-"`
-	// Deleting says that it is being deleted already. It then has no cause, and Reasons are what holds its drain.
-	Deleting bool `json:"-"`
 	// Left is why the roll never gets to it, or nil.
 	Left *Reason `json:"-"`
 }
@@ -76,7 +76,7 @@ type State string
 
 // The states.
 const (
-	// StateStays is for a node without a cause.
+	// StateStays is for a node without a cause. That includes one that is [Node.Deleting].
 	StateStays State = "stays"
 	// StateReplaced is for one that Karpenter takes once a budget allows.
 	StateReplaced State = "replaced"

@@ -29,11 +29,14 @@ type node struct {
 
 // addNode gives a node to its pool. One without a claim, or whose claim was made by hand, has none.
 func (c *cluster) addNode(running *snapshot.Node) error {
-	claim := running.Claim
+	claim, p := running.Claim, c.named[running.Pool]
+	c.hasPods = c.hasPods || len(running.Pods) > 0
+	if claim == nil && p != nil && !running.Deleting {
+		p.unclaimed = append(p.unclaimed, running.Name)
+	}
 	if claim == nil || running.Pool == "" {
 		return nil
 	}
-	p := c.named[running.Pool]
 	if p == nil || p.live == nil {
 		if running.Deleting {
 			return nil // it follows a pool that is gone

@@ -22,7 +22,8 @@ type pool struct {
 	classless              *Reason             // the class that it comes to name does not exist
 	drifted, driftedBefore *karpenter.DriftCheck
 	nodes                  []*node
-	queue                  []*node // those that the roll may yet take, in its order
+	unclaimed              []string // the Nodes with its label and no claim
+	queue                  []*node  // those that the roll may yet take, in its order
 	budget                 budget
 }
 
@@ -69,6 +70,11 @@ func (c *cluster) answer(p *pool) Pool {
 	for _, name := range c.change.Unread {
 		p.warn(code.NotCompared, "%s may hold pools or classes, and cannot be read, so the forecast leaves it out", suggest.Quote(name))
 	}
+	if p.unclaimed != nil {
+		p.warn(code.NotForecast, "the forecast leaves out %s of pool %s with no NodeClaim, such as %s; read all objects at one time",
+			counted(len(p.unclaimed), "Node"), suggest.Quote(p.Name), suggest.Quote(p.unclaimed[0]))
+	}
+	p.Warnings = append(p.Warnings, c.strayDeletions...)
 	if len(p.nodes) > 0 {
 		p.warn(code.NotForecast, "consolidation, spot interruptions, a lack of stock and the next image behind an alias are not foreseen")
 	}
@@ -102,6 +108,9 @@ func (c *cluster) noteDoubtsOfRoll(p *pool) {
 	name := suggest.Quote(p.Name)
 	if p.rolls && !p.Deleted && slices.ContainsFunc(p.nodes, func(n *node) bool { return n.UnderWay }) {
 		p.warn(code.RollUnderWay, "nodes of pool %s are drifting already; if the change undoes the one that began this, they stay instead", name)
+	}
+	if !c.hasPods {
+		p.warn(code.NotForecast, "no node has a pod, so nothing holds one; if pods run, read them too")
 	}
 	if slices.ContainsFunc(p.nodes, (*node).expiresFirst) {
 		p.warn(code.NotForecast, "some nodes will expire before the roll gets there, and then drain whatever the budgets say")

@@ -4,8 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/code"
+	"github.com/nodespec/nodespec/internal/suggest"
 	"github.com/nodespec/nodespec/karpenter"
 	"github.com/nodespec/nodespec/scheduling/fit"
 	"github.com/nodespec/nodespec/scheduling/fit/snapshot"
@@ -22,7 +27,7 @@ const lastYear = 9000
 
 // Question is a cluster, a change and a time.
 type Question struct {
-	// Running is the cluster as it is. Required.
+	// Running is the cluster as it is. Required. As in Karpenter, only a claim with the condition Launched drifts.
 	Running *snapshot.Cluster
 	// Catalog holds the instance types that new nodes may have. Required.
 	Catalog *fit.Catalog
@@ -99,6 +104,9 @@ type cluster struct {
 	rehearsal *fit.Rehearsal
 	events    []event // of the roll, by time
 	gone      int     // the nodes that the roll has taken
+	hasPods   bool
+
+	strayDeletions []nodespec.Warning
 }
 
 func newCluster(q Question) (*cluster, error) {
@@ -111,6 +119,7 @@ func newCluster(q Question) (*cluster, error) {
 	for _, p := range c.pools {
 		c.named[p.Name] = p
 	}
+	c.noteStrayDeletions()
 	if c.holder, err = newHolder(view.Budgets); err != nil {
 		return nil, err
 	}
@@ -125,6 +134,15 @@ func newCluster(q Question) (*cluster, error) {
 	}
 	c.rehearsal = fitted.Rehearse()
 	return c, nil
+}
+
+// noteStrayDeletions warns of the first deleted pool that the cluster lacks. That is no error, since a plan may be late.
+func (c *cluster) noteStrayDeletions() {
+	if i := slices.IndexFunc(c.change.Deleted, func(name string) bool { return c.named[name] == nil }); i >= 0 {
+		name := c.change.Deleted[i]
+		c.strayDeletions = []nodespec.Warning{{Code: code.MissingReference, Message: c.change.unlessSensitive(fmt.Sprintf(
+			"the change deletes the NodePool %s, which the cluster does not have%s", suggest.Quote(name), suggest.DidYouMean(name, slices.Sorted(maps.Keys(c.named)))))}}
+	}
 }
 
 // unlessSensitive returns words that may show the values of the change, or says why it does not.

@@ -2,6 +2,7 @@ package forecast_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -66,6 +67,22 @@ func TestWarnings(t *testing.T) {
 		}
 		if p := newWorld(t).node("n1", "", "").ask(relabel); has(p) {
 			t.Errorf("a plain roll: got %v", p.Warnings)
+		}
+	}
+}
+
+func TestWhatTheQuestionLacksIsSaid(t *testing.T) {
+	mistyped := newWorld(t).full(1).question()
+	mistyped.Change.Deleted = []string{"wbe"}
+	late := newWorld(t).full(1).node("n2", "{metadata: {name: other, labels: {karpenter.sh/nodepool: ''}}, status: {providerID: other}}", "")
+	whole := fmt.Sprint(newWorld(t).full(1).ask(relabel).Warnings)
+	for want, p := range map[string]forecast.Pool{
+		`"wbe", which the cluster does not have; did you mean "web"?`: answer(t, mistyped),
+		`1 Node of pool "web" with no NodeClaim, such as "n2"`:        late.ask(relabel),
+		"no node has a pod": newWorld(t).node("n1", "", "").ask(relabel),
+	} {
+		if got := fmt.Sprint(p.Warnings); !strings.Contains(got, want) || strings.Contains(whole, want) {
+			t.Errorf("got %s, want %s there and not in %s", got, want, whole)
 		}
 	}
 }
