@@ -39,16 +39,21 @@ func (s *NodePoolSpec) Default() {
 	d.ConsolidationPolicy = cmp.Or(d.ConsolidationPolicy, ConsolidationPolicyWhenEmptyOrUnderutilized)
 	d.Budgets = s.budgets()
 	for i := range d.Budgets {
-		d.Budgets[i].Nodes = cmp.Or(d.Budgets[i].Nodes, defaultBudgetNodes)
+		if lacksNodes(d.Budgets[i]) {
+			d.Budgets[i].Nodes = defaultBudgetNodes
+		}
 	}
 }
+
+func lacksNodes(b Budget) bool { return b.Nodes == "" }
 
 // withDefaults returns the pool with its defaults. It shares all that Default does not write to.
 func (p *NodePool) withDefaults() *NodePool {
 	filled := *rules.OrEmpty(p)
 	if d := filled.Spec.Disruption; d != nil {
-		filled.Spec.Disruption = new(*d)
-		filled.Spec.Disruption.Budgets = slices.Clone(d.Budgets)
+		if filled.Spec.Disruption = new(*d); slices.ContainsFunc(d.Budgets, lacksNodes) {
+			filled.Spec.Disruption.Budgets = slices.Clone(d.Budgets)
+		}
 	}
 	filled.Default()
 	return &filled

@@ -66,8 +66,11 @@ func lintTaints(w *warnings, taints []nodespec.Taint, at *specPaths) {
 
 // lintSpareNode warns of a static pool that cannot start a replacement, which comes before the old node goes.
 func (s *NodePoolSpec) lintSpareNode(w *warnings, at *specPaths) {
+	if s.Replicas == nil || *s.Replicas <= 0 {
+		return
+	}
 	limit, err := s.Limits["nodes"].Parse()
-	if s.Replicas == nil || *s.Replicas <= 0 || err != nil || limit.Sign() < 0 || limit.CmpInt64(*s.Replicas) > 0 {
+	if err != nil || limit.Sign() < 0 || limit.CmpInt64(*s.Replicas) > 0 {
 		return
 	}
 	w.Add(at.limits.Key("nodes"), code.LimitTooLow, "a limit of %d nodes leaves no room beside %d replicas for a replacement, so a drifted node is never replaced; "+

@@ -69,7 +69,9 @@ func (d *differ) compare(t *plan.Type, holder *plan.Field, impact int, old, upda
 	if t = newType; !now.IsValid() {
 		t = oldType
 	}
-	differs := func() bool { return meaning(oldType, holder, was) != meaning(newType, holder, now) }
+	differs := func() bool {
+		return plainlyDiffer(was, now) || meaning(oldType, holder, was) != meaning(newType, holder, now)
+	}
 	switch {
 	case holder.Secret || t.Kind != plan.Struct && t.Elem == nil || t.Kind == plan.List && t.Elem.Kind == plan.Scalar:
 		if differs() {

@@ -152,6 +152,15 @@ func isSet(f *plan.Field, v reflect.Value) bool {
 	return f.IsSet(v)
 }
 
+// plainlyDiffer finds two lists of strings of which one starts with an item that the other lacks. It spares their meanings.
+func plainlyDiffer(a, b reflect.Value) bool {
+	if !a.CanAddr() || !b.CanAddr() || a.Type() != reflect.TypeFor[[]string]() || b.Type() != a.Type() {
+		return false
+	}
+	x, y := *a.Addr().Interface().(*[]string), *b.Addr().Interface().(*[]string)
+	return len(x) > 0 && len(y) > 0 && (!slices.Contains(y, x[0]) || !slices.Contains(x, y[0]))
+}
+
 // identical reports whether two values are spelled alike. Most of an update is,
 // and this finds that out without building a path or a text.
 func identical(t *plan.Type, a, b reflect.Value) bool {

@@ -50,9 +50,10 @@ func (d *differ) writesItself(t *plan.Type) bool {
 
 // hasOwnJSON reports a struct whose JSON need not be that of its fields.
 func hasOwnJSON(t *plan.Type) bool {
-	if t.Kind != plan.Struct || t.Rest != nil {
-		return false
-	}
-	pointer := reflect.PointerTo(t.Go)
+	return t.Kind == plan.Struct && t.Rest == nil && marshalsItself(t.Go)
+}
+
+func marshalsItself(t reflect.Type) bool {
+	pointer := reflect.PointerTo(t)
 	return pointer.Implements(reflect.TypeFor[json.Marshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 }

@@ -98,11 +98,16 @@ func renderList(elem *plan.Type, list []reflect.Value) []byte {
 	return append(text, ']')
 }
 
+// isText reports a type whose JSON is its text in quotes.
+func isText(t reflect.Type) bool {
+	return t == reflect.TypeFor[string]() || t.Kind() == reflect.String && t != reflect.TypeFor[json.Number]() && !marshalsItself(t)
+}
+
 func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }
 
 // marshal never fails: what JSON cannot hold, such as NaN, comes as a string.
 func marshal(v reflect.Value) []byte {
-	if v.Type() == reflect.TypeFor[string]() && !strings.ContainsFunc(v.String(), mayNeedEscape) { // as most changes are
+	if isText(v.Type()) && !strings.ContainsFunc(v.String(), mayNeedEscape) { // as most changes are
 		return append(append(append(make([]byte, 0, v.Len()+2), '"'), v.String()...), '"')
 	}
 	addressable := v

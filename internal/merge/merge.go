@@ -59,10 +59,7 @@ func applyFields(t *plan.Type, dst, override reflect.Value) {
 			unset(f, dst)
 		}
 	}
-	for _, f := range t.Declared {
-		if f.Server {
-			continue
-		}
+	for _, f := range t.Written {
 		switch value := f.DeclaredIn(override); {
 		case f.Type.Kind == plan.Struct: // asking whether it is empty would take as long
 			applyFields(f.Type, f.DeclaredIn(dst), value)
@@ -86,12 +83,16 @@ func unset(f *plan.Field, parent reflect.Value) {
 }
 
 func applyEntries(t *plan.Type, dst, override reflect.Value) {
-	if dst.IsNil() {
-		dst.Set(reflect.MakeMapWithSize(t.Go, override.Len()))
-	}
-	if labels, ok := dst.Interface().(map[string]string); ok {
-		maps.Copy(labels, override.Interface().(map[string]string)) // several times as fast as by reflection
+	labels, isPlain := override.Interface().(map[string]string) // several times as fast as by reflection
+	switch {
+	case isPlain && dst.IsNil():
+		dst.Set(reflect.ValueOf(maps.Clone(labels)))
 		return
+	case isPlain:
+		maps.Copy(dst.Interface().(map[string]string), labels)
+		return
+	case dst.IsNil():
+		dst.Set(reflect.MakeMapWithSize(t.Go, override.Len()))
 	}
 	key, value := reflect.New(t.Go.Key()).Elem(), reflect.New(t.Elem.Go).Elem()
 	for entry := override.MapRange(); entry.Next(); {

@@ -34,6 +34,7 @@ type Type struct {
 	Rest     *Field   // the one of Fields that takes the members which have no field, or nil
 	Embedded []*Field // the structs, or pointers to them, that were flattened into it directly
 	Declared []*Field // the Fields that are not promoted, and Embedded
+	Written  []*Field // those of Declared that no server owns
 	Ruled    []*Field // the Fields that have a rule, or hold one at any depth
 	InUnions []*Field // the Fields that have Rivals
 	Bare     *Type    // of an Opaque type with a form of its own: its plan if it had none

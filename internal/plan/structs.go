@@ -29,6 +29,7 @@ func (b builder) addFields(t *Type, as variant) {
 		f.Position, t.Fields = len(t.Fields), append(t.Fields, f)
 	}
 	t.Declared = slices.DeleteFunc(slices.Concat(t.Embedded, t.Fields), func(f *Field) bool { return f.Via != nil })
+	t.Written = slices.DeleteFunc(slices.Clone(t.Declared), func(f *Field) bool { return f.Server })
 }
 
 // hasRest reports a struct whose JSON methods only put a map's entries beside its fields.
