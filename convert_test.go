@@ -46,7 +46,7 @@ func TestWhatAKindConvertsTo(t *testing.T) {
 		"no document of a kind that nodespec models": {nil, nodespec.ConvertOptions{To: nodespec.REST}},
 	} {
 		documents, _, err := c.o.Convert(c.options)
-		got := ""
+		var got string
 		if err != nil {
 			got = err.Error()
 		} else {

@@ -115,7 +115,7 @@ func (k *AKSKubeletConfiguration) validate(f *faults, spec *field.Path) {
 func validateSize(f *faults, size string, at place) {
 	unit := strings.TrimLeft(size, decimalDigits)
 	prefix := strings.TrimSuffix(unit, "i")
-	if size != "" && (unit == size || len(prefix) != 1 || !strings.Contains("KMGTPE", prefix)) {
+	if size != "" && (unit == size || len(prefix) != 1 || !strings.ContainsAny(prefix, "KMGTPE")) {
 		f.add(ruleSize, field.Invalid(at(), size, "must be a whole number with a unit from K to E, or from Ki to Ei, as in 50Mi"))
 	}
 }

@@ -29,7 +29,7 @@ func outputs[T any, M nodespec.Model[T]](t *testing.T, base *T, text string) str
 		if err != nil {
 			t.Fatal(err)
 		}
-		said += fmt.Sprintf("%s", explanation.Value)
+		said += string(explanation.Value)
 	}
 	return said
 }

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/nodespec/nodespec/internal/dialect"
 	"github.com/nodespec/nodespec/internal/document"
@@ -60,7 +61,7 @@ func ParseREST[T any](data []byte) Source {
 	s := ParseJSON(data)
 	if s.Document.Root != nil {
 		plain := spelling.Translate(s.Document.Root)
-		s.Document.Root, s.found, s.spell = plain.Root, append(plain.Faults, plain.Warnings...), plain.Spell
+		s.Document.Root, s.found, s.spell = plain.Root, slices.Concat(plain.Faults, plain.Warnings), plain.Spell
 	}
 	return s
 }

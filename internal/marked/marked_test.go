@@ -81,9 +81,7 @@ func testLaws[T any, M nodespec.Model[T]](t *testing.T, sample string) {
 		var before, after T
 		decode.Into(&before, document.Document{Root: old}, decode.Options{})
 		decode.Into(&after, document.Document{Root: updated}, decode.Options{})
-		for _, c := range M(&after).Diff(&before) {
-			changes = append(changes, c)
-		}
+		changes = append(changes, M(&after).Diff(&before)...)
 		return changes
 	}
 	t.Run(sample, func(t *testing.T) {

@@ -78,7 +78,7 @@ func (r *reader) followUpgrade(changes []Change) {
 		hasClass = true
 		hasAlias := func(term *document.Node) bool { return member(term, "alias") != nil }
 		if c.Before.Exists() && slices.ContainsFunc(items(member(member(c.After.Root, "spec"), "amiSelectorTerms")), hasAlias) {
-			changes[i].unseen = append(c.unseen, r.rest.upgrade.Change)
+			changes[i].unseen = append(changes[i].unseen, r.rest.upgrade.Change)
 		}
 	}
 	if !hasClass && (hasPool || r.rest.karpenter) {
