@@ -26,6 +26,314 @@ spec:
             type: object
           spec:
             properties:
+              aksNodeClass:
+                properties:
+                  apiVersion:
+                    type: string
+                  kind:
+                    type: string
+                  metadata:
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      finalizers:
+                        items:
+                          type: string
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                    type: object
+                  spec:
+                    properties:
+                      artifactStreaming:
+                        properties:
+                          enabled:
+                            type: boolean
+                        type: object
+                      fipsMode:
+                        type: string
+                      gpu:
+                        properties:
+                          mode:
+                            type: string
+                        type: object
+                      imageFamily:
+                        type: string
+                      kubelet:
+                        properties:
+                          allowedUnsafeSysctls:
+                            items:
+                              type: string
+                            type: array
+                          containerLogMaxFiles:
+                            format: int32
+                            type: integer
+                          containerLogMaxSize:
+                            type: string
+                          cpuCFSQuota:
+                            type: boolean
+                          cpuCFSQuotaPeriod:
+                            type: string
+                          cpuManagerPolicy:
+                            type: string
+                          failSwapOn:
+                            type: boolean
+                          imageGCHighThresholdPercent:
+                            format: int32
+                            type: integer
+                          imageGCLowThresholdPercent:
+                            format: int32
+                            type: integer
+                          podPidsLimit:
+                            format: int64
+                            type: integer
+                          topologyManagerPolicy:
+                            type: string
+                        type: object
+                      linuxOSConfig:
+                        properties:
+                          swapFileSize:
+                            type: string
+                          sysctls:
+                            properties:
+                              fsAioMaxNr:
+                                format: int32
+                                type: integer
+                              fsFileMax:
+                                format: int32
+                                type: integer
+                              fsInotifyMaxUserWatches:
+                                format: int32
+                                type: integer
+                              fsNrOpen:
+                                format: int32
+                                type: integer
+                              kernelThreadsMax:
+                                format: int32
+                                type: integer
+                              netCoreNetdevMaxBacklog:
+                                format: int32
+                                type: integer
+                              netCoreOptmemMax:
+                                format: int32
+                                type: integer
+                              netCoreRmemDefault:
+                                format: int32
+                                type: integer
+                              netCoreRmemMax:
+                                format: int32
+                                type: integer
+                              netCoreSomaxconn:
+                                format: int32
+                                type: integer
+                              netCoreWmemDefault:
+                                format: int32
+                                type: integer
+                              netCoreWmemMax:
+                                format: int32
+                                type: integer
+                              netIPv4IPLocalPortRange:
+                                type: string
+                              netIPv4NeighDefaultGcThresh1:
+                                format: int32
+                                type: integer
+                              netIPv4NeighDefaultGcThresh2:
+                                format: int32
+                                type: integer
+                              netIPv4NeighDefaultGcThresh3:
+                                format: int32
+                                type: integer
+                              netIPv4TCPFinTimeout:
+                                format: int32
+                                type: integer
+                              netIPv4TCPKeepaliveIntvl:
+                                format: int32
+                                type: integer
+                              netIPv4TCPKeepaliveProbes:
+                                format: int32
+                                type: integer
+                              netIPv4TCPKeepaliveTime:
+                                format: int32
+                                type: integer
+                              netIPv4TCPMaxSynBacklog:
+                                format: int32
+                                type: integer
+                              netIPv4TCPMaxTwBuckets:
+                                format: int32
+                                type: integer
+                              netIPv4TCPTwReuse:
+                                type: boolean
+                              netNetfilterNfConntrackBuckets:
+                                format: int32
+                                type: integer
+                              netNetfilterNfConntrackMax:
+                                format: int32
+                                type: integer
+                              vmMaxMapCount:
+                                format: int32
+                                type: integer
+                              vmSwappiness:
+                                format: int32
+                                type: integer
+                              vmVfsCachePressure:
+                                format: int32
+                                type: integer
+                            type: object
+                          transparentHugePageDefrag:
+                            type: string
+                          transparentHugePageEnabled:
+                            type: string
+                        type: object
+                      localDNS:
+                        properties:
+                          kubeDNSOverrides:
+                            items:
+                              properties:
+                                cacheDuration:
+                                  type: string
+                                forwardDestination:
+                                  type: string
+                                forwardPolicy:
+                                  type: string
+                                maxConcurrent:
+                                  format: int32
+                                  type: integer
+                                protocol:
+                                  type: string
+                                queryLogging:
+                                  type: string
+                                serveStale:
+                                  type: string
+                                serveStaleDuration:
+                                  type: string
+                                zone:
+                                  type: string
+                              type: object
+                            type: array
+                          mode:
+                            type: string
+                          vnetDNSOverrides:
+                            items:
+                              properties:
+                                cacheDuration:
+                                  type: string
+                                forwardDestination:
+                                  type: string
+                                forwardPolicy:
+                                  type: string
+                                maxConcurrent:
+                                  format: int32
+                                  type: integer
+                                protocol:
+                                  type: string
+                                queryLogging:
+                                  type: string
+                                serveStale:
+                                  type: string
+                                serveStaleDuration:
+                                  type: string
+                                zone:
+                                  type: string
+                              type: object
+                            type: array
+                        type: object
+                      maxPods:
+                        format: int32
+                        type: integer
+                      osDiskSizeGB:
+                        format: int32
+                        type: integer
+                      security:
+                        properties:
+                          encryptionAtHost:
+                            type: boolean
+                          trustedLaunch:
+                            properties:
+                              secureBoot:
+                                type: boolean
+                              vtpm:
+                                type: boolean
+                            type: object
+                        type: object
+                      tags:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      vnetSubnetID:
+                        type: string
+                    type: object
+                  status:
+                    properties:
+                      conditions:
+                        items:
+                          properties:
+                            lastTransitionTime:
+                              format: date-time
+                              type: string
+                            message:
+                              maxLength: 32768
+                              type: string
+                            observedGeneration:
+                              format: int64
+                              minimum: 0
+                              type: integer
+                            reason:
+                              maxLength: 1024
+                              minLength: 1
+                              pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                              type: string
+                            status:
+                              enum:
+                              - "True"
+                              - "False"
+                              - Unknown
+                              type: string
+                            type:
+                              maxLength: 316
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                              type: string
+                          required:
+                          - lastTransitionTime
+                          - message
+                          - reason
+                          - status
+                          - type
+                          type: object
+                        type: array
+                      images:
+                        items:
+                          properties:
+                            id:
+                              type: string
+                            requirements:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                type: object
+                              type: array
+                          type: object
+                        type: array
+                      kubernetesVersion:
+                        type: string
+                      localDNSState:
+                        type: string
+                    type: object
+                type: object
               aksPool:
                 properties:
                   additionalAnnotations:
