@@ -99,7 +99,8 @@ func testSpot[T any, M nodespec.Model[T]](t *testing.T, name, samplePath string)
 					t.Errorf("changes: %v", got)
 				}
 				for _, found := range findings(set) {
-					if !slices.Contains(plain, strings.TrimSpace(found.Path+" "+found.Code)) {
+					sent := sides[0] == "" && slices.Contains(s.SendsZero, strings.TrimPrefix(found.Path, address+": ")) // a create has null for it, unless it is written
+					if !sent && !slices.Contains(plain, strings.TrimSpace(found.Path+" "+found.Code)) {
 						t.Errorf("a finding comes of a filler: %s", found)
 					}
 				}
