@@ -48,6 +48,9 @@ func TestSplit(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are large")
+	}
 	const mebibytes16 = 16 << 20
 	nested := func(opener, closer string, depth int) string {
 		return strings.Repeat(opener, depth) + "1" + strings.Repeat(closer, depth)

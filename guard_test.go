@@ -260,6 +260,7 @@ func TestGuardsOnModelsInAListOrAMap(t *testing.T) {
 
 // Past some dozens of layers, Resolve sets long lists and maps aside. Two layers at a time never get there.
 func TestManyLayersResolveAsTheyDoOneByOne(t *testing.T) {
+	laws.Large(t)
 	guard := nodespec.Guard{Locked: []string{"template.metadata.labels[k1]"}, TightenOnly: []string{"template.spec.taints"}}
 	edits := []string{
 		"spec: {taints: [{key: k%d, effect: NoSchedule}]}", "spec: {startupTaints: [{key: k%d}, {key: k%[1]d, value: b}]}", "spec: {startupTaints: [{key: k%d}]}",

@@ -126,6 +126,7 @@ func answer[V any](value V, err error) string {
 }
 
 func TestHeadroomTimelineCostsChangesNotMinutes(t *testing.T) {
+	laws.Large(t)
 	spec := &ocean.GKELaunchSpec{SchedulingTasks: []ocean.HeadroomTask{headroomTask("* * * * *", 1), headroomTask("0 12 1 1 *", 2)}}
 	// Minute by minute, a century would pass the limit.
 	if spans, err := spec.HeadroomTimeline(newYear, newYear.AddDate(100, 0, 0)); err != nil || len(spans) != 201 {

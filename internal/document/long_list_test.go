@@ -9,6 +9,9 @@ import (
 )
 
 func TestALongListInBatchesIsTheSameTree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are large")
+	}
 	items := func(item string) string { return strings.Repeat(item, 3*batchBytes/len(item)) }
 	const item = "- a: 1\n# a comment\n\n  b: |\n    - text\n  c:\n  - d\n"
 	plain := "apiVersion: v1\nitems:\n" + items(item) + "kind: List\n"

@@ -102,7 +102,7 @@ func hold[T any, M nodespec.Model[T]](t *testing.T, sample string, l law[T]) {
 		}
 	})
 	t.Logf("%d accepted results were tighter, and %d overrides would have loosened without the guard", tightened, stopped)
-	if tightened == 0 || stopped == 0 {
+	if (tightened == 0 || stopped == 0) && !testing.Short() { // few cases need not show both
 		t.Error("the edits must both tighten and loosen, or the law shows nothing")
 	}
 }

@@ -99,6 +99,11 @@ var seed = sync.OnceValue(func() error {
 			return err
 		}
 	}
+	if checks := flag.Lookup("rapid.checks"); testing.Short() && checks.Value.String() == checks.DefValue {
+		if err := checks.Value.Set("40"); err != nil { // of which rapid tries a fifth
+			return err
+		}
+	}
 	return flag.Set("rapid.nofailfile", "true")
 })
 
@@ -162,4 +167,12 @@ func toJSON[V any](t *rapid.T, value V) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// Large skips a test of large inputs under -short.
+func Large(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("its inputs are large")
+	}
 }
