@@ -2,6 +2,7 @@ package karpenter_test
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -198,4 +199,18 @@ func FuzzAKSNodeClass(f *testing.F) {
 			t.Errorf("a tag is refused: %v", errs)
 		}
 	})
+}
+
+func TestAResourceGroupIsWhatItsPatternTakes(t *testing.T) {
+	pattern := regexp.MustCompile(`^(?i)[\w().-]{0,89}[\w()-]$`)
+	names := []string{"", strings.Repeat("a", 90), strings.Repeat("a", 91), strings.Repeat("\u212a", 90)}
+	for r := range rune(0x2200) {
+		names = append(names, "a"+string(r), string(r)+"a")
+	}
+	for _, name := range names {
+		spec := karpenter.AKSNodeClassSpec{VNetSubnetID: "/subscriptions/a/resourceGroups/" + name + "/providers/Microsoft.Network/virtualNetworks/a/subnets/a"}
+		if errs := spec.ValidateAt(nil); (len(errs) == 0) != pattern.MatchString(name) {
+			t.Errorf("%q: got %v", name, errs)
+		}
+	}
 }

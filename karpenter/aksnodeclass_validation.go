@@ -67,7 +67,14 @@ func (s *AKSNodeClassSpec) validateFIPS(f *faults, spec *field.Path) {
 	}
 }
 
-var resourceGroupName = pattern(`^(?i)[\w().-]{0,89}[\w()-]$`)
+// isResourceGroup takes up to 90 letters, digits and _ ( ) . -, with no dot at the end.
+// The CRD's pattern ignores case, and so also takes the two other runes that fold to K and S.
+func isResourceGroup(name string) bool {
+	isStrange := func(r rune) bool {
+		return (r|' ' < 'a' || r|' ' > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("_().-\u212a\u017f", r)
+	}
+	return name != "" && utf8.RuneCountInString(name) <= 90 && !strings.HasSuffix(name, ".") && !strings.ContainsFunc(name, isStrange)
+}
 
 // isSubnetID goes part by part: one pattern for the whole ID would take longer than all other rules together.
 func isSubnetID(id string) bool {
@@ -77,7 +84,7 @@ func isSubnetID(id string) bool {
 	for part := range strings.SplitSeq(id, "/") {
 		switch {
 		case at == len(shape),
-			at == groupAt && !resourceGroupName().MatchString(part),
+			at == groupAt && !isResourceGroup(part),
 			shape[at] == anyName && part == "",
 			shape[at] != anyName && !strings.EqualFold(part, shape[at]):
 			return false
