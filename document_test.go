@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/nodespec/nodespec"
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 // split returns "line apiVersion kind type name JSON" for each document, or its error.
@@ -48,9 +49,7 @@ func TestSplit(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	if testing.Short() {
-		t.Skip("its inputs are large")
-	}
+	laws.Large(t)
 	const mebibytes16 = 16 << 20
 	nested := func(opener, closer string, depth int) string {
 		return strings.Repeat(opener, depth) + "1" + strings.Repeat(closer, depth)

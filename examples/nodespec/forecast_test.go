@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/nodespec/nodespec/internal/testkit/laws"
 )
 
 func askForecast(stdin, args string) outcome {
@@ -137,9 +139,7 @@ func crowd(pools, nodes int) string {
 }
 
 func TestAForecastOfManyNodesIsOneScreen(t *testing.T) {
-	if testing.Short() {
-		t.Skip("its inputs are large")
-	}
+	laws.Large(t)
 	for pools, begins := range map[int]string{1: "p0: ", 3: "p0: ", 50: "50 pools: "} {
 		got := askForecast(crowd(pools, 600), "--cluster -")
 		if lines := strings.Count(got.stdout, "\n"); lines > 30 || !strings.HasPrefix(got.stdout, begins) || strings.Count(got.stdout, "are not foreseen") != 1 ||

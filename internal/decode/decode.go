@@ -152,7 +152,7 @@ func (d *decoder) field(f *plan.Field, n *document.Node, parent reflect.Value) b
 
 // isSlip reports a member that is surely no setting: a directive, or a key and its value run together.
 func isSlip(member *document.Node) bool {
-	return member.Key == "$patch" || isNull(member) && strings.ContainsAny(member.Key, ":=")
+	return member.Key == "$patch" || member.IsNull() && strings.ContainsAny(member.Key, ":=")
 }
 
 // rest decodes the members that have no field into the map that takes them.
@@ -225,7 +225,7 @@ func (d *decoder) items(t *plan.Type, holder *plan.Field, n *document.Node, v re
 		switch {
 		case removes && holder.Keys != nil && item.Member("$patch") != nil:
 			d.deleteItem(holder, item)
-		case isNull(item) && (t.Elem.Kind == plan.Pointer || t.Elem.Go.Kind() == reflect.Interface):
+		case item.IsNull() && (t.Elem.Kind == plan.Pointer || t.Elem.Go.Kind() == reflect.Interface):
 			size++
 		case d.value(t.Elem, holder, item, v.Index(size)) || !removes || faults < len(d.Faults):
 			size++ // a hole keeps its place, so that the paths of later items stay true
@@ -242,16 +242,12 @@ func (d *decoder) items(t *plan.Type, holder *plan.Field, n *document.Node, v re
 	return true
 }
 
-func isNull(n *document.Node) bool {
-	return n.Class == document.Null && !n.Has(document.Unknown|document.Tagged)
-}
-
 // null reports whether a member's value is null. The API server drops those.
 func (d *decoder) null(n *document.Node) bool {
-	if isNull(n) && d.Layer && d.whole == 0 && !d.path.Server() {
+	if n.IsNull() && d.Layer && d.whole == 0 && !d.path.Server() {
 		d.Unset = append(d.Unset, d.path.String())
 	}
-	return isNull(n)
+	return n.IsNull()
 }
 
 // deleteItem decodes the item like any other, since a key that is misspelt or

@@ -54,6 +54,9 @@ func (n *Node) Is(class Class) bool { return n != nil && n.Class == class }
 // Has reports whether the node has any of the marks.
 func (n *Node) Has(marks Marks) bool { return n.Marks&marks != 0 }
 
+// IsNull reports a null that is written, and not one that stands for what some tool works out.
+func (n *Node) IsNull() bool { return n.Is(Null) && !n.Has(Unknown|Tagged) }
+
 // IsScalar reports whether the node is a boolean, a number or a string.
 func (n *Node) IsScalar() bool { return Bool <= n.Class && n.Class <= String }
 

@@ -188,6 +188,14 @@ func Parent(path string) (string, bool) {
 	return path[:max(strings.LastIndexAny(path, opener), 0)], path != ""
 }
 
+// Join puts a dot between the texts of two paths, of which either may be empty.
+func Join(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + "." + inner
+}
+
 // First returns the name of the field that a path's text starts with.
 func First(path string) string {
 	name, _ := cutAny(path, ".[")

@@ -68,7 +68,7 @@ func patched(n *node, patch node) *node {
 	after, before := &node{Class: document.Object}, byKey(n)
 	for _, m := range patch.Items {
 		key := m.SpelledKey()
-		if !isNull(&m) {
+		if !m.IsNull() {
 			after.Items = append(after.Items, named(key, *patched(before[key], m)))
 		}
 		delete(before, key)

@@ -82,7 +82,7 @@ func (o Options) members(t *plan.Type, n *node, sources []source) {
 			if _, seen := byKey[key]; !seen {
 				keys = append(keys, key)
 			}
-			if nulls[key] = isNull(inner.node) && s.keepsNulls && !s.overridden && t.Kind == plan.Struct; !isNull(inner.node) {
+			if nulls[key] = inner.IsNull() && s.keepsNulls && !s.overridden && t.Kind == plan.Struct; !inner.IsNull() {
 				byKey[key] = append(byKey[key], inner)
 			} else {
 				byKey[key] = o.override(byKey[key])

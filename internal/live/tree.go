@@ -50,13 +50,11 @@ func member(t *plan.Type, key string) (*plan.Type, *plan.Field) {
 	return nil, untagged
 }
 
-func isNull(n *node) bool { return n.Is(document.Null) && !n.Has(document.Unknown|document.Tagged) }
-
 // byKey returns the members of an object that are not null. The API server drops those.
 func byKey(n *node) map[string]*node {
 	members := make(map[string]*node, len(n.Members()))
 	for i := range n.Members() {
-		if !isNull(&n.Items[i]) {
+		if !n.Items[i].IsNull() {
 			members[n.Items[i].SpelledKey()] = &n.Items[i]
 		}
 	}

@@ -41,7 +41,7 @@ func eachUnknown(t *plan.Type, n *node, path fieldpath.Path, visit func(fieldpat
 			eachUnknown(t.Elem, item, append(path, fieldpath.Index(i)), visit)
 		case t.Kind == plan.Map:
 			eachUnknown(inner, item, append(path, fieldpath.Key(item.SpelledKey())), visit)
-		case inner == nil && !isNull(item):
+		case inner == nil && !item.IsNull():
 			visit(append(path, fieldpath.Step{Name: item.SpelledKey()}), item)
 		case inner != nil && !f.Server:
 			eachUnknown(inner, item, append(path, fieldpath.Field(f)), visit)

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -161,7 +162,7 @@ func (p *place) descend(path string) *place {
 	for name := range strings.SplitSeq(path, ".") {
 		next := p.child(name)
 		if next == nil {
-			next = &place{name: name, path: join(p.path, name)}
+			next = &place{name: name, path: fieldpath.Join(p.path, name)}
 			p.children = append(p.children, next)
 		}
 		p = next

@@ -33,10 +33,10 @@ func (s speller) within(p *layout, plain, body, rest string) string {
 		}
 	}
 	if known == "" {
-		return join(body, rest)
+		return fieldpath.Join(body, rest)
 	}
 	home := p.homes[known]
-	plain, body, rest = join(plain, known), join(body, home.path), rest[len(known):]
+	plain, body, rest = fieldpath.Join(plain, known), fieldpath.Join(body, home.path), rest[len(known):]
 	if given := s.from[plain]; given != nil {
 		body = given.String()
 	}
@@ -48,14 +48,6 @@ func (s speller) within(p *layout, plain, body, rest string) string {
 		return body + rest[len("[0]"):]
 	}
 	return body + rest
-}
-
-// join puts a dot between two paths, of which either may be empty.
-func join(outer, inner string) string {
-	if outer == "" || inner == "" {
-		return outer + inner
-	}
-	return outer + "." + inner
 }
 
 // text returns "" for the path of a whole body.

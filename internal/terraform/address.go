@@ -45,10 +45,3 @@ func cutBrackets(path string) (brackets, rest string) {
 	}
 	return path, ""
 }
-
-func join(path, name string) string {
-	if path == "" || name == "" {
-		return path + name
-	}
-	return path + "." + name
-}

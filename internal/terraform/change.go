@@ -90,9 +90,9 @@ func (c *Change) spell(model *plan.Type, item, path string) string {
 	case c.IsManifest() && c.resource != kubernetesManifest || path == "" && item == "": // Terraform has no paths into a text
 		return path
 	case model == nil:
-		return join(c.resource.Root, path)
+		return fieldpath.Join(c.resource.Root, path)
 	}
-	return join(c.resource.Root+item, c.resource.Spell(model, path))
+	return fieldpath.Join(c.resource.Root+item, c.resource.Spell(model, path))
 }
 
 // values are the two sides of a resource's change, with their marks.

@@ -3,6 +3,8 @@ package terraform
 import (
 	"slices"
 	"strings"
+
+	"github.com/nodespec/nodespec/internal/fieldpath"
 )
 
 // maxHops bounds the modules that a reference is followed through.
@@ -53,7 +55,7 @@ func (i *instance) enter(call step) *instance {
 	if called == nil {
 		return nil
 	}
-	return &instance{called, i, join(i.address, "module."+call.name+call.key), call.key}
+	return &instance{called, i, fieldpath.Join(i.address, "module."+call.name+call.key), call.key}
 }
 
 // resource returns the configuration of the resource at an address, its module, and its own key. The module is nil if there is none.
@@ -105,7 +107,7 @@ func (i *instance) follow(expression span, ownKey string, hops int) string {
 		}
 		return called.follow(called.index().outputs[target[2].name].get("expression"), "", hops+1)
 	}
-	return join(i.address, target[0].name+"."+target[1].name+target[1].key)
+	return fieldpath.Join(i.address, target[0].name+"."+target[1].name+target[1].key)
 }
 
 // soleReference returns the one thing that an expression refers to, or nil.
@@ -117,16 +119,11 @@ func soleReference(expression span) (target []step, byOwnKey bool) {
 			byOwnKey = true
 		case first == "":
 			first = reference
-		case !within(first, reference): // a reference is followed by its own starts
+		case reference == "" || !fieldpath.Within(first, reference): // a reference is followed by its own starts
 			return nil, false
 		}
 	}
 	return steps(first), byOwnKey
-}
-
-func within(address, start string) bool {
-	rest, ok := strings.CutPrefix(address, start)
-	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // link gives each resource the address of its parent: by the id, or while that

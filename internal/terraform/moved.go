@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -51,7 +52,7 @@ func (t *translator) keepLeftovers(n *document.Node, at place) {
 		for _, attribute := range block.Items[0].Members() {
 			path := block.Key + "[0]." + attribute.Key
 			if !t.isMoved(path) && !slices.Contains(t.Ignored, path) && !isZero(&attribute) {
-				attribute.Key = join(at.path, path)
+				attribute.Key = fieldpath.Join(at.path, path)
 				t.extra = append(t.extra, attribute)
 			}
 		}
@@ -71,7 +72,7 @@ func (t *translator) move(into *document.Node, model *plan.Type, path string, n,
 	for _, name := range parents {
 		model = model.Field(name).Type.Deref()
 	}
-	value, said := t.movedField(model.Field(last), t.Items[path], n, other, place{attribute, join(at.path, attribute), at.inSet})
+	value, said := t.movedField(model.Field(last), t.Items[path], n, other, place{attribute, fieldpath.Join(at.path, attribute), at.inSet})
 	if !said {
 		return
 	}

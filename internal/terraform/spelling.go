@@ -32,7 +32,7 @@ func (r *Resource) spellMoved(t *plan.Type, items *Resource, attribute, rest str
 		return r.spellBelow(t, attribute, rest)
 	}
 	item, rest := cutBrackets(rest)
-	return join(attribute+items.spellItem(t.Elem, item), items.Spell(t.Elem, strings.TrimPrefix(rest, ".")))
+	return fieldpath.Join(attribute+items.spellItem(t.Elem, item), items.Spell(t.Elem, strings.TrimPrefix(rest, ".")))
 }
 
 // spellBelow spells the rest of a path, below a t that is at spelled.
@@ -43,9 +43,9 @@ func (r *Resource) spellBelow(t *plan.Type, spelled, path string) string {
 			name, rest := cutName(strings.TrimPrefix(path, "."))
 			f := t.Field(name)
 			if f == nil {
-				return join(spelled, strings.TrimPrefix(path, "."))
+				return fieldpath.Join(spelled, strings.TrimPrefix(path, "."))
 			}
-			spelled, path, t = join(spelled, r.Name(name)), rest, f.Type
+			spelled, path, t = fieldpath.Join(spelled, r.Name(name)), rest, f.Type
 			if r.isBlock(t) && path != "" {
 				spelled += "[0]"
 			}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/nodespec/nodespec/internal/document"
+	"github.com/nodespec/nodespec/internal/fieldpath"
 	"github.com/nodespec/nodespec/internal/plan"
 )
 
@@ -24,7 +25,7 @@ type place struct {
 }
 
 func (p place) child(name string) place {
-	return place{join(p.attribute, name), join(p.path, name), p.inSet}
+	return place{fieldpath.Join(p.attribute, name), fieldpath.Join(p.path, name), p.inSet}
 }
 
 func (p place) item(position int) place {

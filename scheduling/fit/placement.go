@@ -92,7 +92,7 @@ func (c *Cluster) FitTogether(workloads ...Workload) (Placement, error) {
 			asked[i].Parts = w.Parts
 		}
 	}
-	for id := len(c.running.Pods) - c.running.Pending; id < len(c.running.Pods); id++ {
+	for id := c.running.FirstPending; id < len(c.running.Pods); id++ {
 		if !givingWay.Has(id) {
 			w, a := c.askWaiting(id)
 			asked, answers = append(asked, w), append(answers, a)

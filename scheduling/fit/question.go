@@ -63,11 +63,11 @@ func (c *Cluster) askWaiting(id int) (solver.Workload, Answer) {
 // waitingAs finds the pending pod that a workload is, with the same claims. That pod
 // is made already, so a claim that it lacks does not come with it.
 func (c *Cluster) waitingAs(w *Workload) (id int, found bool) {
-	if w.Kind != "Pod" || w.Pods != 1 || c.running.Pending == 0 {
+	if w.Kind != "Pod" || w.Pods != 1 || c.running.FirstPending == len(c.running.Pods) {
 		return 0, false
 	}
 	for _, id := range c.running.PodsOf(running.Owner{Kind: w.Kind, Namespace: w.namespace(), Name: w.Name}, nil) {
-		if id >= len(c.running.Pods)-c.running.Pending && slices.Equal(c.running.Pods[id].Claims, pods.ClaimNames(w.Name, w.Spec)) {
+		if id >= c.running.FirstPending && slices.Equal(c.running.Pods[id].Claims, pods.ClaimNames(w.Name, w.Spec)) {
 			return id, true
 		}
 	}

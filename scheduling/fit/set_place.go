@@ -112,7 +112,7 @@ func (a *setAsker) ask(c *Cluster, workloads []Workload) (Placement, error) {
 		one, started := c.ask(workloads[i : i+1])
 		asked[i], answers[i] = one[0], started[0]
 	}
-	for id := len(c.running.Pods) - c.running.Pending; id < len(c.running.Pods); id++ {
+	for id := c.running.FirstPending; id < len(c.running.Pods); id++ {
 		one, started := c.askWaiting(id)
 		asked, answers = append(asked, one), append(answers, started)
 	}

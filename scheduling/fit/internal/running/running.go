@@ -16,9 +16,9 @@ import (
 type Index struct {
 	solver.Running
 	Volumes volumes.Store
-	// Pods has the snapshot's pod for each of the residents. Those that wait come last.
-	Pods    []*snapshot.Pod
-	Pending int // how many wait
+	// Pods has the snapshot's pod for each of the residents. Those that wait come last, from FirstPending on.
+	Pods         []*snapshot.Pod
+	FirstPending int
 	// Places has that of each node.
 	Places map[*snapshot.Node]int
 
@@ -39,7 +39,7 @@ func NewIndex(c *snapshot.Cluster) *Index {
 	for _, n := range c.Nodes {
 		count += len(n.Pods)
 	}
-	x.Volumes, x.Namespaces, x.Pending = volumes.NewStore(c.VolumeClaims, c.Volumes, c.StorageClasses), c.Namespaces, len(c.Pending)
+	x.Volumes, x.Namespaces = volumes.NewStore(c.VolumeClaims, c.Volumes, c.StorageClasses), c.Namespaces
 	x.Residents, x.Pods, x.Places = make([]solver.Resident, 0, count), make([]*snapshot.Pod, 0, count), make(map[*snapshot.Node]int, len(c.Nodes))
 	for i, n := range c.Nodes {
 		x.Places[n], x.Nodes = i, append(x.Nodes, solver.Node{
@@ -50,6 +50,7 @@ func NewIndex(c *snapshot.Cluster) *Index {
 			x.add(p, i, volumes.Moved)
 		}
 	}
+	x.FirstPending = len(x.Pods)
 	for _, p := range c.Pending {
 		x.add(p, -1, volumes.Waiting)
 	}
